@@ -1,0 +1,5 @@
+//! The rules of Tallgrass. Nothing here does I/O, reads a clock or owns a source of randomness.
+
+pub mod names;
+pub mod status;
+pub mod types;

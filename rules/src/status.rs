@@ -1,0 +1,41 @@
+//! The statuses that any of the games knows. Each game gives them its own meaning.
+
+use enumset::{EnumSet, EnumSetType};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, IntoStaticStr};
+
+#[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, IntoStaticStr)]
+#[enumset(serialize_repr = "list")]
+#[strum(serialize_all = "title_case")]
+pub enum Status {
+    Burn,
+    DeadlyBurn,
+    Poison,
+    BadPoison,
+    Paralysis,
+    Sleep,
+    Frozen,
+    Confusion,
+    Flinch,
+    Infatuation,
+}
+
+pub type Statuses = EnumSet<Status>;
+
+impl Status {
+    /// The words that finish "Pidgey is …".
+    pub fn adjective(self) -> &'static str {
+        match self {
+            Self::Burn => "burned",
+            Self::DeadlyBurn => "badly burned",
+            Self::Poison => "poisoned",
+            Self::BadPoison => "badly poisoned",
+            Self::Paralysis => "paralyzed",
+            Self::Sleep => "asleep",
+            Self::Frozen => "frozen",
+            Self::Confusion => "confused",
+            Self::Flinch => "flinching",
+            Self::Infatuation => "infatuated",
+        }
+    }
+}

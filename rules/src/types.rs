@@ -1,0 +1,118 @@
+//! The elemental types and how they match up.
+
+use enumset::{EnumSet, EnumSetType, enum_set};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, EnumString, IntoStaticStr};
+
+#[derive(
+    Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, EnumString, IntoStaticStr,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Type {
+    Normal,
+    Fire,
+    Water,
+    Electric,
+    Grass,
+    Ice,
+    Fighting,
+    Poison,
+    Ground,
+    Flying,
+    Psychic,
+    Bug,
+    Rock,
+    Ghost,
+    Dragon,
+    Dark,
+    Steel,
+    Fairy,
+    /// Neutral against everything, as Struggle is.
+    Typeless,
+}
+
+/// A Pokémon's one or two types.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Typing(pub Type, pub Option<Type>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effectiveness {
+    Immune,
+    /// How often the games would double (above 0) or halve (below 0) the damage.
+    Steps(i8),
+}
+
+struct Matchups {
+    strong: EnumSet<Type>,
+    weak: EnumSet<Type>,
+    useless: EnumSet<Type>,
+}
+
+impl Type {
+    pub fn against(self, defender: Typing) -> Effectiveness {
+        let matchups = self.matchups();
+        let mut steps = 0;
+        for kind in defender.iter() {
+            if matchups.useless.contains(kind) {
+                return Effectiveness::Immune;
+            }
+            steps += i8::from(matchups.strong.contains(kind));
+            steps -= i8::from(matchups.weak.contains(kind));
+        }
+        Effectiveness::Steps(steps)
+    }
+
+    #[rustfmt::skip]
+    fn matchups(self) -> Matchups {
+        use Type::*;
+        macro_rules! row {
+            ([$($strong:path)*], [$($weak:path)*], [$($useless:path)*]) => {
+                Matchups {
+                    strong: enum_set!($($strong)|*),
+                    weak: enum_set!($($weak)|*),
+                    useless: enum_set!($($useless)|*),
+                }
+            };
+        }
+        match self {
+            Normal   => row!([], [Rock Steel], [Ghost]),
+            Fire     => row!([Grass Ice Bug Steel], [Fire Water Rock Dragon], []),
+            Water    => row!([Fire Ground Rock], [Water Grass Dragon], []),
+            Electric => row!([Water Flying], [Electric Grass Dragon], [Ground]),
+            Grass    => row!([Water Ground Rock], [Fire Grass Poison Flying Bug Dragon Steel], []),
+            Ice      => row!([Grass Ground Flying Dragon], [Fire Water Ice Steel], []),
+            Fighting => row!([Normal Ice Rock Dark Steel], [Poison Flying Psychic Bug Fairy], [Ghost]),
+            Poison   => row!([Grass Fairy], [Poison Ground Rock Ghost], [Steel]),
+            Ground   => row!([Fire Electric Poison Rock Steel], [Grass Bug], [Flying]),
+            Flying   => row!([Grass Fighting Bug], [Electric Rock Steel], []),
+            Psychic  => row!([Fighting Poison], [Psychic Steel], [Dark]),
+            Bug      => row!([Grass Psychic Dark], [Fire Fighting Poison Flying Ghost Steel Fairy], []),
+            Rock     => row!([Fire Ice Flying Bug], [Fighting Ground Steel], []),
+            Ghost    => row!([Psychic Ghost], [Dark], [Normal]),
+            Dragon   => row!([Dragon], [Steel], [Fairy]),
+            Dark     => row!([Psychic Ghost], [Fighting Dark Fairy], []),
+            Steel    => row!([Ice Rock Fairy], [Fire Water Electric Steel], []),
+            Fairy    => row!([Fighting Dragon Dark], [Fire Poison Steel], []),
+            Typeless => row!([], [], []),
+        }
+    }
+}
+
+impl Typing {
+    pub fn has(self, kind: Type) -> bool {
+        self.0 == kind || self.1 == Some(kind)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Type> {
+        std::iter::once(self.0).chain(self.1)
+    }
+}
+
+impl std::fmt::Display for Typing {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.1 {
+            Some(second) => write!(f, "{}/{second}", self.0),
+            None => write!(f, "{}", self.0),
+        }
+    }
+}
