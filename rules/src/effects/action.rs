@@ -1,0 +1,192 @@
+//! The verbs of the vocabulary.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Category, Fighter, Fraction, Hiding, Lingering, LingeringSet, Measure, Stat, Stats, Terrain,
+    Weather,
+};
+use crate::status::{Status, Statuses};
+use crate::types::Type;
+
+/// One thing that a move does. The variants are grouped by their [`Timing`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Action {
+    /// The move fails. It comes with a condition.
+    Fail,
+    /// One turn is spent first, perhaps out of reach. Its condition says when that turn is needed.
+    Charge(Option<Hiding>),
+    /// The user loses its next turn.
+    Recharge,
+    /// The move is used for three turns, and then the user is confused.
+    Rampage,
+    /// The move is used for this many turns, or until it misses or fails.
+    Repeat(u8),
+    /// It strikes before its target can switch out.
+    Intercept,
+    /// The last move that anybody used is used in its place.
+    CopyLastMove,
+    /// The user faints, whether the move hits or not.
+    SelfDestruct,
+    /// The move has this type in place of its own.
+    UseType(Type),
+    /// The move has its user's first type.
+    UseOwnType,
+
+    /// No accuracy is rolled: Expeditions' High Accuracy.
+    NeverMiss,
+    /// It can hit a target that hides there.
+    Reaches(Hiding),
+    /// It hits from `min` to `max` times. Expeditions' Double Hit is 2 to 2, Successive Hits 2 to 5.
+    Hits {
+        min: u8,
+        max: u8,
+    },
+    HighCritical,
+    AlwaysCritical,
+
+    /// Power is multiplied by this percentage.
+    ScalePower(u16),
+    /// Expeditions' damage pool gains this many dice.
+    AddDice(i8),
+    /// Power is [`Measure::power`], in place of the move's own.
+    PowerFrom(Measure),
+    /// Power is [`magnitude_power`](super::magnitude_power) of a d20.
+    RandomPower,
+    /// Exactly this much damage, whatever the stats. Only immunity matters of the type chart.
+    FixedDamage(Amount),
+    /// Fixed damage: this percentage of the last hit that the user took this round, from a move of
+    /// that category if one is given. It fails if there was none.
+    Counter(Option<Category>, u16),
+    OneHitKnockOut,
+    /// The attacking stat is this one, of the effect's `who`.
+    AttackWith(Stat),
+    /// The target defends with this stat.
+    DefendWith(Stat),
+    /// The target's changes to its defences and evasion do not count.
+    IgnoreStatChanges,
+    /// Expeditions: the target's DEF or SDEF is not subtracted.
+    IgnoreDefense,
+    /// It is super effective against this type, whatever the chart says.
+    StrongAgainst(Type),
+    /// The target is left with at least 1 HP.
+    Spare,
+
+    Inflict(Status),
+    /// One of these, picked by a roll.
+    InflictOneOf(Statuses),
+    Cure(Statuses),
+    /// Each of these stats rises or falls by this many stages or points.
+    ChangeStats(Stats, i8),
+    /// Every stat change is undone.
+    ResetStats,
+    /// Every lowered stat is restored.
+    ResetDrops,
+    /// The user's stat changes become the target's.
+    CopyStats,
+    /// Expeditions' Heal is 3 HP and its Full Heal 5.
+    Heal(Amount),
+    /// HP is lost outright: a cost, not a hit.
+    Hurt(Amount),
+    /// The user regains this share of the damage dealt.
+    Drain(Fraction),
+    /// The user loses this share of the damage dealt. Expeditions rolls for it instead.
+    Recoil(Fraction),
+    Faint,
+    /// Starts it on `who`, on the side of `who` or on the field, as its scope says.
+    /// Expeditions' Trap is [`Lingering::Trapped`].
+    Start(Lingering),
+    /// Ends these on `who`, on the side of `who` and on the field.
+    End(LingeringSet),
+    /// Expeditions: until the round ends, hits do this much less and foes' Support moves fail.
+    Shield(u8),
+    SetWeather(Weather),
+    /// `None` clears the terrain.
+    SetTerrain(Option<Terrain>),
+    /// This is its only type until it leaves the battle.
+    BecomeType(Type),
+    /// It is without this type until it leaves the battle.
+    LoseType(Type),
+    /// The user leaves for a team-mate of its trainer's choice, trapped or not: Expeditions' Switch.
+    SwitchOut,
+    /// As `SwitchOut`, handing over stat changes and [`Lingering::PASSED_ON`].
+    BatonPass,
+    /// The target leaves for a team-mate picked by a roll, trapped or not.
+    ForceSwitch,
+    /// Something happens to a held item. In a game without held items, nothing does.
+    Item(ItemFate),
+}
+
+/// When in a move's use an engine looks at an action.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Timing {
+    /// It decides whether, when and as what the move is used.
+    Use,
+    /// It changes how the move hits.
+    Aim,
+    /// It changes the damage.
+    Damage,
+    /// It happens once the move has succeeded, after any damage. Only these have a chance.
+    Outcome,
+}
+
+impl Action {
+    pub fn timing(self) -> Timing {
+        use Action::*;
+        match self {
+            Fail | Charge(_) | Recharge | Rampage | Repeat(_) | Intercept | CopyLastMove
+            | SelfDestruct | UseType(_) | UseOwnType => Timing::Use,
+            NeverMiss | Reaches(_) | Hits { .. } | HighCritical | AlwaysCritical => Timing::Aim,
+            ScalePower(_) | AddDice(_) | PowerFrom(_) | RandomPower | FixedDamage(_)
+            | Counter(..) | OneHitKnockOut | AttackWith(_) | DefendWith(_) | IgnoreStatChanges
+            | IgnoreDefense | StrongAgainst(_) | Spare => Timing::Damage,
+            Inflict(_) | InflictOneOf(_) | Cure(_) | ChangeStats(..) | ResetStats | ResetDrops
+            | CopyStats | Heal(_) | Hurt(_) | Drain(_) | Recoil(_) | Faint | Start(_) | End(_)
+            | Shield(_) | SetWeather(_) | SetTerrain(_) | BecomeType(_) | LoseType(_)
+            | SwitchOut | BatonPass | ForceSwitch | Item(_) => Timing::Outcome,
+        }
+    }
+}
+
+/// A number of hit points.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Amount {
+    /// In the dex, the video games' points; on an Expeditions sheet, that game's.
+    Hp(u16),
+    /// A share of the maximum HP of the Pokémon that it falls on.
+    OfMaxHp(Fraction),
+    /// A share of the HP that it has left.
+    OfCurrentHp(Fraction),
+    /// The user's level.
+    Level,
+    /// Whatever it has more than the user.
+    DownToUser,
+}
+
+impl Amount {
+    pub fn points(self, user: &Fighter, recipient: &Fighter) -> u32 {
+        match self {
+            Self::Hp(points) => points.into(),
+            Self::OfMaxHp(share) => share.of(recipient.max_hp),
+            Self::OfCurrentHp(share) => share.of(recipient.hp),
+            Self::Level => user.level.into(),
+            Self::DownToUser => recipient.hp.saturating_sub(user.hp),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ItemFate {
+    /// The target loses its item for the battle.
+    KnockOff,
+    /// The user takes the target's item, if it holds none itself.
+    Steal,
+    /// The user eats the target's berry, and gets its effect.
+    EatBerry,
+    /// The target's berry is destroyed.
+    BurnBerry,
+    /// The two trade items.
+    Swap,
+    /// The user gets back the item that it last used up.
+    Restore,
+}

@@ -1,0 +1,126 @@
+//! What a move does beyond its figures, as data that all the games share.
+//!
+//! An [`Effect`] is an [`Action`], with whom it falls on, its chance and its [`Condition`]. A move
+//! is a short list of them, in the order in which they happen. Each game gives the actions its own
+//! meaning and says which it can run; a move is automated there only if it can run them all.
+//!
+//! What is the same in every game is here, so that no engine repeats it: conditions and variable
+//! powers are worked out from a [`Scene`], and [`Lingerings`] tracks what outlasts a move.
+
+mod action;
+mod lingering;
+mod scene;
+mod terms;
+mod tracker;
+
+use serde::{Deserialize, Serialize};
+
+pub use action::{Action, Amount, ItemFate, Timing};
+pub use lingering::{Lingering, LingeringSet, Scope};
+pub use scene::{Condition, Fighter, Measure, Scene, magnitude_power};
+pub use terms::{
+    Category, Flag, Flags, Fraction, Hiding, Stat, Stats, Target, Terrain, Weather, Weathers,
+};
+pub use tracker::Lingerings;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Effect {
+    #[serde(rename = "do")]
+    pub action: Action,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub who: Who,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chance: Chance,
+    /// The effect counts only while this holds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub when: Option<Condition>,
+    /// The effect does not count while this holds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unless: Option<Condition>,
+}
+
+/// Whom an effect falls on. Actions that shape the move itself, such as [`Action::Hits`], ignore it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Who {
+    /// Each Pokémon that the move reached.
+    #[default]
+    Target,
+    /// The user, once however many targets there are.
+    User,
+    /// The user's whole team, benched or not.
+    Party,
+    /// Every Pokémon in battle.
+    Everyone,
+    /// Later on, each Pokémon whose contact move is stopped by the protection that this move gave.
+    Attacker,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Chance {
+    #[default]
+    Certain,
+    /// The video games' chance, below 100.
+    Percent(u8),
+    /// Expeditions' chance dice, of which one must succeed.
+    Dice(u8),
+}
+
+impl Effect {
+    /// A certain effect on the target.
+    pub const fn new(action: Action) -> Self {
+        Self {
+            action,
+            who: Who::Target,
+            chance: Chance::Certain,
+            when: None,
+            unless: None,
+        }
+    }
+
+    pub const fn on(self, who: Who) -> Self {
+        Self { who, ..self }
+    }
+
+    pub const fn with_chance(self, chance: Chance) -> Self {
+        Self { chance, ..self }
+    }
+
+    pub const fn when(self, condition: Condition) -> Self {
+        Self {
+            when: Some(condition),
+            ..self
+        }
+    }
+
+    pub const fn unless(self, condition: Condition) -> Self {
+        Self {
+            unless: Some(condition),
+            ..self
+        }
+    }
+
+    pub fn is_conditional(&self) -> bool {
+        self.when.is_some() || self.unless.is_some()
+    }
+
+    /// Whether the conditions are met. Few effects have any, so the scene is built on demand.
+    pub fn applies(&self, scene: impl FnOnce() -> Scene) -> bool {
+        if !self.is_conditional() {
+            return true;
+        }
+        let scene = scene();
+        self.when.is_none_or(|condition| condition.holds(&scene))
+            && !self.unless.is_some_and(|condition| condition.holds(&scene))
+    }
+}
+
+impl From<Action> for Effect {
+    fn from(action: Action) -> Self {
+        Self::new(action)
+    }
+}
+
+/// For `skip_serializing_if`, which keeps stored JSON small.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,208 @@
+//! The nouns that moves and their effects are described with.
+
+use enumset::{EnumSet, EnumSetType, enum_set};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, EnumString, IntoStaticStr};
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumIter, EnumString,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Category {
+    Physical,
+    Special,
+    /// A move with no damage of its own, which the video games call a status move.
+    #[strum(to_string = "Support", serialize = "Status")]
+    Support,
+}
+
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumIter,
+)]
+#[strum(serialize_all = "title_case")]
+pub enum Target {
+    #[default]
+    #[strum(to_string = "One Foe")]
+    Foe,
+    RandomFoe,
+    AllFoes,
+    /// Every Pokémon in battle but the user, allies included.
+    AllOthers,
+    /// One other Pokémon, friend or foe.
+    #[strum(to_string = "Any One")]
+    Any,
+    User,
+    #[strum(to_string = "One Ally")]
+    Ally,
+    #[strum(to_string = "User or Ally")]
+    UserOrAlly,
+    #[strum(to_string = "User and Allies")]
+    UserAndAllies,
+    /// The user's side as a whole, as for a screen.
+    #[strum(to_string = "Own Side")]
+    UserSide,
+    /// The other side as a whole, as for a hazard. No Pokémon is aimed at.
+    FoeSide,
+    #[strum(to_string = "Battlefield")]
+    Field,
+}
+
+impl Target {
+    /// Whether the move is aimed at foes themselves, who may then avoid or block it.
+    pub fn aims_at_foes(self) -> bool {
+        self.is_spread() || matches!(self, Self::Foe | Self::RandomFoe | Self::Any)
+    }
+
+    pub fn is_spread(self) -> bool {
+        matches!(self, Self::AllFoes | Self::AllOthers)
+    }
+}
+
+/// What a move can raise or lower. Expeditions reads Attack as Strength, Special Attack as Special,
+/// Speed as Dexterity and the two defences as DEF and SDEF.
+#[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, IntoStaticStr)]
+#[enumset(serialize_repr = "list")]
+#[strum(serialize_all = "title_case")]
+pub enum Stat {
+    Attack,
+    Defense,
+    SpecialAttack,
+    SpecialDefense,
+    Speed,
+    Accuracy,
+    Evasion,
+    /// Only on Expeditions' sheets.
+    Vitality,
+    /// Only on Expeditions' sheets.
+    Insight,
+}
+
+pub type Stats = EnumSet<Stat>;
+
+impl Stat {
+    /// The length of an array indexed by `stat as usize`.
+    pub const COUNT: usize = Stats::variant_count() as usize;
+}
+
+#[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, IntoStaticStr)]
+#[enumset(serialize_repr = "list")]
+#[strum(serialize_all = "title_case")]
+pub enum Weather {
+    Sun,
+    Rain,
+    Sandstorm,
+    Hail,
+    /// Hail's successor in the newest games. It hurts nobody, and raises Ice types' Defense.
+    Snow,
+    HarshSun,
+    HeavyRain,
+    StrongWinds,
+}
+
+pub type Weathers = EnumSet<Weather>;
+
+impl Weather {
+    pub const SUNNY: Weathers = enum_set!(Weather::Sun | Weather::HarshSun);
+    pub const RAINY: Weathers = enum_set!(Weather::Rain | Weather::HeavyRain);
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumIter,
+    IntoStaticStr,
+)]
+pub enum Terrain {
+    Electric,
+    Grassy,
+    Misty,
+    Psychic,
+}
+
+/// Where a Pokémon is out of reach while it charges a move.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumIter,
+    IntoStaticStr,
+)]
+pub enum Hiding {
+    #[strum(to_string = "in the air")]
+    Air,
+    #[strum(to_string = "underground")]
+    Underground,
+    #[strum(to_string = "underwater")]
+    Underwater,
+    #[strum(to_string = "in the shadows")]
+    Shadows,
+}
+
+/// A trait of a move that other rules look for.
+#[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter)]
+#[enumset(serialize_repr = "list")]
+#[strum(serialize_all = "title_case")]
+pub enum Flag {
+    Contact,
+    Sound,
+    /// Grass types are immune to it in the video games.
+    Powder,
+    Punch,
+    Bite,
+    Bullet,
+    /// A frozen Pokémon can use it, and thaws.
+    Defrost,
+    /// It thaws a frozen target.
+    ThawsTarget,
+    /// Protection stops it.
+    Protectable,
+    /// It cannot be used under [`Gravity`](super::Lingering::Gravity).
+    Airborne,
+    /// It is sure to hit a [`Minimized`](super::Lingering::Minimized) target, for double power.
+    Flattens,
+    /// A Support move that the type chart can stop, as a Ground type stops Thunder Wave.
+    TypeChecked,
+    IgnoresAbility,
+    /// A move that copies moves cannot copy it.
+    Uncopyable,
+    /// These three mark the moves that [`Condition::Follows`](super::Condition::Follows) looks for.
+    Chorus,
+    FusionFlare,
+    FusionBolt,
+}
+
+pub type Flags = EnumSet<Flag>;
+
+/// A numerator and a denominator.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fraction(pub u8, pub u8);
+
+impl Fraction {
+    pub const ALL: Self = Self(1, 1);
+    pub const HALF: Self = Self(1, 2);
+
+    /// This share of `whole`, rounded down, but at least 1 of anything above 0.
+    pub fn of(self, whole: u32) -> u32 {
+        let share = u64::from(whole) * u64::from(self.0) / u64::from(self.1.max(1));
+        u32::try_from(share).unwrap_or(u32::MAX).max(whole.min(1))
+    }
+}
+
+impl std::fmt::Display for Fraction {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", self.0, self.1)
+    }
+}
