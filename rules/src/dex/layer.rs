@@ -1,0 +1,50 @@
+//! One source of species and moves: the built-in tables, an import or a campaign's homebrew.
+
+use serde::{Deserialize, Serialize};
+
+use super::table::{Named, Table};
+use super::{MoveData, Species};
+use crate::names;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    pub(super) species: Table<Species>,
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    pub(super) moves: Table<MoveData>,
+}
+
+impl Layer {
+    /// Adds all of `other`, which wins where both have a name.
+    pub fn merge(&mut self, other: Self) {
+        self.species.merge(other.species);
+        self.moves.merge(other.moves);
+    }
+
+    /// Removes whatever has that name, and says whether anything did.
+    pub fn remove(&mut self, name: &str) -> bool {
+        let key = names::key(name);
+        self.species.remove(&key) | self.moves.remove(&key)
+    }
+
+    /// The names of its species, then of its moves.
+    pub fn names(&self) -> Vec<&str> {
+        let species = self.species.rows().iter().map(Named::name);
+        species
+            .chain(self.moves.rows().iter().map(Named::name))
+            .collect()
+    }
+}
+
+impl Named for Species {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Named for MoveData {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}

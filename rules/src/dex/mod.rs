@@ -1,0 +1,153 @@
+//! Every species and move that the games can look up.
+//!
+//! A [`Dex`] is the built-in tables under any number of [`Layer`]s, such as an operator's import and
+//! a campaign's homebrew. It holds the video games' figures; each game converts them itself.
+
+mod builtin;
+mod forms;
+mod items;
+mod layer;
+mod moves;
+mod species;
+mod table;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+pub use items::{MegaStone, ZCrystal, ZMove};
+pub use layer::Layer;
+pub use moves::MoveData;
+pub use species::{BaseStats, Species};
+use table::{Named, Table};
+
+use crate::names::{self, NotFound};
+
+/// Coverage counts the moves that are learned by this level.
+const LAST_EARLY_LEVEL: u8 = 39;
+
+#[derive(Debug, Clone, Default)]
+pub struct Dex {
+    /// Over the built-in tables, lowest first.
+    layers: Vec<Arc<Layer>>,
+}
+
+impl Dex {
+    pub fn builtin() -> Self {
+        Self::default()
+    }
+
+    /// This dex under one more layer, whose entries win over those of the same name.
+    pub fn with(&self, layer: Arc<Layer>) -> Self {
+        let mut dex = self.clone();
+        dex.layers.push(layer);
+        dex
+    }
+
+    /// Finds a species or form by its name as people type it, or by a start that only it has.
+    pub fn species(&self, name: &str) -> Result<&Species, NotFound> {
+        match self.species_named(name) {
+            Some(species) => Ok(species),
+            None => names::find("species", name, self.all_species(), |species| &species.name),
+        }
+    }
+
+    /// As [`species`](Self::species), but only by a whole name, and quick when there is none.
+    pub fn species_named(&self, name: &str) -> Option<&Species> {
+        let get = |key: &str| self.get(key, |layer| &layer.species);
+        get(&names::key(name)).or_else(|| forms::keys(name).iter().find_map(|key| get(key)))
+    }
+
+    pub fn find_move(&self, name: &str) -> Result<&MoveData, NotFound> {
+        match self.move_named(name) {
+            Some(data) => Ok(data),
+            None => names::find("move", name, self.all_moves(), |data| &data.name),
+        }
+    }
+
+    /// As [`find_move`](Self::find_move), but only by a whole name, and quick when there is none.
+    pub fn move_named(&self, name: &str) -> Option<&MoveData> {
+        self.get(&names::key(name), |layer| &layer.moves)
+    }
+
+    /// The built-in ones by national number, then each layer's.
+    pub fn all_species(&self) -> impl Iterator<Item = &Species> {
+        self.all(|layer| &layer.species)
+    }
+
+    pub fn all_moves(&self) -> impl Iterator<Item = &MoveData> {
+        self.all(|layer| &layer.moves)
+    }
+
+    /// The moves that a species has learned by `level`, earliest first.
+    pub fn learned_by<'a>(
+        &'a self,
+        species: &'a Species,
+        level: u8,
+    ) -> impl DoubleEndedIterator<Item = &'a MoveData> {
+        species
+            .moves_by(level)
+            .filter_map(|name| self.move_named(name))
+    }
+
+    /// Each move that is learned below level 40, with the number of species that learn it then,
+    /// most first. A species and its forms count as one.
+    pub fn early_moves(&self) -> Vec<(&MoveData, u32)> {
+        let mut learners = BTreeSet::new();
+        for species in self.all_species() {
+            let family = species.form_of.as_ref().unwrap_or(&species.name);
+            learners.extend(
+                species
+                    .moves_by(LAST_EARLY_LEVEL)
+                    .map(|name| (name, family)),
+            );
+        }
+        (learners.iter().map(|(name, _)| name).dedup_with_count())
+            .filter_map(|(count, name)| Some((self.move_named(name)?, count.try_into().ok()?)))
+            .sorted_by_key(|&(_, count)| std::cmp::Reverse(count))
+            .collect()
+    }
+
+    pub fn z_crystals(&self) -> &'static [ZCrystal] {
+        &builtin::Z_CRYSTALS
+    }
+
+    pub fn mega_stones(&self) -> &'static [MegaStone] {
+        &builtin::MEGA_STONES
+    }
+
+    pub fn ability_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        builtin::ABILITIES.lines()
+    }
+
+    /// The items that a Pokémon can hold.
+    pub fn item_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        builtin::ITEMS.lines()
+    }
+
+    /// Lowest first.
+    fn layers(&self) -> impl DoubleEndedIterator<Item = &Layer> {
+        std::iter::once(&*builtin::LAYER).chain(self.layers.iter().map(Arc::as_ref))
+    }
+
+    fn get<T: Named>(&self, key: &str, table: fn(&Layer) -> &Table<T>) -> Option<&T> {
+        self.layers().rev().find_map(|layer| table(layer).get(key))
+    }
+
+    fn all<'a, T: Named + 'a>(
+        &'a self,
+        table: fn(&Layer) -> &Table<T>,
+    ) -> impl Iterator<Item = &'a T> {
+        self.layers().enumerate().flat_map(move |(depth, layer)| {
+            let above = self.layers.get(depth..).unwrap_or_default();
+            table(layer).rows().iter().filter(move |row| {
+                let mut filled = above
+                    .iter()
+                    .map(|layer| table(layer))
+                    .filter(|t| !t.is_empty());
+                filled.all(|table| table.get(&names::key(row.name())).is_none())
+            })
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! A move, with the video games' figures.
+
+use serde::{Deserialize, Serialize};
+
+use crate::effects::{Category, Effect, Flags, Target, is_default};
+use crate::types::Type;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MoveData {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: Type,
+    pub category: Category,
+    /// 0 for a Support move, and for one whose effects decide its power or damage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub power: u16,
+    /// A percentage. `None` when it cannot miss.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub accuracy: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub priority: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Target,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flags: Flags,
+    /// When the move is aimed at the user, its side or the field, none is for `Who::Target`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<Effect>,
+    /// The power of the Z-Move that a damaging move becomes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub z_power: u16,
+    /// What a Support move also does, first, as a Z-Move.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub z_effects: Vec<Effect>,
+    /// It does something that `effects` leaves out, so it needs a ruling in every game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unbuilt: bool,
+}
+
+impl MoveData {
+    pub fn is_damaging(&self) -> bool {
+        self.category != Category::Support
+    }
+
+    /// Whether nothing is left for a ruling in a game that can run the effects that `can_run` accepts.
+    pub fn is_automated(&self, can_run: impl FnMut(&Effect) -> bool) -> bool {
+        !self.unbuilt && self.effects.iter().all(can_run)
+    }
+}

@@ -1,0 +1,98 @@
+//! A species or form, with the video games' figures.
+
+use serde::{Deserialize, Serialize};
+
+use crate::effects::is_default;
+use crate::types::Typing;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Species {
+    /// A form is named as in Pokémon Showdown: `Vulpix-Alola`, `Charizard-Mega-X`.
+    pub name: String,
+    /// The national number, which a form shares with its species. 0 when it has none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub number: u16,
+    /// The species that this is a form of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub form_of: Option<String>,
+    pub typing: Typing,
+    pub stats: BaseStats,
+    /// In tenths of a kilogram.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weight: u16,
+    /// The usual one first, the hidden one last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Vec<String>,
+    /// How many in eight are female. `None` for a genderless species.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub female_eighths: Option<u8>,
+    /// 1 for a species that has not evolved.
+    pub stage: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub evolves_from: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub evolves_to: Vec<String>,
+    /// How many more times it can evolve.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub evolutions_ahead: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub legendary: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mythical: bool,
+    /// A form that nobody keeps between battles, such as a Mega.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub battle_only: bool,
+    /// Levels and the names of moves, lowest level first. Level 0 is on evolving.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub learnset: Vec<(u8, String)>,
+}
+
+impl Species {
+    /// The names of the moves that it has learned by `level`, earliest first.
+    pub fn moves_by(&self, level: u8) -> impl DoubleEndedIterator<Item = &str> {
+        let learned = self.learnset.iter().filter(move |(at, _)| *at <= level);
+        learned.map(|(_, name)| name.as_str())
+    }
+
+    pub fn is_legendary_or_mythical(&self) -> bool {
+        self.legendary || self.mythical
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[u8; 6]", into = "[u8; 6]")]
+pub struct BaseStats {
+    pub hp: u8,
+    pub attack: u8,
+    pub defense: u8,
+    pub special_attack: u8,
+    pub special_defense: u8,
+    pub speed: u8,
+}
+
+impl From<[u8; 6]> for BaseStats {
+    fn from([hp, attack, defense, special_attack, special_defense, speed]: [u8; 6]) -> Self {
+        Self {
+            hp,
+            attack,
+            defense,
+            special_attack,
+            special_defense,
+            speed,
+        }
+    }
+}
+
+/// In the video games' order: HP, Attack, Defense, Sp. Atk, Sp. Def, Speed.
+impl From<BaseStats> for [u8; 6] {
+    fn from(stats: BaseStats) -> Self {
+        [
+            stats.hp,
+            stats.attack,
+            stats.defense,
+            stats.special_attack,
+            stats.special_defense,
+            stats.speed,
+        ]
+    }
+}

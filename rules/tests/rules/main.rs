@@ -1,0 +1,7 @@
+//! The rules crate's integration tests, in one binary so that they link once.
+#![allow(
+    clippy::unwrap_used,
+    reason = "a test's helpers may panic as the test may"
+)]
+
+mod dex;
