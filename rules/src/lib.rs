@@ -2,6 +2,7 @@
 
 pub mod dex;
 pub mod effects;
+pub mod expeditions;
 pub mod names;
 pub mod status;
 pub mod types;

@@ -9,6 +9,7 @@ use super::{Layer, MegaStone, ZCrystal};
 pub static LAYER: LazyLock<Layer> = LazyLock::new(|| Layer {
     species: records(include_str!("../../data/species.jsonl")),
     moves: records(include_str!("../../data/moves.jsonl")),
+    ..Layer::default()
 });
 pub static Z_CRYSTALS: LazyLock<Vec<ZCrystal>> =
     LazyLock::new(|| records(include_str!("../../data/z-crystals.jsonl")));

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::table::{Named, Table};
 use super::{MoveData, Species};
+use crate::expeditions::sheet::{Move, Profile};
 use crate::names;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +14,11 @@ pub struct Layer {
     pub(super) species: Table<Species>,
     #[serde(skip_serializing_if = "Table::is_empty")]
     pub(super) moves: Table<MoveData>,
+    /// Figures for Expeditions alone, which take the place of its conversion.
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    pub(super) expeditions_species: Table<Profile>,
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    pub(super) expeditions_moves: Table<Move>,
 }
 
 impl Layer {
@@ -20,12 +26,17 @@ impl Layer {
     pub fn merge(&mut self, other: Self) {
         self.species.merge(other.species);
         self.moves.merge(other.moves);
+        self.expeditions_species.merge(other.expeditions_species);
+        self.expeditions_moves.merge(other.expeditions_moves);
     }
 
     /// Removes whatever has that name, and says whether anything did.
     pub fn remove(&mut self, name: &str) -> bool {
         let key = names::key(name);
-        self.species.remove(&key) | self.moves.remove(&key)
+        self.species.remove(&key)
+            | self.moves.remove(&key)
+            | self.expeditions_species.remove(&key)
+            | self.expeditions_moves.remove(&key)
     }
 
     /// The names of its species, then of its moves.
@@ -44,6 +55,18 @@ impl Named for Species {
 }
 
 impl Named for MoveData {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Named for Profile {
+    fn name(&self) -> &str {
+        &self.species
+    }
+}
+
+impl Named for Move {
     fn name(&self) -> &str {
         &self.name
     }

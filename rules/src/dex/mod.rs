@@ -22,6 +22,7 @@ pub use moves::MoveData;
 pub use species::{BaseStats, Species};
 use table::{Named, Table};
 
+use crate::expeditions::sheet::{Move, Profile};
 use crate::names::{self, NotFound};
 
 /// Coverage counts the moves that are learned by this level.
@@ -124,6 +125,36 @@ impl Dex {
     /// The items that a Pokémon can hold.
     pub fn item_names(&self) -> impl Iterator<Item = &'static str> + use<> {
         builtin::ITEMS.lines()
+    }
+
+    pub(crate) fn imported_profile(&self, species: &Species) -> Option<&Profile> {
+        self.imported(
+            &species.name,
+            |layer| &layer.expeditions_species,
+            |layer| &layer.species,
+        )
+    }
+
+    pub(crate) fn imported_move(&self, data: &MoveData) -> Option<&Move> {
+        self.imported(
+            &data.name,
+            |layer| &layer.expeditions_moves,
+            |layer| &layer.moves,
+        )
+    }
+
+    /// An entry of `figures`, unless a later layer has redefined what it stands for.
+    fn imported<T: Named, U: Named>(
+        &self,
+        name: &str,
+        figures: fn(&Layer) -> &Table<T>,
+        originals: fn(&Layer) -> &Table<U>,
+    ) -> Option<&T> {
+        let key = names::key(name);
+        let knows = |layer: &&Layer| {
+            figures(layer).get(&key).is_some() || originals(layer).get(&key).is_some()
+        };
+        figures(self.layers().rev().find(knows)?).get(&key)
     }
 
     /// Lowest first.

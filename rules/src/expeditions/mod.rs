@@ -1,0 +1,3 @@
+//! Pokémon Expeditions: pools of d6, played in public, one step of a round at a time.
+
+pub mod sheet;

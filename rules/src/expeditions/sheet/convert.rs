@@ -1,0 +1,255 @@
+//! Turns a move of the video games into a block of d6 pools.
+//!
+//! This game has no weather, terrain or held items, so a condition on one of those is settled here,
+//! once, and never reaches a sheet.
+
+use enumset::enum_set;
+
+use super::{Move, Pool, Rating};
+use crate::dex::{Dex, MoveData};
+use crate::effects::{
+    Action, Amount, Category, Chance, Condition, Effect, Flag, Fraction, Lingering, Stat, Target,
+    Timing, Who,
+};
+use crate::status::{Status, Statuses};
+use crate::types::Type;
+
+pub(super) const HEAL: Amount = Amount::Hp(3);
+pub(super) const FULL_HEAL: Amount = Amount::Hp(5);
+pub(super) const RECOIL: Action = Action::Recoil(Fraction::HALF);
+pub(super) const PROTECT: Action = Action::Shield(3);
+/// The eight statuses of the rulebook.
+#[rustfmt::skip]
+pub(super) const STATUSES: Statuses = enum_set!(
+    Status::Burn | Status::DeadlyBurn | Status::Poison | Status::Paralysis
+        | Status::Sleep | Status::Frozen | Status::Confusion | Status::Flinch
+);
+
+const MAX_CHANCE_DICE: u8 = 5;
+const MAX_STAT_CHANGE: i8 = 3;
+const UNBUILT: &str = "It does more in the video games than is written here.";
+const NO_SUCH_THING: &str = "It depends on weather, terrain or held items, which this game lacks.";
+
+impl Move {
+    /// The block for a move of the dex: an import's if there is one, else the conversion.
+    pub fn of(dex: &Dex, data: &MoveData) -> Self {
+        let imported = dex.imported_move(data).cloned();
+        imported.unwrap_or_else(|| Self::convert(data))
+    }
+
+    pub(crate) fn convert(data: &MoveData) -> Self {
+        let sure =
+            (data.is_damaging() && data.accuracy.is_none()).then_some(Action::NeverMiss.into());
+        let converted = data
+            .effects
+            .iter()
+            .filter_map(|&effect| convert_effect(effect));
+        let mut block = Self {
+            name: data.name.clone(),
+            kind: data.kind,
+            sort: data.category,
+            to_hit: to_hit(data),
+            damage: damage(data),
+            accuracy: data.accuracy.map_or(0, accuracy),
+            priority: data.priority,
+            target: data.target,
+            flags: data.flags,
+            effects: sure.into_iter().chain(converted).collect(),
+            ruling: data.unbuilt.then(|| UNBUILT.to_owned()),
+        };
+        block.settle_effects();
+        let always_fails = block.effects.contains(&Action::Fail.into());
+        let left_idle = !data.is_damaging() && block.effects.is_empty() && !data.effects.is_empty();
+        if always_fails || left_idle {
+            block.effects.retain(|effect| effect.action != Action::Fail);
+            block.ruling = Some(NO_SUCH_THING.to_owned());
+        }
+        block.follow_rulebook();
+        block
+    }
+
+    /// Gives each effect the one `who` that fits it, so that equal moves compare equal.
+    pub(crate) fn settle_effects(&mut self) {
+        use Action::*;
+        let aims_at_nobody = matches!(self.target, Target::User | Target::UserSide | Target::Field);
+        for effect in &mut self.effects {
+            effect.who = match (effect.action, effect.who) {
+                (AttackWith(_), who) => who,
+                (action, _) if action.timing() != Timing::Outcome => Who::Target,
+                (
+                    Drain(_) | Recoil(_) | SwitchOut | BatonPass | SetWeather(_) | SetTerrain(_),
+                    _,
+                ) => Who::User,
+                (_, Who::Target) if aims_at_nobody => Who::User,
+                (_, who) => who,
+            };
+        }
+    }
+
+    /// Where the rulebook prints a move otherwise than the table would give it.
+    fn follow_rulebook(&mut self) {
+        match self.name.as_str() {
+            "Growl" => {
+                self.target = Target::Foe;
+                self.to_hit = Pool::of(Rating::Tough | Rating::Cute, Rating::Perform);
+            }
+            "Facade" => {
+                let ailing = Condition::HasStatus(Who::User, STATUSES);
+                self.effects = vec![Effect::new(Action::AddDice(3)).when(ailing)];
+            }
+            "Struggle" => {
+                self.kind = Type::Typeless;
+                self.effects
+                    .retain(|effect| effect.action.timing() == Timing::Outcome);
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn damage_bonus(power: u16) -> i8 {
+    match power {
+        ..=30 => 1,
+        31..=65 => 2,
+        66..=95 => 3,
+        96..=105 => 4,
+        106..=125 => 5,
+        126..=150 => 6,
+        151.. => (power / 25).min(30) as i8,
+    }
+}
+
+fn accuracy(percent: u8) -> i8 {
+    match percent {
+        95.. => 0,
+        90.. => -1,
+        70.. => -2,
+        50.. => -3,
+        _ => -5,
+    }
+}
+
+fn damage(data: &MoveData) -> Pool {
+    let mut attribute = match data.category {
+        Category::Physical => Rating::Strength,
+        Category::Special => Rating::Special,
+        Category::Support => return Pool::NONE,
+    };
+    for effect in &data.effects {
+        match effect.action {
+            Action::FixedDamage(_) | Action::Counter(..) | Action::OneHitKnockOut => {
+                return Pool::NONE;
+            }
+            Action::AttackWith(Stat::Defense) => attribute = Rating::Vitality,
+            _ => {}
+        }
+    }
+    Pool::plus(attribute, damage_bonus(data.power))
+}
+
+/// A Support move's pool is chosen by what kind of act it is.
+fn to_hit(data: &MoveData) -> Pool {
+    use Rating::*;
+    let does = |wanted: fn(Action) -> bool| data.effects.iter().any(|effect| wanted(effect.action));
+    let at_foe = data.target.aims_at_foes();
+    let social = at_foe && matches!(data.kind, Type::Normal | Type::Dark | Type::Fairy);
+    let (attribute, skill) = match data.category {
+        Category::Physical => (Dexterity, Brawl),
+        Category::Special => (Dexterity, Channel),
+        _ if does(|a| matches!(a, Action::Start(kind) if Lingering::PROTECTIVE.contains(kind))) => {
+            (Will, Channel)
+        }
+        _ if data.flags.contains(Flag::Sound) => (Cute, Perform),
+        _ if social && data.kind == Type::Fairy => (Cute, Allure),
+        _ if social => (Tough, Intimidate),
+        _ if does(|action| matches!(action, Action::Heal(_))) => (Insight, Nature),
+        _ => match data.kind {
+            Type::Electric | Type::Grass | Type::Bug | Type::Flying | Type::Water => {
+                (Insight, Nature)
+            }
+            Type::Normal | Type::Fighting if data.target == Target::User => (Dexterity, Athletic),
+            Type::Ground | Type::Rock | Type::Steel => (Dexterity, Channel),
+            _ => (Special, Channel),
+        },
+    };
+    Pool::of(attribute, skill)
+}
+
+fn convert_effect(effect: Effect) -> Option<Effect> {
+    let absent = |condition: &Condition| {
+        matches!(
+            condition,
+            Condition::Weather(_) | Condition::Terrain(_) | Condition::HoldsItem(_)
+        )
+    };
+    // Drops do not cancel raises here but stay beside them, so a spent stockpile takes none back.
+    let takes_back = matches!(
+        (effect.action, effect.when),
+        (Action::ChangeStats(..), Some(Condition::Stockpiled(_)))
+    );
+    if takes_back || effect.when.as_ref().is_some_and(absent) {
+        return None;
+    }
+    let condition = |condition| match condition {
+        Condition::HasStatus(who, any) => Condition::HasStatus(who, statuses(any)),
+        other => other,
+    };
+    Some(Effect {
+        action: convert_action(effect.action)?,
+        who: effect.who,
+        chance: match effect.chance {
+            Chance::Percent(percent) => chance_dice(percent),
+            other => other,
+        },
+        when: effect.when.map(condition),
+        unless: effect
+            .unless
+            .filter(|unless| !absent(unless))
+            .map(condition),
+    })
+}
+
+pub(super) fn chance_dice(percent: u8) -> Chance {
+    match percent {
+        100.. => Chance::Certain,
+        _ => Chance::Dice((percent / 10).clamp(1, MAX_CHANCE_DICE)),
+    }
+}
+
+fn convert_action(action: Action) -> Option<Action> {
+    use Action::*;
+    Some(match action {
+        Item(_) | SetTerrain(None) | AttackWith(Stat::Defense) => return None,
+        ScalePower(percent) => AddDice(match percent {
+            ..100 => -2,
+            100..200 => 1,
+            200.. => 2,
+        }),
+        FixedDamage(Amount::Hp(points)) => FixedDamage(Amount::Hp((points / 20).max(1))),
+        Inflict(inflicted) => Inflict(status(inflicted)),
+        InflictOneOf(any) => InflictOneOf(statuses(any)),
+        Cure(any) => Cure(statuses(any)),
+        ChangeStats(stats, by) => ChangeStats(stats, by.clamp(-MAX_STAT_CHANGE, MAX_STAT_CHANGE)),
+        Heal(Amount::OfMaxHp(share)) => Heal(match share.of(100) {
+            ..50 => Amount::Hp(2),
+            50 => HEAL,
+            51.. => FULL_HEAL,
+        }),
+        Recoil(_) => RECOIL,
+        Start(Lingering::Protect | Lingering::Barricade) => PROTECT,
+        other => other,
+    })
+}
+
+/// The nearest of this game's statuses.
+pub(super) fn status(status: Status) -> Status {
+    match status {
+        Status::BadPoison => Status::Poison,
+        Status::Infatuation => Status::Confusion,
+        other => other,
+    }
+}
+
+fn statuses(any: Statuses) -> Statuses {
+    any.iter().map(status).collect()
+}

@@ -1,0 +1,74 @@
+//! A move's block on a sheet.
+
+use serde::{Deserialize, Serialize};
+
+use super::Pool;
+use super::convert::damage_bonus;
+use crate::effects::{
+    Action, Category, Effect, Fighter, Flags, Measure, Scene, Target, is_default,
+};
+use crate::types::Type;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: Type,
+    pub sort: Category,
+    pub to_hit: Pool,
+    /// [`Pool::NONE`] for a Support move, and for one whose effects fix its damage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: Pool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub accuracy: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub priority: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Target,
+    /// Not printed: they are those of the dex's move of this name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flags: Flags,
+    /// In this game's terms: chances are dice, power is [`Action::AddDice`] or [`extra_dice`],
+    /// [`Amount::Level`](crate::effects::Amount::Level) is the rank's number, and ending
+    /// [`Lingering::Protect`](crate::effects::Lingering::Protect) breaks a shield.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<Effect>,
+    /// The words under Special Effects that `effects` does not cover, to be shown for a ruling.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ruling: Option<String>,
+}
+
+impl Move {
+    pub fn is_damaging(&self) -> bool {
+        self.sort != Category::Support
+    }
+
+    /// Whether it has this action, whatever its conditions.
+    pub fn has(&self, action: Action) -> bool {
+        self.effects.iter().any(|effect| effect.action == action)
+    }
+
+    /// Whether a battle can run all of it with no ruling.
+    pub fn is_automated(&self) -> bool {
+        self.ruling.is_none()
+    }
+}
+
+/// What [`Action::PowerFrom`] adds to the damage pool. The scene's speeds are Dexterities.
+pub fn extra_dice(measure: Measure, scene: &Scene) -> i8 {
+    let Scene { user, target, .. } = scene;
+    let at_most = |most: i8, dice: u32| i8::try_from(dice).map_or(most, |dice| dice.min(most));
+    let wounds = |fighter: &Fighter| at_most(5, fighter.max_hp.saturating_sub(fighter.hp));
+    match measure {
+        Measure::UserWounds => wounds(user),
+        Measure::UserHealth => -wounds(user),
+        Measure::TargetHealth => -wounds(target),
+        Measure::SpeedLead => at_most(5, user.speed.saturating_sub(target.speed)),
+        Measure::SpeedLag => at_most(5, target.speed.saturating_sub(user.speed)),
+        Measure::TargetWeight | Measure::WeightLead => damage_bonus(measure.power(0, scene)) - 1,
+        Measure::UserRaises => at_most(5, user.raises.into()),
+        Measure::DoublingStreak(most) => at_most(5, scene.streak.min(most).into()),
+        Measure::GrowingStreak => at_most(4, scene.streak.into()),
+        Measure::Stockpile => 2 * at_most(3, scene.stockpile.into()),
+    }
+}
