@@ -1,0 +1,184 @@
+//! A stand-in Discord on loopback: the gateway, the REST API and the people who type.
+//!
+//! The real service cannot be part of a test run, and it reports a bad message only to the bot,
+//! where nobody is looking. The stand-in is as strict, and also fails the test.
+//!
+//! ```ignore
+//! let discord = Discord::start().await;
+//! let server = discord.server("Pallet Town");
+//! let _bot = Bot::start(&discord).await;
+//!
+//! let ash = server.member("ash");
+//! let offer = ash.slash("battle start").with("opponent", "Pidgey").await;
+//! let battle = ash.click(&offer, "Bulbasaur").await;
+//! assert!(battle.text().contains("Pidgey"));
+//! ```
+//!
+//! A request costs the same however long the history is, and waiting is done on channels, so the
+//! same code can drive a load benchmark.
+
+#![allow(dead_code, unused_imports)]
+
+mod action;
+mod bot;
+mod channels;
+mod commands;
+mod faults;
+mod gateway;
+mod interactions;
+mod limits;
+mod member;
+mod message;
+mod posting;
+mod refusal;
+mod rest;
+mod server;
+mod state;
+mod world;
+
+use std::time::Duration;
+
+use axum::serve::ListenerExt;
+use serde_json::Value;
+use tokio::{net::TcpListener, task::JoinHandle};
+
+pub use self::{
+    action::{Action, Pending, Reply},
+    bot::Bot,
+    faults::Fault,
+    gateway::{Identify, Outage},
+    interactions::{Answer, Choice, Modal},
+    member::Member,
+    message::{Button, Embed, File, Menu, Message, Ping},
+    refusal::Refusal,
+    rest::Call,
+    server::{Channel, Role, Server},
+};
+pub use poise::serenity_prelude::Permissions;
+use state::Shared;
+
+/// A Discord snowflake.
+pub type Id = u64;
+
+/// The only token that the stand-in accepts. It has the shape of a real one.
+pub const TOKEN: &str = "MTAwMDAwMDAwMDAwMDAwMDAx.standin.not-a-real-token";
+
+/// The id of the bot's user and of its application.
+pub const BOT_ID: Id = 100_000_000_000_000_001;
+
+/// How long a test waits for something that should happen, before it fails.
+pub const PATIENCE: Duration = Duration::from_secs(20);
+
+/// The running stand-in. Dropping it fails the test if the bot broke one of Discord's rules.
+pub struct Discord {
+    shared: Shared,
+    listener: JoinHandle<()>,
+}
+
+impl Discord {
+    pub async fn start() -> Self {
+        Self::with_shards(1).await
+    }
+
+    /// A Discord that recommends this many shards, and deals its servers out among them in turn.
+    pub async fn with_shards(shards: u64) -> Self {
+        let socket = TcpListener::bind("127.0.0.1:0").await.expect("a free port");
+        let shared = Shared::new(socket.local_addr().expect("a bound socket"), shards);
+        // Nagle's algorithm would add 40 ms to the times that benchmarks report.
+        let socket = socket.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let routes = rest::routes(shared.clone());
+        let listener = tokio::spawn(async move {
+            axum::serve(socket, routes).await.expect("a listener");
+        });
+        Self { shared, listener }
+    }
+
+    /// The value for `DISCORD_PROXY`.
+    pub fn url(&self) -> String {
+        format!("http://{}", self.shared.lock().address)
+    }
+
+    /// A new server that has the bot in it, and one text channel.
+    pub fn server(&self, name: &str) -> Server {
+        Server::create(&self.shared, name)
+    }
+
+    /// The commands that the bot registered, as it sent them.
+    pub fn commands(&self) -> Vec<Value> {
+        self.shared.lock().commands.clone()
+    }
+
+    /// Every IDENTIFY that was accepted.
+    pub fn identifies(&self) -> Vec<Identify> {
+        self.shared.lock().gateway.identifies.clone()
+    }
+
+    /// How many sessions were resumed.
+    pub fn resumes(&self) -> usize {
+        self.shared.lock().gateway.resumes
+    }
+
+    /// Waits until every shard is connected and there are commands to run.
+    pub async fn connected(&self) {
+        let ready = self.shared.until(|state| state.is_ready(0));
+        let outcome = tokio::time::timeout(PATIENCE, ready).await;
+        outcome.expect("the bot should connect and register its commands");
+    }
+
+    /// Breaks the connection of every shard.
+    pub fn drop_gateway(&self, outage: Outage) {
+        self.shared.lock().gateway.interrupt(outage);
+    }
+
+    /// Makes the next `times` calls of these kinds fail.
+    pub fn fail_next(&self, times: usize, calls: &[Call], fault: Fault) {
+        self.shared.lock().faults.script(times, calls, None, fault);
+    }
+
+    /// From now on, makes a share of these calls fail, each with one of `faults`.
+    pub fn fail_at_random(&self, share: f64, seed: u64, calls: &[Call], faults: &[Fault]) {
+        let mut state = self.shared.lock();
+        state.faults.scatter(share, seed, calls, faults);
+    }
+
+    /// Ends all scripted and random faults.
+    pub fn heal(&self) {
+        self.shared.lock().faults.heal();
+    }
+
+    /// How many calls have met a fault.
+    pub fn faults_injected(&self) -> usize {
+        self.shared.lock().faults.injected
+    }
+
+    /// How many calls of this kind have arrived, failed ones included.
+    pub fn calls(&self, call: Call) -> usize {
+        self.shared.lock().traffic.count(call)
+    }
+
+    /// The calls that Discord's own rules turned down, such as a late callback.
+    pub fn refusals(&self) -> Vec<(Call, Refusal)> {
+        self.shared.lock().traffic.refusals.clone()
+    }
+
+    /// Hands over the violations so far, which then no longer fail the test.
+    pub fn take_violations(&self) -> Vec<String> {
+        std::mem::take(&mut self.shared.lock().violations)
+    }
+
+    /// Stops the stand-in now, and fails the test if there were violations.
+    pub fn finish(self) {}
+}
+
+impl Drop for Discord {
+    fn drop(&mut self) {
+        self.listener.abort();
+        let violations = self.take_violations().join("\n");
+        if violations.is_empty() {
+            return;
+        }
+        let report = format!("the bot broke Discord's rules:\n{violations}");
+        assert!(std::thread::panicking(), "{report}");
+        eprintln!("{report}");
+    }
+}
