@@ -1,8 +1,14 @@
 //! The rules of Tallgrass. Nothing here does I/O, reads a clock or owns a source of randomness.
 
+pub mod battle;
 pub mod dex;
+pub mod dice;
 pub mod effects;
 pub mod expeditions;
+pub mod items;
 pub mod names;
+pub mod odds;
+pub mod ruleset;
+pub mod simulation;
 pub mod status;
 pub mod types;

@@ -115,6 +115,23 @@ pub fn find<T: Clone, N: AsRef<str>>(
     })
 }
 
+/// [`find`] in a short list, where a miss suggests all of it.
+pub fn find_among<T: Clone, N: AsRef<str>>(
+    what: &'static str,
+    typed: &str,
+    candidates: impl IntoIterator<Item = T>,
+    name_of: impl Fn(T) -> N,
+) -> Result<T, NotFound> {
+    let candidates = candidates.into_iter().collect_vec();
+    find(what, typed, candidates.clone(), &name_of).map_err(|missing| NotFound {
+        suggestions: candidates
+            .into_iter()
+            .map(|one| name_of(one).as_ref().to_owned())
+            .collect(),
+        ..missing
+    })
+}
+
 /// The names that contain what was typed so far, those that start with it first.
 pub fn complete<N: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = N>) -> Vec<N> {
     let wanted = key(typed);

@@ -5,3 +5,4 @@
 )]
 
 mod dex;
+mod kit;

@@ -1,0 +1,292 @@
+//! Runs any [`Game`]: checks commands, keeps the record and hides the game's types.
+
+mod corrections;
+mod requests;
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::event::{ending, numbered};
+use super::{
+    Command, Entrant, Event, Exit, Game, GameTable, Line, MAX_TRAINERS_PER_SIDE, Outcome,
+    PokemonId, PokemonView, Refusal, Request, Roster, Setup, Side, Table, TeamView, TrainerId,
+    Trial, Verb, View,
+};
+use crate::dice::Dice;
+use crate::items::{Ball, Condition};
+use crate::ruleset::{GameSheet, Sheet};
+
+/// [`Game`] without its types. [`Battle`](super::Battle) documents the methods.
+pub(crate) trait AnyBattle: Debug + Send + Sync {
+    fn open(&mut self, dice: &mut dyn Dice) -> Vec<Line>;
+    fn apply(&mut self, command: &Command, dice: &mut dyn Dice) -> Result<Vec<Line>, Refusal>;
+    fn request(&self, trainer: TrainerId) -> Option<Request>;
+    fn is_asked(&self, trainer: TrainerId) -> bool;
+    fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String>;
+    fn comes_later(&self, trainer: TrainerId, verb: Verb) -> bool;
+    fn has_secret(&self, trainer: TrainerId) -> bool;
+    fn roster(&self) -> &Roster;
+    fn view(&self) -> View;
+    fn sheet(&self, pokemon: PokemonId) -> Sheet;
+    fn remembered_sheet(&self, pokemon: PokemonId) -> Option<Sheet>;
+    fn lasting_condition(&self, pokemon: PokemonId) -> Condition;
+    fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64;
+    fn rehearse(&self, user: PokemonId, slot: u8, target: PokemonId, dice: &mut dyn Dice) -> Trial;
+    fn play_out(&self, dice: &mut dyn Dice) -> (Option<Outcome>, u16);
+    fn boxed(&self) -> Box<dyn AnyBattle>;
+    fn to_json(&self) -> serde_json::Result<String>;
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Driver<G>(G);
+
+impl<G: Game> Driver<G> {
+    pub(crate) fn prepare(setup: &Setup<Sheet>) -> Result<Box<dyn AnyBattle>, Refusal> {
+        let setup = setup.try_map(own_sheet::<G>)?;
+        let entrants = setup.sides.iter().flatten();
+        entrants.clone().try_for_each(check_able)?;
+        let sheets = entrants.flat_map(sheets_of).collect();
+        Ok(Box::new(Self(G::new(
+            Roster::new(&setup),
+            sheets,
+            &setup.house_rules,
+        ))))
+    }
+
+    pub(crate) fn from_json(json: &str) -> serde_json::Result<Box<dyn AnyBattle>> {
+        Ok(Box::new(Self(serde_json::from_str(json)?)))
+    }
+
+    fn is_over(&self) -> bool {
+        self.0.roster().outcome.is_some()
+    }
+
+    fn check_trainer(&self, trainer: TrainerId) -> Result<(), Refusal> {
+        let roster = self.0.roster();
+        let is_here = roster.trainers().any(|id| id == trainer) && roster[trainer].exit.is_none();
+        is_here.then_some(()).ok_or(Refusal::NotHere)
+    }
+
+    /// Plays on, answering every question that has only one answer.
+    fn settle(&mut self, table: &mut GameTable<G>) {
+        while !self.is_over() {
+            self.0.advance(table);
+            let mut asked = self
+                .0
+                .roster()
+                .trainers()
+                .filter(|&trainer| self.is_asked(trainer));
+            let forced = asked.find_map(|trainer| match self.0.choices(trainer)[..] {
+                [only] => Some((trainer, only)),
+                _ => None,
+            });
+            let Some((trainer, only)) = forced else {
+                return;
+            };
+            self.0.choose(trainer, only, table);
+        }
+    }
+
+    fn finish_action(&mut self, mut table: GameTable<G>) -> Vec<Line> {
+        self.settle(&mut table);
+        table.into_lines(self.0.roster(), |event| self.0.narrate(event))
+    }
+
+    fn join(
+        &mut self,
+        side: Side,
+        entrant: &Entrant<Sheet>,
+        table: &mut GameTable<G>,
+    ) -> Result<(), Refusal> {
+        let entrant = entrant.try_map(own_sheet::<G>)?;
+        check_able(&entrant)?;
+        let roster = self.0.roster_mut();
+        if roster
+            .trainers()
+            .filter(|&id| roster[id].side == side)
+            .count()
+            >= MAX_TRAINERS_PER_SIDE
+        {
+            return Err(Refusal::SideSize);
+        }
+        if roster.verdict().is_some() {
+            return Err(Refusal::NotNow(
+                "The fighting is over, so it is too late to join.".into(),
+            ));
+        }
+        let trainer = roster.enter(side, &entrant);
+        table.announce(|| Event::Joined(trainer));
+        self.0.admit(trainer, sheets_of(&entrant).collect(), table);
+        Ok(())
+    }
+
+    fn view_of(&self, id: PokemonId) -> PokemonView {
+        let roster = self.0.roster();
+        let pokemon = &roster[id];
+        let mut notes = Vec::new();
+        if roster.is_able(id) && !self.is_over() {
+            notes = self.0.notes_on(id);
+            if let Some(list) = self
+                .0
+                .wild_list(id)
+                .filter(|list| !list.entries().is_empty())
+            {
+                let names = list
+                    .entries()
+                    .iter()
+                    .map(|o| o.name(|slot| self.0.move_name(id, slot)));
+                notes.push(format!("list: {}", numbered(names)));
+            }
+        }
+        PokemonView {
+            id,
+            name: pokemon.name.to_string(),
+            grade: G::Sheet::INFO.scale.name(self.0.sheet(id).profile().grade),
+            hp: pokemon.hp,
+            max_hp: pokemon.max_hp,
+            statuses: pokemon.statuses,
+            gone: pokemon.gone,
+            notes,
+        }
+    }
+}
+
+impl<G: Game> AnyBattle for Driver<G> {
+    fn open(&mut self, dice: &mut dyn Dice) -> Vec<Line> {
+        self.finish_action(Table::recording(dice))
+    }
+
+    fn apply(&mut self, command: &Command, dice: &mut dyn Dice) -> Result<Vec<Line>, Refusal> {
+        if self.is_over() {
+            return Err(Refusal::Over);
+        }
+        let mut table = Table::recording(dice);
+        match command {
+            Command::Choose { trainer, key } => {
+                self.check_trainer(*trainer)?;
+                let choice = self
+                    .legal_choice(*trainer, key)
+                    .ok_or(Refusal::NotOffered)?;
+                self.0.choose(*trainer, choice, &mut table);
+            }
+            Command::Join { side, entrant } => self.join(*side, entrant, &mut table)?,
+            Command::Forfeit { trainer } => {
+                self.check_trainer(*trainer)?;
+                self.0
+                    .roster_mut()
+                    .leave(*trainer, Exit::Forfeited, &mut table);
+            }
+            Command::Correct(correction) => self.correct(correction, &mut table)?,
+            Command::Stop => self.0.roster_mut().finish(Outcome::Stopped, &mut table),
+        }
+        Ok(self.finish_action(table))
+    }
+
+    fn request(&self, trainer: TrainerId) -> Option<Request> {
+        self.is_asked(trainer).then(|| self.word_request(trainer))?
+    }
+
+    fn is_asked(&self, trainer: TrainerId) -> bool {
+        !self.is_over() && self.check_trainer(trainer).is_ok() && self.0.question(trainer).is_some()
+    }
+
+    fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String> {
+        self.0.why_not(trainer, verb, name)
+    }
+
+    fn comes_later(&self, trainer: TrainerId, verb: Verb) -> bool {
+        self.0.comes_later(trainer, verb)
+    }
+
+    fn has_secret(&self, trainer: TrainerId) -> bool {
+        !self.is_over() && self.0.has_secret(trainer)
+    }
+
+    fn roster(&self) -> &Roster {
+        self.0.roster()
+    }
+
+    fn view(&self) -> View {
+        let roster = self.0.roster();
+        let team = |id: TrainerId| TeamView {
+            trainer: roster[id].name.to_string(),
+            role: roster[id].role,
+            side: roster[id].side,
+            has_left: roster[id].exit.is_some(),
+            active: roster[id].active.map(|active| self.view_of(active)),
+            in_reserve: roster.bench(id).count(),
+        };
+        let mut teams: Vec<_> = roster.trainers().map(team).collect();
+        teams.sort_by_key(|team| team.side.index());
+        View {
+            round: roster.round,
+            teams,
+            notes: if self.is_over() {
+                Vec::new()
+            } else {
+                self.0.notes()
+            },
+            board: self.0.board(),
+            ending: roster.outcome.map(|outcome| ending(roster, outcome)),
+        }
+    }
+
+    fn sheet(&self, pokemon: PokemonId) -> Sheet {
+        Sheet::shared(self.0.sheet(pokemon).clone())
+    }
+
+    fn remembered_sheet(&self, pokemon: PokemonId) -> Option<Sheet> {
+        self.0.remembered_sheet(pokemon).map(Sheet::new)
+    }
+
+    fn lasting_condition(&self, pokemon: PokemonId) -> Condition {
+        self.0.lasting_condition(pokemon)
+    }
+
+    fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64 {
+        self.0.catch_chance(ball, target)
+    }
+
+    fn rehearse(&self, user: PokemonId, slot: u8, target: PokemonId, dice: &mut dyn Dice) -> Trial {
+        self.0
+            .clone()
+            .rehearse(user, slot, target, &mut Table::silent(dice))
+    }
+
+    fn play_out(&self, dice: &mut dyn Dice) -> (Option<Outcome>, u16) {
+        let mut copy = self.0.clone();
+        copy.advance(&mut Table::silent(dice));
+        (copy.roster().outcome, copy.roster().round)
+    }
+
+    fn boxed(&self) -> Box<dyn AnyBattle> {
+        Box::new(self.clone())
+    }
+
+    fn to_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(&self.0)
+    }
+}
+
+/// A copy of its own, so that simulations on other threads share no reference count with it.
+fn own_sheet<G: Game>(sheet: &Sheet) -> Result<Arc<G::Sheet>, Refusal> {
+    sheet
+        .downcast()
+        .cloned()
+        .map(Arc::new)
+        .ok_or(Refusal::WrongGame)
+}
+
+fn sheets_of<S>(entrant: &Entrant<Arc<S>>) -> impl Iterator<Item = Arc<S>> {
+    entrant.team.iter().map(|member| member.sheet.clone())
+}
+
+fn check_able<S: GameSheet>(entrant: &Entrant<Arc<S>>) -> Result<(), Refusal> {
+    let mut hp = entrant
+        .team
+        .iter()
+        .map(|one| one.condition.hp(one.sheet.profile().max_hp));
+    hp.any(|hp| hp > 0)
+        .then_some(())
+        .ok_or_else(|| Refusal::NobodyAble(entrant.name.clone()))
+}

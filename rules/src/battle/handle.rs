@@ -1,0 +1,183 @@
+//! A battle of any game, as the bot, the terminal and the simulator hold it.
+
+use itertools::Itertools;
+
+use super::{
+    AnyBattle, Command, Intent, Line, Offer, Outcome, PokemonId, Refusal, Request, Roster, Setup,
+    TrainerId, Trial, Verb, View,
+};
+use crate::dice::Dice;
+use crate::items::{Ball, Condition};
+use crate::names;
+use crate::ruleset::{Rules, Sheet};
+
+/// Methods that take a [`PokemonId`] expect one from this battle's [`Roster`].
+#[derive(Debug)]
+pub struct Battle {
+    rules: Rules,
+    state: Box<dyn AnyBattle>,
+}
+
+impl Battle {
+    /// Starts a battle and plays it up to its first question.
+    pub fn start(
+        rules: Rules,
+        setup: &Setup<Sheet>,
+        dice: &mut dyn Dice,
+    ) -> Result<(Self, Vec<Line>), Refusal> {
+        let mut battle = Self::prepare(rules, setup)?;
+        let lines = battle.state.open(dice);
+        Ok((battle, lines))
+    }
+
+    /// The battle before its first roll.
+    pub(crate) fn prepare(rules: Rules, setup: &Setup<Sheet>) -> Result<Self, Refusal> {
+        Ok(Self {
+            rules,
+            state: (rules.entry().prepare)(setup)?,
+        })
+    }
+
+    /// Plays a copy, with no events, as far as it goes without players. Gives outcome and rounds.
+    pub(crate) fn play_out(&self, dice: &mut dyn Dice) -> (Option<Outcome>, u16) {
+        self.state.play_out(dice)
+    }
+
+    /// Uses a move once on a copy.
+    pub(crate) fn rehearse(
+        &self,
+        user: PokemonId,
+        slot: u8,
+        target: PokemonId,
+        dice: &mut dyn Dice,
+    ) -> Trial {
+        self.state.rehearse(user, slot, target, dice)
+    }
+
+    pub fn from_json(rules: Rules, json: &str) -> serde_json::Result<Self> {
+        Ok(Self {
+            rules,
+            state: (rules.entry().load_battle)(json)?,
+        })
+    }
+
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        self.state.to_json()
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Applies a command and plays on to the next question. A refusal changes and rolls nothing.
+    pub fn apply(&mut self, command: &Command, dice: &mut dyn Dice) -> Result<Vec<Line>, Refusal> {
+        self.state.apply(command, dice)
+    }
+
+    /// The players for whom the battle waits.
+    pub fn awaited(&self) -> impl Iterator<Item = TrainerId> {
+        self.roster()
+            .trainers()
+            .filter(|&trainer| self.state.is_asked(trainer))
+    }
+
+    pub fn request(&self, trainer: TrainerId) -> Option<Request> {
+        self.state.request(trainer)
+    }
+
+    /// The trainer's request, or why there is none.
+    pub fn expect_request(&self, trainer: TrainerId) -> Result<Request, Refusal> {
+        self.request(trainer).ok_or_else(|| match self.outcome() {
+            Some(_) => Refusal::Over,
+            None => Refusal::NotYourTurn(
+                self.awaited()
+                    .map(|id| &self.roster()[id].name)
+                    .join(" and "),
+            ),
+        })
+    }
+
+    /// The legal choice that a player means, or why there is none and what to do instead.
+    pub fn resolve(&self, trainer: TrainerId, intent: &Intent) -> Result<Offer, Refusal> {
+        let request = self.expect_request(trainer)?;
+        let verb = intent.verb;
+        let refuse = |name| {
+            let reason = self.state.why_not(trainer, verb, name);
+            let instead = || format!("You cannot do that at this step. {}", request.text);
+            Refusal::NotNow(reason.unwrap_or_else(instead))
+        };
+        if verb != Verb::Choose && request.with_verb(verb).next().is_none() {
+            return Err(refuse(None));
+        }
+        if let (Verb::Move, Some(typed), Some(pokemon)) = (verb, &intent.name, request.pokemon) {
+            // A move that is known but barred must not pass for the start of another's name.
+            let is_it = |name: &String| names::key(name) == names::key(typed);
+            let known = self.sheet(pokemon).profile().moves.into_iter().find(is_it);
+            if known.is_some() && !request.with_verb(verb).any(|offer| is_it(&offer.name)) {
+                return Err(refuse(known.as_deref()));
+            }
+        }
+        request.resolve(intent).cloned()
+    }
+
+    /// `verb` is not legal now, but belongs to a step that this player reaches later in the round.
+    pub fn comes_later(&self, trainer: TrainerId, verb: Verb) -> bool {
+        self.state.is_asked(trainer) && self.state.comes_later(trainer, verb)
+    }
+
+    /// The trainer has made a choice that the others may not know yet.
+    pub fn has_secret(&self, trainer: TrainerId) -> bool {
+        self.state.has_secret(trainer)
+    }
+
+    pub fn roster(&self) -> &Roster {
+        self.state.roster()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.roster().outcome
+    }
+
+    pub fn view(&self) -> View {
+        self.state.view()
+    }
+
+    /// The battle's own copy of a sheet.
+    pub fn sheet(&self, pokemon: PokemonId) -> Sheet {
+        self.state.sheet(pokemon)
+    }
+
+    /// A sheet to keep in place of the one that came in, if the battle changed what it remembers.
+    pub fn remembered_sheet(&self, pokemon: PokemonId) -> Option<Sheet> {
+        self.state.remembered_sheet(pokemon)
+    }
+
+    /// What the Pokémon takes into the next battle of an expedition.
+    pub fn lasting_condition(&self, pokemon: PokemonId) -> Condition {
+        self.state.lasting_condition(pokemon)
+    }
+
+    pub fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64 {
+        self.state.catch_chance(ball, target)
+    }
+
+    /// The Pokémon that a person means, where "Pidgey" will do for "Wild Pidgey".
+    pub fn find_pokemon(&self, typed: &str) -> Result<PokemonId, names::NotFound> {
+        let roster = self.roster();
+        let find = |typed: &str| {
+            names::find("Pokémon in this battle", typed, roster.pokemon(), |id| {
+                &*roster[id].name
+            })
+        };
+        find(typed).or_else(|missing| find(&format!("Wild {typed}")).map_err(|_| missing))
+    }
+}
+
+impl Clone for Battle {
+    fn clone(&self) -> Self {
+        Self {
+            rules: self.rules,
+            state: self.state.boxed(),
+        }
+    }
+}

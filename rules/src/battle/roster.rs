@@ -1,0 +1,490 @@
+//! Who is in a battle and how they stand: the part of the state that every game has.
+//!
+//! A game keeps what is its own in a list beside this one, indexed by [`PokemonId::index`].
+
+use std::ops::{Index, IndexMut, Range};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entrant, Event, MAX_ROUNDS, Role, Setup, Skills, Table};
+use crate::items::{Ball, Condition, ItemKind, Medicine, Stack};
+use crate::names;
+use crate::ruleset::GameSheet;
+use crate::status::{Status, Statuses};
+
+/// Pokémon are numbered in the order in which they entered: by side, trainer and team, then joiners.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PokemonId(pub u8);
+
+/// Trainers are numbered in the order in which they entered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TrainerId(pub u8);
+
+/// A place in a trainer's bag. An emptied stack keeps its place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ItemId(pub u8);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    First,
+    Second,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Won(Side),
+    Draw,
+    /// The players got away.
+    Escaped,
+    /// Staff or a deadline ended it.
+    Stopped,
+}
+
+/// Why a trainer is no longer in the battle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Exit {
+    Ran,
+    Forfeited,
+}
+
+/// Why a wild Pokémon is no longer in the battle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gone {
+    Caught(TrainerId),
+    Fled,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Trainer {
+    pub name: Arc<str>,
+    pub role: Role,
+    pub side: Side,
+    /// Stays set after a faint, until the Pokémon is replaced.
+    pub active: Option<PokemonId>,
+    pub skills: Skills,
+    pub bag: Vec<Stack>,
+    pub exit: Option<Exit>,
+    team: Range<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Pokemon {
+    /// No two in a battle have the same.
+    pub name: Arc<str>,
+    pub trainer: TrainerId,
+    pub side: Side,
+    pub hp: u32,
+    pub max_hp: u32,
+    pub statuses: Statuses,
+    /// As in [`Condition::recovery`].
+    pub recovery: u8,
+    pub gone: Option<Gone>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Roster {
+    trainers: Vec<Trainer>,
+    pokemon: Vec<Pokemon>,
+    /// 0 until the first round begins.
+    pub round: u16,
+    pub practice: bool,
+    pub outcome: Option<Outcome>,
+}
+
+impl PokemonId {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl TrainerId {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+impl Trainer {
+    pub fn team(&self) -> impl Iterator<Item = PokemonId> + use<> {
+        self.team.clone().map(PokemonId)
+    }
+
+    /// The balls that the bag still holds.
+    pub fn balls(&self) -> impl Iterator<Item = (ItemId, Ball)> {
+        self.items().filter_map(|(id, kind)| match kind {
+            ItemKind::Ball(ball) => Some((id, ball)),
+            _ => None,
+        })
+    }
+
+    /// The medicine that the bag still holds.
+    pub fn medicines(&self) -> impl Iterator<Item = (ItemId, Medicine)> {
+        self.items().filter_map(|(id, kind)| match kind {
+            ItemKind::Medicine(medicine) => Some((id, medicine)),
+            _ => None,
+        })
+    }
+
+    pub fn ball(&self, item: ItemId) -> Option<Ball> {
+        self.balls()
+            .find(|(id, _)| *id == item)
+            .map(|(_, ball)| ball)
+    }
+
+    pub fn item_name(&self, item: ItemId) -> &str {
+        self.bag
+            .get(usize::from(item.0))
+            .map_or("", |stack| &stack.item.name)
+    }
+
+    pub fn spend(&mut self, item: ItemId) {
+        if let Some(stack) = self.bag.get_mut(usize::from(item.0)) {
+            stack.count = stack.count.saturating_sub(1);
+        }
+    }
+
+    fn items(&self) -> impl Iterator<Item = (ItemId, ItemKind)> {
+        let held = self
+            .bag
+            .iter()
+            .zip(0..=u8::MAX)
+            .filter(|(stack, _)| stack.count > 0);
+        held.map(|(stack, place)| (ItemId(place), stack.item.kind))
+    }
+}
+
+impl Pokemon {
+    pub fn condition(&self) -> Condition {
+        let damage = self.max_hp.saturating_sub(self.hp);
+        Condition {
+            damage,
+            statuses: self.statuses,
+            recovery: self.recovery,
+        }
+    }
+}
+
+/// Who is there.
+impl Roster {
+    /// Everyone is on the bench: the game sends them out.
+    pub(super) fn new<S: GameSheet>(setup: &Setup<Arc<S>>) -> Self {
+        let mut roster = Self {
+            trainers: Vec::new(),
+            pokemon: Vec::new(),
+            round: 0,
+            practice: setup.practice,
+            outcome: None,
+        };
+        for side in Side::BOTH {
+            for entrant in &setup.sides[side.index()] {
+                roster.enter(side, entrant);
+            }
+        }
+        roster
+    }
+
+    pub(super) fn enter<S: GameSheet>(
+        &mut self,
+        side: Side,
+        entrant: &Entrant<Arc<S>>,
+    ) -> TrainerId {
+        // The limits on sides and teams keep both counts within a byte.
+        let trainer = TrainerId(self.trainers.len() as u8);
+        let first = self.pokemon.len() as u8;
+        let prefix = if entrant.role == Role::Wild {
+            "Wild "
+        } else {
+            ""
+        };
+        for member in &entrant.team {
+            let taken = |name: &str| self.pokemon.iter().any(|other| &*other.name == name);
+            let max_hp = member.sheet.profile().max_hp.max(1);
+            self.pokemon.push(Pokemon {
+                name: names::distinct(&format!("{prefix}{}", member.name), taken).into(),
+                trainer,
+                side,
+                hp: member.condition.hp(max_hp),
+                max_hp,
+                statuses: member.condition.statuses,
+                recovery: member.condition.recovery,
+                gone: None,
+            });
+        }
+        let name = match self.pokemon.get(usize::from(first)) {
+            Some(itself) if entrant.role == Role::Wild => itself.name.clone(),
+            _ => entrant.name.as_str().into(),
+        };
+        self.trainers.push(Trainer {
+            name,
+            role: entrant.role,
+            side,
+            active: None,
+            skills: entrant.skills.clone(),
+            bag: entrant.bag.clone(),
+            exit: None,
+            team: first..self.pokemon.len() as u8,
+        });
+        trainer
+    }
+
+    pub fn trainers(&self) -> impl Iterator<Item = TrainerId> + use<> {
+        (0..self.trainers.len() as u8).map(TrainerId)
+    }
+
+    pub fn pokemon(&self) -> impl Iterator<Item = PokemonId> + use<> {
+        (0..self.pokemon.len() as u8).map(PokemonId)
+    }
+
+    pub fn trainer_of(&self, pokemon: PokemonId) -> &Trainer {
+        &self[self[pokemon].trainer]
+    }
+
+    /// It has HP left, and neither it nor its trainer has left the battle.
+    pub fn is_able(&self, pokemon: PokemonId) -> bool {
+        self[pokemon].hp > 0
+            && self[pokemon].gone.is_none()
+            && self.trainer_of(pokemon).exit.is_none()
+    }
+
+    /// It is able and on the field.
+    pub fn is_fighting(&self, pokemon: PokemonId) -> bool {
+        self.trainer_of(pokemon).active == Some(pokemon) && self.is_able(pokemon)
+    }
+
+    /// The trainer's Pokémon on the field, if it can fight.
+    pub fn fighter(&self, trainer: TrainerId) -> Option<PokemonId> {
+        self[trainer].active.filter(|&active| self.is_able(active))
+    }
+
+    pub fn fighters(&self) -> impl Iterator<Item = PokemonId> {
+        self.trainers().filter_map(|trainer| self.fighter(trainer))
+    }
+
+    pub fn fighters_on(&self, side: Side) -> impl Iterator<Item = PokemonId> {
+        self.fighters()
+            .filter(move |&fighter| self[fighter].side == side)
+    }
+
+    pub fn foes_of(&self, pokemon: PokemonId) -> impl Iterator<Item = PokemonId> {
+        self.fighters_on(self[pokemon].side.other())
+    }
+
+    /// Those whom the trainer could send out.
+    pub fn bench(&self, trainer: TrainerId) -> impl Iterator<Item = PokemonId> {
+        let active = self[trainer].active;
+        self[trainer]
+            .team()
+            .filter(move |&member| Some(member) != active && self.is_able(member))
+    }
+
+    /// Everyone on the other side is wild, so the trainer may run.
+    pub fn faces_wild(&self, trainer: TrainerId) -> bool {
+        let side = self[trainer].side;
+        self.trainers
+            .iter()
+            .all(|other| other.side == side || other.role == Role::Wild)
+    }
+
+    /// The trainer may throw balls.
+    pub fn may_catch(&self, trainer: TrainerId) -> bool {
+        self.faces_wild(trainer) && !self.practice
+    }
+
+    /// Each dose of medicine that would help one of the trainer's Pokémon.
+    pub fn useful_doses(&self, trainer: TrainerId) -> impl Iterator<Item = (ItemId, PokemonId)> {
+        self[trainer].medicines().flat_map(move |(item, medicine)| {
+            let helps = move |&on: &PokemonId| {
+                medicine
+                    .treat(self[on].condition(), self[on].max_hp)
+                    .is_some()
+            };
+            self[trainer].team().filter(helps).map(move |on| (item, on))
+        })
+    }
+
+    /// How the battle ends, if a side has nobody left.
+    pub fn verdict(&self) -> Option<Outcome> {
+        let mut standing = [false; 2];
+        for pokemon in self.pokemon() {
+            standing[self[pokemon].side.index()] |= self.is_able(pokemon);
+        }
+        let winner = match standing {
+            [true, true] => return None,
+            [false, false] => return Some(Outcome::Draw),
+            [true, false] => Side::First,
+            [false, true] => Side::Second,
+        };
+        let ran = |other: &Trainer| other.side != winner && other.exit == Some(Exit::Ran);
+        Some(if self.trainers.iter().any(ran) {
+            Outcome::Escaped
+        } else {
+            Outcome::Won(winner)
+        })
+    }
+}
+
+/// Changes that mean the same in every game. Each tells the table what it did.
+impl Roster {
+    /// Returns `false` instead if the battle has had its last round.
+    pub fn begin_round<E>(&mut self, table: &mut Table<E>) -> bool {
+        if self.round >= MAX_ROUNDS {
+            table.announce(|| Event::OutOfRounds);
+            return false;
+        }
+        self.round += 1;
+        table.announce(|| Event::Round(self.round));
+        true
+    }
+
+    pub fn send_out<E>(&mut self, pokemon: PokemonId, table: &mut Table<E>) {
+        let trainer = self[pokemon].trainer;
+        let replacing = self.fighter(trainer);
+        self[trainer].active = Some(pokemon);
+        table.announce(|| Event::SentOut { pokemon, replacing });
+    }
+
+    /// Takes HP, announces a faint, and returns the HP really lost. `cause` follows "from".
+    pub fn hurt<E>(
+        &mut self,
+        pokemon: PokemonId,
+        amount: u32,
+        cause: Option<&'static str>,
+        table: &mut Table<E>,
+    ) -> u32 {
+        let before = self[pokemon].hp;
+        let after = before.saturating_sub(amount);
+        if before == after {
+            return 0;
+        }
+        self[pokemon].hp = after;
+        table.announce(|| Event::Hurt {
+            pokemon,
+            amount,
+            before,
+            after,
+            cause,
+        });
+        if after == 0 {
+            self.faint(pokemon, table);
+        }
+        before - after
+    }
+
+    pub fn faint<E>(&mut self, pokemon: PokemonId, table: &mut Table<E>) {
+        let fainted = &mut self[pokemon];
+        (fainted.hp, fainted.statuses, fainted.recovery) = (0, Statuses::empty(), 0);
+        table.announce(|| Event::Fainted(pokemon));
+    }
+
+    /// Gives HP, up to the maximum, and returns the HP really gained.
+    pub fn heal<E>(
+        &mut self,
+        pokemon: PokemonId,
+        amount: u32,
+        cause: Option<&'static str>,
+        table: &mut Table<E>,
+    ) -> u32 {
+        let before = self[pokemon].hp;
+        let after = before.saturating_add(amount).min(self[pokemon].max_hp);
+        if after > before {
+            self[pokemon].hp = after;
+            table.announce(|| Event::Healed {
+                pokemon,
+                before,
+                after,
+                cause,
+            });
+        }
+        after.saturating_sub(before)
+    }
+
+    /// Sets a status, with no regard for immunity. Returns whether it is new.
+    pub fn afflict<E>(&mut self, pokemon: PokemonId, status: Status, table: &mut Table<E>) -> bool {
+        let new = self[pokemon].statuses.insert(status);
+        if new {
+            table.announce(|| Event::Afflicted { pokemon, status });
+        }
+        new
+    }
+
+    /// Returns whether the Pokémon had the status.
+    pub fn cure<E>(&mut self, pokemon: PokemonId, status: Status, table: &mut Table<E>) -> bool {
+        let had = self[pokemon].statuses.remove(status);
+        if had {
+            table.announce(|| Event::Cured { pokemon, status });
+        }
+        had
+    }
+
+    /// Spends a dose of the trainer's medicine, unless it would do nothing by now.
+    pub fn give_dose<E>(&mut self, item: ItemId, on: PokemonId, table: &mut Table<E>) {
+        let trainer = self[on].trainer;
+        let before = self[on].condition();
+        let dose = self[trainer].medicines().find(|(id, _)| *id == item);
+        let Some(after) = dose.and_then(|(_, dose)| dose.treat(before, self[on].max_hp)) else {
+            return table.announce(|| Event::ItemKept { item, on });
+        };
+        self[trainer].spend(item);
+        table.announce(|| Event::UsedItem { item, on });
+        self.heal(on, before.damage - after.damage, None, table);
+        for status in before.statuses - after.statuses {
+            self.cure(on, status, table);
+        }
+        self[on].recovery = after.recovery;
+    }
+
+    pub fn remove<E>(&mut self, pokemon: PokemonId, how: Gone, table: &mut Table<E>) {
+        self[pokemon].gone = Some(how);
+        table.announce(|| Event::Gone { pokemon, how });
+    }
+
+    pub fn leave<E>(&mut self, trainer: TrainerId, how: Exit, table: &mut Table<E>) {
+        self[trainer].exit = Some(how);
+        table.announce(|| Event::Left { trainer, how });
+    }
+
+    pub fn finish<E>(&mut self, outcome: Outcome, table: &mut Table<E>) {
+        self.outcome = Some(outcome);
+        table.announce(|| Event::Ended(outcome));
+    }
+}
+
+macro_rules! index_by {
+    ($id:ty => $list:ident: $element:ty) => {
+        impl Index<$id> for Roster {
+            type Output = $element;
+
+            fn index(&self, id: $id) -> &$element {
+                &self.$list[id.index()]
+            }
+        }
+
+        impl IndexMut<$id> for Roster {
+            fn index_mut(&mut self, id: $id) -> &mut $element {
+                &mut self.$list[id.index()]
+            }
+        }
+    };
+}
+
+index_by!(PokemonId => pokemon: Pokemon);
+index_by!(TrainerId => trainers: Trainer);

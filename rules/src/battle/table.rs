@@ -1,0 +1,143 @@
+//! The only way in which a game rolls or reports, so that no roll goes unrecorded.
+
+use std::collections::VecDeque;
+
+use super::{Event, Line, PokemonId, RollKind, RollLine, RollWords, Roster, TrainerId, Words};
+use crate::dice::{Dice, Faces};
+
+/// Whose roll it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Roller {
+    Pokemon(PokemonId),
+    Trainer(TrainerId),
+    Referee,
+}
+
+#[derive(Debug)]
+enum Entry<E> {
+    Roll {
+        number: u32,
+        by: Roller,
+        kind: RollKind,
+        sides: u32,
+        faces: Faces,
+    },
+    Common(Event),
+    Game(E),
+}
+
+/// The dice and the record of one action. `E` is the game's own kind of event.
+pub struct Table<'a, E> {
+    dice: &'a mut dyn Dice,
+    /// `None` in a simulation, where events are not even built.
+    record: Option<Vec<Entry<E>>>,
+}
+
+impl<'a, E> Table<'a, E> {
+    pub(super) fn recording(dice: &'a mut dyn Dice) -> Self {
+        Self {
+            dice,
+            record: Some(Vec::new()),
+        }
+    }
+
+    pub(super) fn silent(dice: &'a mut dyn Dice) -> Self {
+        Self { dice, record: None }
+    }
+
+    /// Rolls and records. Follow it with one event whose words are [`Words::Roll`].
+    #[inline]
+    pub fn roll(&mut self, by: impl Into<Roller>, kind: RollKind, count: u32, sides: u32) -> Faces {
+        let sides = sides.max(1);
+        let mut faces = Faces::from_elem(0, count as usize);
+        let number = self.dice.roll(sides, &mut faces);
+        if let Some(record) = &mut self.record {
+            record.push(Entry::Roll {
+                number,
+                by: by.into(),
+                kind,
+                sides,
+                faces: faces.clone(),
+            });
+        }
+        faces
+    }
+
+    /// [`roll`](Self::roll) for a single die.
+    #[inline]
+    pub fn die(&mut self, by: impl Into<Roller>, kind: RollKind, sides: u32) -> u32 {
+        self.roll(by, kind, 1, sides).iter().sum()
+    }
+
+    /// Reports one of the game's own events.
+    #[inline]
+    pub fn tell(&mut self, event: impl FnOnce() -> E) {
+        if let Some(record) = &mut self.record {
+            record.push(Entry::Game(event()));
+        }
+    }
+
+    /// Reports an event that every game has.
+    #[inline]
+    pub fn announce(&mut self, event: impl FnOnce() -> Event) {
+        if let Some(record) = &mut self.record {
+            record.push(Entry::Common(event()));
+        }
+    }
+
+    pub(super) fn into_lines(self, roster: &Roster, narrate: impl Fn(&E) -> Words) -> Vec<Line> {
+        let mut lines = Vec::new();
+        let mut unexplained = VecDeque::new();
+        for entry in self.record.into_iter().flatten() {
+            let words = match entry {
+                Entry::Common(event) => event.words(roster),
+                Entry::Game(event) => narrate(&event),
+                Entry::Roll {
+                    number,
+                    by,
+                    kind,
+                    sides,
+                    faces,
+                } => {
+                    let (trainer, who) = match by {
+                        Roller::Pokemon(id) => (Some(roster[id].trainer), &*roster[id].name),
+                        Roller::Trainer(id) => (Some(id), &*roster[id].name),
+                        Roller::Referee => (None, ""),
+                    };
+                    let (who, faces, words) =
+                        (who.to_owned(), faces.to_vec(), RollWords::default());
+                    unexplained.push_back(lines.len());
+                    Words::Line(Line::Roll(RollLine {
+                        number,
+                        kind,
+                        trainer,
+                        who,
+                        sides,
+                        faces,
+                        words,
+                    }))
+                }
+            };
+            match words {
+                Words::Line(line) => lines.push(line),
+                Words::Roll(words) => match unexplained.pop_front().map(|at| &mut lines[at]) {
+                    Some(Line::Roll(roll)) => roll.words = words,
+                    _ => lines.push(Line::Note(format!("{} · {}", words.label, words.outcome))),
+                },
+            }
+        }
+        lines
+    }
+}
+
+impl From<PokemonId> for Roller {
+    fn from(pokemon: PokemonId) -> Self {
+        Self::Pokemon(pokemon)
+    }
+}
+
+impl From<TrainerId> for Roller {
+    fn from(trainer: TrainerId) -> Self {
+        Self::Trainer(trainer)
+    }
+}

@@ -1,0 +1,130 @@
+//! The numbered list from which a Pokémon that nobody plays picks, by a public roll.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Event, PokemonId, RollKind, Table};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WildOption {
+    /// By its place on the sheet.
+    Move(u8),
+    Run,
+}
+
+/// The game decides when an entry leaves the list or returns to it.
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WildList {
+    entries: SmallVec<[WildOption; 12]>,
+    /// A move that staff chose in place of the next roll.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    order: Option<u8>,
+}
+
+impl WildList {
+    pub fn of_moves(slots: impl IntoIterator<Item = u8>) -> Self {
+        Self {
+            entries: slots.into_iter().map(WildOption::Move).collect(),
+            order: None,
+        }
+    }
+
+    pub fn entries(&self) -> &[WildOption] {
+        &self.entries
+    }
+
+    pub fn contains(&self, option: WildOption) -> bool {
+        self.entries.contains(&option)
+    }
+
+    pub fn remove(&mut self, option: WildOption) {
+        self.entries.retain(|entry| *entry != option);
+    }
+
+    /// Puts an entry at the bottom, unless it is on the list.
+    pub fn restore(&mut self, option: WildOption) {
+        if !self.contains(option) {
+            self.entries.push(option);
+        }
+    }
+
+    pub(super) fn order(&mut self, slot: u8) {
+        self.order = Some(slot);
+    }
+
+    /// Rolls among the entries that are `usable` now. One needs no roll, and with none it is `None`.
+    pub fn pick<E>(
+        &mut self,
+        picker: PokemonId,
+        usable: impl Fn(WildOption) -> bool,
+        move_name: impl Fn(u8) -> String,
+        table: &mut Table<E>,
+    ) -> Option<WildOption> {
+        if let Some(order) = self
+            .order
+            .take()
+            .map(WildOption::Move)
+            .filter(|&order| usable(order))
+        {
+            table.announce(|| Event::Ordered(picker));
+            return Some(order);
+        }
+        let list: SmallVec<[_; 12]> = self
+            .entries
+            .iter()
+            .copied()
+            .filter(|&o| usable(o))
+            .collect();
+        roll_among(picker, &list, table, |picked| Event::PickedFromList {
+            list: list.iter().map(|option| option.name(&move_name)).collect(),
+            picked,
+        })
+    }
+
+    /// Rolls for one of several targets.
+    pub fn pick_target<E>(
+        picker: PokemonId,
+        among: impl IntoIterator<Item = PokemonId>,
+        table: &mut Table<E>,
+    ) -> Option<PokemonId> {
+        let among: SmallVec<[_; 12]> = among.into_iter().collect();
+        roll_among(picker, &among, table, |picked| Event::PickedTarget {
+            among: among.to_vec(),
+            picked,
+        })
+    }
+}
+
+// The derived one would copy entry by entry, and a simulation clones a battle for every run.
+impl Clone for WildList {
+    fn clone(&self) -> Self {
+        Self {
+            entries: SmallVec::from_slice(&self.entries),
+            order: self.order,
+        }
+    }
+}
+
+impl WildOption {
+    pub(super) fn name(self, move_name: impl Fn(u8) -> String) -> String {
+        match self {
+            Self::Move(slot) => move_name(slot),
+            Self::Run => "Attempt to Run".to_owned(),
+        }
+    }
+}
+
+fn roll_among<T: Copy, E>(
+    picker: PokemonId,
+    options: &[T],
+    table: &mut Table<E>,
+    explain: impl FnOnce(usize) -> Event,
+) -> Option<T> {
+    if options.len() < 2 {
+        return options.first().copied();
+    }
+    let picked = table.die(picker, RollKind::WildChoice, options.len() as u32) as usize - 1;
+    table.announce(|| explain(picked));
+    options.get(picked).copied()
+}

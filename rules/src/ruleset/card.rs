@@ -1,0 +1,37 @@
+//! Reference text that fits an embed as well as a terminal.
+
+use serde::{Deserialize, Serialize};
+
+use crate::types::Type;
+
+/// A sheet, species or move in plain words.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Card {
+    pub title: String,
+    /// Gives the card its colour.
+    pub kind: Option<Type>,
+    /// The national number, for a sprite.
+    pub number: Option<u16>,
+    /// A picture's address, in place of the sprite.
+    pub image: Option<String>,
+    /// Each is a heading and its text, which may hold several lines.
+    pub sections: Vec<(String, String)>,
+}
+
+impl Card {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Adds a section, unless it is empty.
+    pub fn section(mut self, heading: impl Into<String>, text: impl Into<String>) -> Self {
+        let text = text.into();
+        if !text.is_empty() {
+            self.sections.push((heading.into(), text));
+        }
+        self
+    }
+}

@@ -1,0 +1,34 @@
+//! Changes to a sheet.
+
+use super::Grade;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Edit {
+    /// The name has passed [`crate::names::check`].
+    Rename(String),
+    /// An http(s) address, or `None` for the usual sprite.
+    Image(Option<String>),
+    /// Spends the points of a rank on a score, within its cap. Fewer than 0 takes them back.
+    Spend {
+        score: String,
+        points: i8,
+    },
+    /// Writes any field of the sheet, by the name that it has there.
+    Set {
+        field: String,
+        value: String,
+    },
+    Learn(String),
+    Forget(String),
+    /// A new rank or level.
+    Advance(Grade),
+    /// Into the named species, or the only one that there is.
+    Evolve(Option<String>),
+}
+
+impl Edit {
+    /// A moderated campaign holds such an edit for approval.
+    pub fn changes_power(&self) -> bool {
+        !matches!(self, Self::Rename(_) | Self::Image(_))
+    }
+}

@@ -1,0 +1,128 @@
+//! The interface that a game's sheet implements: all of the game outside a battle.
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use thiserror::Error;
+
+use super::{Card, Edit, Grade, Info, Journal};
+use crate::dex::Dex;
+use crate::items::{Condition, Item};
+use crate::names::NotFound;
+use crate::types::Typing;
+
+pub const MAX_SHEET_BYTES: usize = 1_000_000;
+/// In one import.
+pub const MAX_SHEETS: usize = 200;
+
+#[derive(Debug, Clone, PartialEq, Eq, Error)]
+pub enum SheetError {
+    /// `line` counts from 1, in the text as it was given.
+    #[error("Line {line}, {field}: {problem}")]
+    At {
+        line: usize,
+        field: String,
+        problem: String,
+    },
+    /// A whole sentence, with what to do instead.
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Unknown(#[from] NotFound),
+    #[error("That is over the limit of 1 MB for an import. Split it into several.")]
+    TooLarge,
+    #[error("One import takes at most {MAX_SHEETS} Pokémon. Split it into several.")]
+    TooMany,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Imported<S> {
+    pub sheet: S,
+    /// What the player should know: scores above the rank, parts that are not automated.
+    pub notes: Vec<String>,
+}
+
+/// What any game's sheet says about its Pokémon.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Profile {
+    /// The nickname, or the species where there is none.
+    pub name: String,
+    pub species: String,
+    /// The national number, if the dex knows the species.
+    pub number: Option<u16>,
+    pub image: Option<String>,
+    pub typing: Typing,
+    pub grade: Grade,
+    pub max_hp: u32,
+    /// By slot.
+    pub moves: Vec<String>,
+}
+
+/// Dice that a sheet's own scores give.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Pool {
+    pub count: u32,
+    pub sides: u32,
+    pub success_from: u32,
+    /// "Dex 3 + Athletic 1".
+    pub terms: String,
+}
+
+/// A sheet holds all that a battle needs, so a change to the dex never changes it.
+pub trait GameSheet:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+    const INFO: &'static Info;
+
+    /// Reads one or more sheets from text of at most [`MAX_SHEET_BYTES`]. None at all is an error.
+    fn read(text: &str, dex: &Dex) -> Result<Vec<Imported<Self>>, SheetError>;
+
+    /// A legal sheet with automated moves only, at least one of them damaging, and no nature yet.
+    fn generate(dex: &Dex, species: &str, grade: Grade) -> Result<Self, SheetError>;
+
+    /// The canonical text, which reads back unchanged. Several are joined by a blank line.
+    fn write(&self) -> String;
+
+    /// The same for a forum, which also reads back unchanged.
+    fn write_bbcode(&self) -> String;
+
+    fn profile(&self) -> Profile;
+
+    /// The whole sheet, to read on a phone.
+    fn card(&self) -> Card;
+
+    /// One of this sheet's moves, by its slot.
+    fn known_move_card(&self, slot: usize) -> Option<Card>;
+
+    /// On an error the sheet is thrown away, so it may be left half changed.
+    fn edit(&mut self, edit: &Edit, dex: &Dex) -> Result<(), SheetError>;
+
+    /// The dice for an expression such as `Dex+Athletic`, outside a battle.
+    fn pool(&self, _expression: &str, _condition: Condition) -> Result<Pool, SheetError> {
+        let game = Self::INFO.name;
+        Err(SheetError::Invalid(format!(
+            "{game} has no dice pools. Write dice such as 2d6+1."
+        )))
+    }
+
+    /// What an exploration roll does to a Pokémon that has not fainted.
+    fn explore(&self, _name: &str, _condition: &mut Condition, _journal: &mut Journal) {}
+
+    /// What happens when a catch becomes official, such as the roll for its nature.
+    fn make_official(&mut self, _journal: &mut Journal) {}
+
+    /// The game's balls, the commonest first, and then its medicine. Every game has a "Poké Ball"
+    /// and a "Potion".
+    fn items() -> Vec<Item>;
+
+    /// What an item does in this game, as a phrase: "Catch Score 4, Break Score 2".
+    fn describe_item(item: &Item) -> String;
+
+    fn species_card(dex: &Dex, name: &str) -> Result<Card, NotFound>;
+
+    fn move_card(dex: &Dex, name: &str) -> Result<Card, NotFound>;
+
+    /// The battle runs every part of the dex's move of that name.
+    fn automates(dex: &Dex, name: &str) -> bool;
+}

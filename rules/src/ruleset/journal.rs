@@ -1,0 +1,52 @@
+//! Rolls outside a battle, recorded as they are made.
+
+use crate::battle::{Line, RollKind, RollLine, RollWords};
+use crate::dice::Dice;
+
+pub struct Journal<'a> {
+    dice: &'a mut dyn Dice,
+    lines: Vec<Line>,
+}
+
+impl<'a> Journal<'a> {
+    pub fn new(dice: &'a mut dyn Dice) -> Self {
+        Self {
+            dice,
+            lines: Vec::new(),
+        }
+    }
+
+    /// Rolls, and has `read` say what the faces decide.
+    pub fn roll<T>(
+        &mut self,
+        who: &str,
+        kind: RollKind,
+        count: u32,
+        sides: u32,
+        read: impl FnOnce(&[u32]) -> (T, RollWords),
+    ) -> T {
+        let sides = sides.max(1);
+        let mut faces = vec![0; count as usize];
+        let number = self.dice.roll(sides, &mut faces);
+        let (decided, words) = read(&faces);
+        let who = who.to_owned();
+        self.lines.push(Line::Roll(RollLine {
+            number,
+            kind,
+            trainer: None,
+            who,
+            sides,
+            faces,
+            words,
+        }));
+        decided
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.lines.push(Line::Note(text.into()));
+    }
+
+    pub fn into_lines(self) -> Vec<Line> {
+        self.lines
+    }
+}

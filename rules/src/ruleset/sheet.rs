@@ -1,0 +1,131 @@
+//! A sheet of any game.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use super::{Card, Edit, GameSheet, Journal, Pool, Profile, Rules, SheetError};
+use crate::dex::Dex;
+use crate::items::Condition;
+
+/// Cheap to clone. [`GameSheet`] documents the methods.
+#[derive(Debug, Clone)]
+pub struct Sheet(Arc<dyn AnySheet>);
+
+/// How a sheet is stored.
+#[derive(Serialize, Deserialize)]
+struct Tagged {
+    rules: String,
+    sheet: serde_json::Value,
+}
+
+/// Declares the methods that [`Sheet`] hands straight to the game's own type.
+macro_rules! forwarded {
+    ($(fn $name:ident(&self $(, $argument:ident: $kind:ty)*) $(-> $result:ty)?;)*) => {
+        trait Forwarded {
+            $(fn $name(&self $(, $argument: $kind)*) $(-> $result)?;)*
+        }
+
+        impl<S: GameSheet> Forwarded for S {
+            $(fn $name(&self $(, $argument: $kind)*) $(-> $result)? {
+                GameSheet::$name(self $(, $argument)*)
+            })*
+        }
+
+        impl Sheet {
+            $(pub fn $name(&self $(, $argument: $kind)*) $(-> $result)? {
+                self.0.$name($($argument),*)
+            })*
+        }
+    };
+}
+
+forwarded! {
+    fn write(&self) -> String;
+    fn write_bbcode(&self) -> String;
+    fn profile(&self) -> Profile;
+    fn card(&self) -> Card;
+    fn known_move_card(&self, slot: usize) -> Option<Card>;
+    fn pool(&self, expression: &str, condition: Condition) -> Result<Pool, SheetError>;
+    fn explore(&self, name: &str, condition: &mut Condition, journal: &mut Journal);
+}
+
+trait AnySheet: Forwarded + Any + Debug + Send + Sync {
+    fn edited(&self, edit: &Edit, dex: &Dex) -> Result<Sheet, SheetError>;
+    fn made_official(&self, journal: &mut Journal) -> Sheet;
+    fn equals(&self, other: &Sheet) -> bool;
+    fn tagged(&self) -> serde_json::Result<Tagged>;
+}
+
+impl<S: GameSheet> AnySheet for S {
+    fn edited(&self, edit: &Edit, dex: &Dex) -> Result<Sheet, SheetError> {
+        let mut copy = self.clone();
+        copy.edit(edit, dex)?;
+        Ok(Sheet::new(copy))
+    }
+
+    fn made_official(&self, journal: &mut Journal) -> Sheet {
+        let mut copy = self.clone();
+        copy.make_official(journal);
+        Sheet::new(copy)
+    }
+
+    fn equals(&self, other: &Sheet) -> bool {
+        other.downcast() == Some(self)
+    }
+
+    fn tagged(&self) -> serde_json::Result<Tagged> {
+        Ok(Tagged {
+            rules: S::INFO.id.to_owned(),
+            sheet: serde_json::to_value(self)?,
+        })
+    }
+}
+
+impl Sheet {
+    pub fn new<S: GameSheet>(sheet: S) -> Self {
+        Self(Arc::new(sheet))
+    }
+
+    pub(crate) fn shared<S: GameSheet>(sheet: Arc<S>) -> Self {
+        Self(sheet)
+    }
+
+    /// The game's own type, if the sheet is of that game.
+    pub fn downcast<S: GameSheet>(&self) -> Option<&S> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    pub fn edited(&self, edit: &Edit, dex: &Dex) -> Result<Self, SheetError> {
+        self.0.edited(edit, dex)
+    }
+
+    pub fn made_official(&self, journal: &mut Journal) -> Self {
+        self.0.made_official(journal)
+    }
+}
+
+impl PartialEq for Sheet {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.equals(other)
+    }
+}
+
+impl Serialize for Sheet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0
+            .tagged()
+            .map_err(ser::Error::custom)?
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Sheet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Tagged { rules, sheet } = Tagged::deserialize(deserializer)?;
+        let rules: Rules = rules.parse().map_err(de::Error::custom)?;
+        (rules.entry().load_sheet)(sheet).map_err(de::Error::custom)
+    }
+}

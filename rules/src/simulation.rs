@@ -1,0 +1,90 @@
+//! Many battles with nobody at the table, to see how fair a match is.
+
+use std::ops::{Add, Range};
+
+use crate::battle::{Battle, Outcome, Refusal, Role, Setup};
+use crate::dice::SeededDice;
+use crate::ruleset::{Rules, Sheet};
+
+/// The z-score of a 95% interval.
+const Z_95: f64 = 1.96;
+
+#[derive(Debug, Clone)]
+pub struct Simulation {
+    opening: Battle,
+    seed: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: [u64; 2],
+    pub draws: u64,
+    pub rounds: u64,
+}
+
+impl Simulation {
+    /// Players' Pokémon pick as wild ones do, and nobody uses an item.
+    pub fn new(rules: Rules, setup: &Setup<Sheet>, seed: u64) -> Result<Self, Refusal> {
+        let mut setup = setup.clone();
+        for entrant in setup.sides.iter_mut().flatten() {
+            entrant.bag.clear();
+            if entrant.role == Role::Player {
+                entrant.role = Role::Rival;
+            }
+        }
+        Ok(Self {
+            opening: Battle::prepare(rules, &setup)?,
+            seed,
+        })
+    }
+
+    /// Each battle's dice depend on the seed and its number alone, so ranges can run anywhere.
+    pub fn run(&self, battles: Range<u64>) -> Tally {
+        // Spreads neighbouring seeds apart, so that their runs share no battles.
+        let first_seed = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mut tally = Tally::default();
+        for number in battles {
+            let mut dice = SeededDice::new(first_seed.wrapping_add(number));
+            let (outcome, rounds) = self.opening.play_out(&mut dice);
+            tally.rounds += u64::from(rounds);
+            match outcome {
+                Some(Outcome::Won(side)) => tally.wins[side.index()] += 1,
+                _ => tally.draws += 1,
+            }
+        }
+        tally
+    }
+}
+
+impl Tally {
+    pub fn battles(&self) -> u64 {
+        self.wins[0] + self.wins[1] + self.draws
+    }
+
+    pub fn mean_rounds(&self) -> f64 {
+        self.share(self.rounds)
+    }
+
+    pub fn share(&self, count: u64) -> f64 {
+        count as f64 / self.battles().max(1) as f64
+    }
+
+    /// Half the 95% interval around a count's share, by Agresti and Coull, which is not 0 at 0%.
+    pub fn margin(&self, count: u64) -> f64 {
+        let trials = self.battles() as f64 + Z_95 * Z_95;
+        let share = (count as f64 + Z_95 * Z_95 / 2.0) / trials;
+        Z_95 * (share * (1.0 - share) / trials).sqrt()
+    }
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: [self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]],
+            draws: self.draws + other.draws,
+            rounds: self.rounds + other.rounds,
+        }
+    }
+}
