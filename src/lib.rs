@@ -1,0 +1,3 @@
+//! Tallgrass: a Discord bot that referees Pokémon battles and shows every roll.
+
+pub mod picture;
