@@ -7,6 +7,7 @@ mod edit;
 mod game_sheet;
 mod info;
 mod journal;
+pub(crate) mod pasted;
 mod sheet;
 
 use serde::{Deserialize, Serialize};
