@@ -1,0 +1,349 @@
+//! The state that the levelled games keep in common.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use enumset::enum_set;
+use serde::{Deserialize, Serialize};
+
+use super::wild::Instinct;
+use super::{Sheet, Variant};
+use crate::battle::{PokemonId, Role, Roster, Side, TrainerId, WildList};
+use crate::dex::MoveData;
+use crate::effects::{Category, Flags, Hiding, Lingering, Lingerings, Stat, is_default};
+use crate::items::Condition;
+use crate::status::{Status, Statuses};
+use crate::types::{Type, Typing};
+
+pub const MAX_STAGE: i8 = 6;
+/// A Pokémon has at most one of these, and keeps it on the bench.
+pub const MAJOR: Statuses = enum_set!(
+    Status::Burn
+        | Status::Poison
+        | Status::BadPoison
+        | Status::Paralysis
+        | Status::Sleep
+        | Status::Frozen
+);
+
+/// Indexing it by a [`PokemonId`] gives that Pokémon's [`Combatant`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Arena<V: Variant> {
+    pub roster: Roster,
+    combatants: Vec<Combatant<V>>,
+    /// By [`Side::index`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sides: [Lingerings; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub field: Lingerings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) last_move: Option<KnownMove>,
+    /// Of the move that was used last in this round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) last_flags: Flags,
+    /// For each side, the last round in which one of its Pokémon fainted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) last_loss: [Option<u16>; 2],
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Combatant<V: Variant> {
+    pub sheet: Arc<Sheet<V>>,
+    /// The types of a form that it keeps for the rest of the battle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub form_typing: Option<Typing>,
+    /// The moves that it knows but did not bring.
+    #[serde(default, skip_serializing_if = "is_default")]
+    left_out: Slots,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) instinct: Option<Instinct>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stay: Stay,
+}
+
+/// All that a Pokémon loses when it leaves the field.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stay {
+    pub(super) on_field: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) stages: [i8; Stat::COUNT],
+    #[serde(skip_serializing_if = "is_default")]
+    pub lingering: Lingerings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) retyped: Option<Typing>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hiding: Option<Hiding>,
+    /// While this is set its trainer is not asked, and its turn is [`carry_on`](super::Play::carry_on).
+    #[serde(skip_serializing_if = "is_default")]
+    pub commitment: Option<Commitment>,
+    /// It waits for its trainer to name a replacement.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leaving: Option<Leaving>,
+    /// Set by a game with simultaneous choices, once they are no longer secret.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plan: Option<Plan>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) history: History,
+}
+
+/// What moves ask about a Pokémon's recent past.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct History {
+    pub last_slot: Option<u8>,
+    /// How many turns in a row it has hit with that move.
+    pub streak: u8,
+    pub failed: bool,
+    pub guarded: bool,
+    pub had_a_turn: bool,
+    pub moved_this_turn: bool,
+    pub acted_this_round: bool,
+    pub last_hit: Option<(Category, u32)>,
+}
+
+/// A move on somebody's sheet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KnownMove {
+    pub owner: PokemonId,
+    pub slot: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Commitment {
+    /// It has charged the move, or must use it for this many more turns.
+    Move {
+        known: KnownMove,
+        target: Option<PokemonId>,
+        turns: u8,
+    },
+    Recharge,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Leaving {
+    Plainly,
+    PassingTheBaton,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Plan {
+    Attack,
+    Switch,
+}
+
+/// A set of places on a sheet's list of moves, which has at most 16.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Slots(u16);
+
+impl Slots {
+    pub fn contains(self, slot: u8) -> bool {
+        self.0 >> slot & 1 == 1
+    }
+
+    pub fn insert(&mut self, slot: u8) {
+        self.0 |= 1 << slot;
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl<V: Variant> Arena<V> {
+    pub fn new(roster: Roster, sheets: Vec<Arc<Sheet<V>>>) -> Self {
+        let mut arena = Self {
+            roster,
+            combatants: Vec::with_capacity(sheets.len()),
+            sides: Default::default(),
+            field: Lingerings::default(),
+            last_move: None,
+            last_flags: Flags::empty(),
+            last_loss: [None; 2],
+        };
+        arena.admit(sheets);
+        arena
+    }
+
+    /// Takes in the Pokémon that were last added to the roster.
+    pub fn admit(&mut self, sheets: Vec<Arc<Sheet<V>>>) {
+        for (id, sheet) in self
+            .roster
+            .pokemon()
+            .skip(self.combatants.len())
+            .zip(sheets)
+        {
+            let is_bot = self.roster.trainer_of(id).role != Role::Player;
+            self.combatants.push(Combatant {
+                instinct: is_bot.then(|| Instinct::new(&sheet, |_| true)),
+                sheet,
+                form_typing: None,
+                left_out: Slots::default(),
+                stay: Stay::default(),
+            });
+        }
+    }
+
+    pub fn side(&self, side: Side) -> &Lingerings {
+        &self.sides[side.index()]
+    }
+
+    pub fn side_of(&self, pokemon: PokemonId) -> &Lingerings {
+        self.side(self.roster[pokemon].side)
+    }
+
+    pub fn move_data(&self, known: KnownMove) -> Option<&MoveData> {
+        self[known.owner].move_data(known.slot)
+    }
+
+    pub fn has_status(&self, pokemon: PokemonId, status: Status) -> bool {
+        self.roster[pokemon].statuses.contains(status)
+    }
+
+    pub fn allies_of(&self, pokemon: PokemonId) -> impl Iterator<Item = PokemonId> {
+        self.roster
+            .fighters_on(self.roster[pokemon].side)
+            .filter(move |&ally| ally != pokemon)
+    }
+
+    pub fn are_foes(&self, one: PokemonId, other: PokemonId) -> bool {
+        self.roster[one].side != self.roster[other].side
+    }
+
+    /// The trainer's place is empty or about to be, and someone on the bench can fill it.
+    pub fn needs_replacement(&self, trainer: TrainerId) -> bool {
+        self.roster
+            .fighter(trainer)
+            .is_none_or(|active| self[active].stay.leaving.is_some())
+            && self.roster.bench(trainer).next().is_some()
+    }
+
+    /// The move that keeps a Pokémon from switching or running.
+    pub fn trapping_move(&self, pokemon: PokemonId) -> Option<&'static str> {
+        let trap = (self[pokemon].stay.lingering.set() & Lingering::TRAPS)
+            .iter()
+            .next()?;
+        let name = if trap == Lingering::Ingrain {
+            "Ingrain"
+        } else {
+            "a trapping move"
+        };
+        (!self[pokemon].typing().has(Type::Ghost)).then_some(name)
+    }
+
+    /// `speed`, doubled if the Pokémon's side has a Tailwind.
+    pub fn with_tailwind(&self, pokemon: PokemonId, speed: i32) -> i32 {
+        if self.side_of(pokemon).has(Lingering::Tailwind) {
+            speed + speed.abs()
+        } else {
+            speed
+        }
+    }
+
+    /// Lost HP and a major status outlast a battle within an expedition.
+    pub fn lasting_condition(&self, pokemon: PokemonId) -> Condition {
+        let condition = self.roster[pokemon].condition();
+        let statuses = condition.statuses & MAJOR;
+        let recovery = if statuses.is_empty() {
+            0
+        } else {
+            condition.recovery
+        };
+        Condition {
+            statuses,
+            recovery,
+            ..condition
+        }
+    }
+}
+
+impl<V: Variant> Combatant<V> {
+    pub fn level(&self) -> u8 {
+        self.sheet.level
+    }
+
+    pub fn stage(&self, stat: Stat) -> i8 {
+        self.stay.stages[stat as usize]
+    }
+
+    pub fn has(&self, kind: Lingering) -> bool {
+        self.stay.lingering.has(kind)
+    }
+
+    /// Its types as they are now.
+    pub fn typing(&self) -> Typing {
+        let typing = self
+            .stay
+            .retyped
+            .or(self.form_typing)
+            .unwrap_or(self.sheet.species.typing);
+        if self.has(Lingering::Roosting) {
+            without(typing, Type::Flying)
+        } else {
+            typing
+        }
+    }
+
+    pub fn move_data(&self, slot: u8) -> Option<&MoveData> {
+        self.sheet.moves.get(usize::from(slot))
+    }
+
+    pub fn move_name(&self, slot: u8) -> String {
+        self.move_data(slot)
+            .map(|data| data.name.clone())
+            .unwrap_or_default()
+    }
+
+    /// The moves that it brought to this battle, with their slots.
+    pub fn moves(&self) -> impl Iterator<Item = (u8, &MoveData)> {
+        (0..)
+            .zip(&self.sheet.moves)
+            .filter(|(slot, _)| !self.left_out.contains(*slot))
+    }
+
+    /// It fights with these of its moves alone, and a wild list starts anew from them.
+    pub fn bring_only(&mut self, slots: &[u8]) {
+        self.left_out = Slots::default();
+        for (slot, _) in (0..)
+            .zip(&self.sheet.moves)
+            .filter(|(slot, _)| !slots.contains(slot))
+        {
+            self.left_out.insert(slot);
+        }
+        if let Some(instinct) = &mut self.instinct {
+            *instinct = Instinct::new(&self.sheet, |slot| slots.contains(&slot));
+        }
+    }
+
+    pub fn wild_list(&self) -> Option<&WildList> {
+        self.instinct.as_ref().map(|instinct| &instinct.list)
+    }
+
+    pub fn wild_list_mut(&mut self) -> Option<&mut WildList> {
+        self.instinct.as_mut().map(|instinct| &mut instinct.list)
+    }
+}
+
+pub(super) fn without(typing: Typing, lost: Type) -> Typing {
+    let mut kept = typing.iter().filter(|&kind| kind != lost);
+    Typing(kept.next().unwrap_or(Type::Typeless), kept.next())
+}
+
+impl<V: Variant> Index<PokemonId> for Arena<V> {
+    type Output = Combatant<V>;
+
+    fn index(&self, pokemon: PokemonId) -> &Combatant<V> {
+        &self.combatants[pokemon.index()]
+    }
+}
+
+impl<V: Variant> IndexMut<PokemonId> for Arena<V> {
+    fn index_mut(&mut self, pokemon: PokemonId) -> &mut Combatant<V> {
+        &mut self.combatants[pokemon.index()]
+    }
+}

@@ -1,0 +1,289 @@
+//! The events of the shared rules, and their words.
+
+use itertools::Itertools;
+
+use super::capture::{CatchSum, ESCAPE_FROM};
+use super::{Arena, Commitment, Obstacle, Variant, describe};
+use crate::battle::{PokemonId, RollWords, Side, TrainerId, Words};
+use crate::effects::{Action, Hiding, Lingering, Lingerings, Stat, Stats};
+use crate::status::{Status, Statuses};
+use crate::types::Typing;
+
+/// What a lingering condition is on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Holder {
+    Pokemon(PokemonId),
+    Side(Side),
+    Field,
+}
+
+/// Those whose names end in `Roll` explain the roll just made.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Event {
+    Barred {
+        pokemon: PokemonId,
+        slot: u8,
+        by: Lingering,
+    },
+    Charges(PokemonId, Option<Hiding>),
+    Recharges(PokemonId),
+    NoTarget,
+    Failed,
+    Unaffected {
+        pokemon: PokemonId,
+        why: Obstacle,
+    },
+    HitsRoll(u8),
+    PowerRoll(u16),
+    Power {
+        listed: u16,
+        now: u16,
+    },
+    FixedDamage(u32),
+    HangsOn(PokemonId),
+    ChanceRoll {
+        action: Action,
+        percent: u8,
+        happens: bool,
+    },
+    StatusRoll {
+        among: Statuses,
+        picked: Status,
+    },
+    Stage {
+        pokemon: PokemonId,
+        stat: Stat,
+        before: i8,
+        after: i8,
+    },
+    Retyped(PokemonId, Typing),
+    Started {
+        holder: Holder,
+        kind: Lingering,
+        layers: u8,
+    },
+    Ended {
+        holder: Holder,
+        kind: Lingering,
+    },
+    DraggedRoll {
+        among: Vec<PokemonId>,
+        picked: PokemonId,
+    },
+    TookTheBaton(PokemonId),
+    NoThrow(TrainerId),
+    CatchRoll {
+        sum: CatchSum,
+        caught: bool,
+    },
+    Held(PokemonId, &'static str),
+    Outruns(PokemonId),
+    EscapeRoll(bool),
+}
+
+impl Event {
+    pub fn words<V: Variant>(&self, arena: &Arena<V>) -> Words {
+        let name = |pokemon: PokemonId| &*arena.roster[pokemon].name;
+        let roll = |label: &str, outcome: String| Words::Roll(RollWords::new(label, outcome));
+        Words::note(match *self {
+            Self::Barred { pokemon, slot, by } => {
+                let used = arena[pokemon].move_name(slot);
+                format!(
+                    "{} cannot use {used}: {}.",
+                    name(pokemon),
+                    describe::bar(by)
+                )
+            }
+            Self::Charges(pokemon, Some(place)) => {
+                format!("{} is {place} until its next turn.", name(pokemon))
+            }
+            Self::Charges(pokemon, None) => {
+                format!("{} charges until its next turn.", name(pokemon))
+            }
+            Self::Recharges(pokemon) => format!("{} must recharge.", name(pokemon)),
+            Self::NoTarget => "There is nobody for it to reach.".to_owned(),
+            Self::Failed => "Nothing comes of it.".to_owned(),
+            Self::Unaffected { pokemon, why } => why.words(name(pokemon)),
+            Self::HitsRoll(hits) => return roll("Hits", format!("{hits} hits")),
+            Self::PowerRoll(power) => return roll("Power", format!("power {power}")),
+            Self::Power { listed: 0, now } => format!("Its power comes to {now}."),
+            Self::Power { listed, now } => format!("Its power is {now} here, not {listed}."),
+            Self::FixedDamage(damage) => format!("Its damage is fixed at {damage}."),
+            Self::HangsOn(pokemon) => format!("{} hangs on with 1 HP.", name(pokemon)),
+            Self::ChanceRoll {
+                action,
+                percent,
+                happens,
+            } => {
+                let verdict = if happens { "it happens" } else { "no effect" };
+                return roll(
+                    &describe::label(action),
+                    format!("needs {percent} or less · {verdict}"),
+                );
+            }
+            Self::StatusRoll { among, picked } => {
+                return roll(
+                    &format!("Status ({})", among.iter().join(", ")),
+                    picked.to_string(),
+                );
+            }
+            Self::Stage {
+                pokemon,
+                stat,
+                before,
+                after,
+            } => {
+                let verb = if after > before { "rises" } else { "falls" };
+                let (before, after) = (describe::signed(before), describe::signed(after));
+                format!(
+                    "{}'s {stat} {verb}: stage {before} → {after}.",
+                    name(pokemon)
+                )
+            }
+            Self::Retyped(pokemon, typing) => format!("{} is now {typing}.", name(pokemon)),
+            Self::Started {
+                holder,
+                kind,
+                layers,
+            } => {
+                let layers = if layers > 1 {
+                    format!(" (×{layers})")
+                } else {
+                    String::new()
+                };
+                format!(
+                    "{} {}{layers}.",
+                    arena.name_of(holder),
+                    describe::lingering(kind)
+                )
+            }
+            Self::Ended {
+                holder: Holder::Field,
+                kind,
+            } => format!("{kind} ends."),
+            Self::Ended { holder, kind } => format!("{}: {kind} ends.", arena.name_of(holder)),
+            Self::DraggedRoll { ref among, picked } => {
+                let among = among.iter().copied().map(name).join(", ");
+                return roll(
+                    &format!("Forced out for ({among})"),
+                    name(picked).to_owned(),
+                );
+            }
+            Self::TookTheBaton(pokemon) => {
+                format!("{} takes over the stat changes.", name(pokemon))
+            }
+            Self::NoThrow(trainer) => {
+                format!(
+                    "{} has nothing to throw, or nothing to throw at.",
+                    arena.roster[trainer].name
+                )
+            }
+            Self::CatchRoll { sum, caught } => {
+                return roll(
+                    "Catch",
+                    format!(
+                        "{sum} · {}",
+                        if caught { "caught" } else { "it breaks free" }
+                    ),
+                );
+            }
+            Self::Held(pokemon, trap) => {
+                format!("{} is held by {trap}, and cannot leave.", name(pokemon))
+            }
+            Self::Outruns(pokemon) => {
+                format!("{} is the faster, so running needs no roll.", name(pokemon))
+            }
+            Self::EscapeRoll(escapes) => {
+                let verdict = if escapes {
+                    "gets away"
+                } else {
+                    "cannot get away"
+                };
+                return roll("Run", format!("needs {ESCAPE_FROM} or more · {verdict}"));
+            }
+        })
+    }
+}
+
+impl Obstacle {
+    fn words(self, name: &str) -> String {
+        match self {
+            Self::Type(kind) => format!("{name}'s {kind} type makes it immune."),
+            Self::Shield(shield) => format!("{name} is shielded by {shield}."),
+            Self::Because(reason) => format!("No effect on {name}: {reason}."),
+            Self::Hiding(place) => format!("{name} is {place}, out of reach."),
+            Self::Already(status) => format!("{name} is already {}.", status.adjective()),
+            Self::Limit(stat, by) => {
+                format!(
+                    "{name}'s {stat} cannot go any {}.",
+                    if by > 0 { "higher" } else { "lower" }
+                )
+            }
+            Self::NoChange => format!("No effect on {name}."),
+        }
+    }
+}
+
+/// The notes of a view.
+impl<V: Variant> Arena<V> {
+    /// A Pokémon's stages, lingering conditions and commitment.
+    pub fn notes_on(&self, pokemon: PokemonId) -> Vec<String> {
+        let it = &self[pokemon];
+        let changed = Stats::all().iter().filter(|&stat| it.stage(stat) != 0);
+        let stages = changed.map(|stat| format!("{stat} {}", describe::signed(it.stage(stat))));
+        let typing = Some(it.typing()).filter(|&now| now != it.sheet.species.typing);
+        let commitment = it.stay.commitment.and_then(|commitment| match commitment {
+            Commitment::Move { known, .. } => {
+                Some(format!("using {}", self.move_data(known)?.name))
+            }
+            Commitment::Recharge => Some("must recharge".to_owned()),
+        });
+        (stages.chain(typing.map(|typing| format!("now {typing}"))))
+            .chain(notes_of(&it.stay.lingering))
+            .chain(commitment)
+            .chain(it.stay.hiding.map(|place| place.to_string()))
+            .collect()
+    }
+
+    /// What lingers on the sides and the field.
+    pub fn notes(&self) -> Vec<String> {
+        let sides = Side::BOTH
+            .into_iter()
+            .filter(|&side| !self.side(side).is_empty());
+        let sides = sides.map(|side| {
+            format!(
+                "{}: {}",
+                self.name_of(Holder::Side(side)),
+                notes_of(self.side(side)).join(", ")
+            )
+        });
+        notes_of(&self.field).chain(sides).collect()
+    }
+
+    fn name_of(&self, holder: Holder) -> String {
+        let roster = &self.roster;
+        match holder {
+            Holder::Pokemon(pokemon) => roster[pokemon].name.to_string(),
+            Holder::Side(side) => {
+                let leader = roster
+                    .trainers()
+                    .find(|&trainer| roster[trainer].side == side);
+                format!(
+                    "{}'s side",
+                    leader.map_or("", |leader| &roster[leader].name)
+                )
+            }
+            Holder::Field => "Everyone".to_owned(),
+        }
+    }
+}
+
+fn notes_of(tracker: &Lingerings) -> impl Iterator<Item = String> {
+    tracker.set().iter().map(
+        |kind| match (tracker.layers(kind), tracker.rounds_left(kind)) {
+            (layers @ 2.., _) => format!("{kind} ×{layers}"),
+            (_, Some(rounds)) => format!("{kind} ({})", describe::rounds(rounds)),
+            _ => kind.to_string(),
+        },
+    )
+}

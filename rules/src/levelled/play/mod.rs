@@ -1,0 +1,66 @@
+//! The shared rules that change a battle.
+
+mod moves;
+mod outcomes;
+mod strike;
+mod switching;
+mod turns;
+
+use super::{Arena, Combatant, Event, Mechanics};
+use crate::battle::{GameTable, PokemonId};
+use crate::effects::Fraction;
+
+/// A game and its table, borrowed for one step. [`Mechanics::play`] makes one.
+pub struct Play<'a, 'd, G: Mechanics> {
+    pub(super) game: &'a mut G,
+    pub(super) table: &'a mut GameTable<'d, G>,
+}
+
+impl<G: Mechanics> Play<'_, '_, G> {
+    pub(super) fn arena(&self) -> &Arena<G::Variant> {
+        self.game.arena()
+    }
+
+    pub(super) fn combatant(&mut self, pokemon: PokemonId) -> &mut Combatant<G::Variant> {
+        &mut self.game.arena_mut()[pokemon]
+    }
+
+    pub(super) fn tell(&mut self, event: impl FnOnce() -> Event) {
+        self.table.tell(|| event().into());
+    }
+
+    /// Returns the HP really lost. `cause` follows "from".
+    pub fn hurt(&mut self, pokemon: PokemonId, amount: u32, cause: Option<&'static str>) -> u32 {
+        self.game
+            .arena_mut()
+            .roster
+            .hurt(pokemon, amount, cause, self.table)
+    }
+
+    /// Does nothing for a Pokémon that has fainted.
+    pub fn heal(&mut self, pokemon: PokemonId, amount: u32, cause: Option<&'static str>) {
+        if self.arena().roster.is_able(pokemon) {
+            self.game
+                .arena_mut()
+                .roster
+                .heal(pokemon, amount, cause, self.table);
+        }
+    }
+
+    /// Takes a share of the maximum HP, rounded down to at least 1.
+    pub fn hurt_share(&mut self, pokemon: PokemonId, share: Fraction, cause: &'static str) -> u32 {
+        self.hurt(
+            pokemon,
+            share.of(self.arena().roster[pokemon].max_hp),
+            Some(cause),
+        )
+    }
+
+    pub fn heal_share(&mut self, pokemon: PokemonId, share: Fraction, cause: &'static str) {
+        self.heal(
+            pokemon,
+            share.of(self.arena().roster[pokemon].max_hp),
+            Some(cause),
+        );
+    }
+}

@@ -1,0 +1,333 @@
+//! A move's use from start to end: what is used, on whom, and what it commits its user to.
+
+use super::Play;
+use crate::battle::{self, PokemonId, Trial, WildList};
+use crate::dex::MoveData;
+use crate::effects::{Action, Flag, Lingering, Target, Timing, Who};
+use crate::levelled::obstacles::{barred, is_live};
+use crate::levelled::{
+    Commitment, Event, Few, KnownMove, Mechanics, Plan, Variant, describe, has_action,
+};
+use crate::status::Status;
+use crate::types::Type;
+
+const RAMPAGE_TURNS: u8 = 3;
+
+/// A move as it is being used.
+#[derive(Clone, Copy)]
+pub(super) struct Use<'a> {
+    pub user: PokemonId,
+    pub data: &'a MoveData,
+    pub kind: Type,
+    /// The slot that was picked, whose place on a wild list may change.
+    pub slot: u8,
+}
+
+impl<G: Mechanics> Play<'_, '_, G> {
+    /// Uses one of a Pokémon's moves, once the game has found that its statuses let it act.
+    /// `target` is that of its [`Choice`](crate::battle::Choice), and may have left since.
+    pub fn use_move(&mut self, user: PokemonId, slot: u8, target: Option<PokemonId>) {
+        let encore = self.arena()[user].stay.lingering.link(Lingering::Encore);
+        let slot = encore.unwrap_or(slot);
+        if let Some(by) = barred(self.game, user, slot) {
+            return self.tell(|| Event::Barred {
+                pokemon: user,
+                slot,
+                by,
+            });
+        }
+        self.note_use(user, slot);
+        self.use_known(user, KnownMove { owner: user, slot }, target, None);
+    }
+
+    /// Uses `data` in place of the move in `slot`, as a Z-Move is. Nothing bars it.
+    pub fn use_as(
+        &mut self,
+        user: PokemonId,
+        slot: u8,
+        data: &MoveData,
+        target: Option<PokemonId>,
+    ) {
+        self.note_use(user, slot);
+        self.perform(user, KnownMove { owner: user, slot }, data, target, None);
+    }
+
+    /// The turn of a Pokémon that has a [`Commitment`].
+    pub fn carry_on(&mut self, user: PokemonId) {
+        let stay = &mut self.combatant(user).stay;
+        stay.hiding = None;
+        match stay.commitment.take() {
+            Some(Commitment::Move {
+                known,
+                target,
+                turns,
+            }) => {
+                stay.history.moved_this_turn = true;
+                self.use_known(user, known, target, Some(turns));
+            }
+            Some(Commitment::Recharge) => self.tell(|| Event::Recharges(user)),
+            None => {}
+        }
+    }
+
+    /// [`Game::rehearse`](crate::battle::Game::rehearse). The target is taken to be about to attack.
+    pub fn rehearse(&mut self, user: PokemonId, slot: u8, target: PokemonId) -> Trial {
+        let sheet = self.arena()[user].sheet.clone();
+        let Some(data) = sheet.moves.get(usize::from(slot)) else {
+            return Trial::default();
+        };
+        self.combatant(target).stay.plan = Some(Plan::Attack);
+        self.note_use(user, slot);
+        let aimed = if data.target.aims_at_foes() || data.target == Target::FoeSide {
+            target
+        } else {
+            user
+        };
+        let kind = self.type_in_use(user, data, aimed);
+        let damage = self.resolve(
+            Use {
+                user,
+                data,
+                kind,
+                slot,
+            },
+            &[aimed],
+        );
+        let knockout = self.arena().roster[target].hp == 0;
+        Trial {
+            hit: damage.is_some(),
+            damage: damage.unwrap_or(0),
+            knockout,
+        }
+    }
+
+    fn note_use(&mut self, user: PokemonId, slot: u8) {
+        let history = &mut self.combatant(user).stay.history;
+        if history.last_slot.replace(slot) != Some(slot) {
+            history.streak = 0;
+        }
+        history.moved_this_turn = true;
+    }
+
+    fn use_known(
+        &mut self,
+        user: PokemonId,
+        known: KnownMove,
+        target: Option<PokemonId>,
+        turns: Option<u8>,
+    ) {
+        let sheet = self.arena()[known.owner].sheet.clone();
+        if let Some(data) = sheet.moves.get(usize::from(known.slot)) {
+            self.perform(user, known, data, target, turns);
+        }
+    }
+
+    /// `turns` is set when the use was committed to, and counts this one.
+    fn perform(
+        &mut self,
+        user: PokemonId,
+        known: KnownMove,
+        data: &MoveData,
+        chosen: Option<PokemonId>,
+        turns: Option<u8>,
+    ) {
+        let targets = self.targets(user, data, chosen);
+        let first = targets.first().copied().unwrap_or(user);
+        let kind = self.type_in_use(user, data, first);
+        let named = (targets.len() == 1 && data.target != Target::FoeSide).then_some(first);
+        let name = || data.name.clone();
+        self.table.announce(|| battle::Event::UsedMove {
+            user,
+            name: name(),
+            kind,
+            target: named,
+        });
+        if data.flags.contains(Flag::Defrost) {
+            self.cure(user, Status::Frozen);
+        }
+        if has_action(data, Action::CopyLastMove) {
+            return self.copy_last_move(user, chosen);
+        }
+        if turns.is_none() && self.starts_charging(user, known, data, chosen, first) {
+            return;
+        }
+        let slot = self.arena()[user]
+            .stay
+            .history
+            .last_slot
+            .unwrap_or(known.slot);
+        let landed = self
+            .resolve(
+                Use {
+                    user,
+                    data,
+                    kind,
+                    slot,
+                },
+                &targets,
+            )
+            .is_some();
+        self.record(user, known, data, landed);
+        if landed && self.arena().roster.is_fighting(user) {
+            self.commit(user, known, data, chosen, turns);
+        }
+        self.reconcile();
+    }
+
+    fn copy_last_move(&mut self, user: PokemonId, chosen: Option<PokemonId>) {
+        let copyable = |data: &MoveData| {
+            !data.flags.contains(Flag::Uncopyable) && !has_action(data, Action::CopyLastMove)
+        };
+        match self.arena().last_move {
+            Some(last) if self.arena().move_data(last).is_some_and(copyable) => {
+                self.use_known(user, last, chosen, None);
+            }
+            _ => self.tell(|| Event::Failed),
+        }
+    }
+
+    fn starts_charging(
+        &mut self,
+        user: PokemonId,
+        known: KnownMove,
+        data: &MoveData,
+        target: Option<PokemonId>,
+        first: PokemonId,
+    ) -> bool {
+        let charge = data.effects.iter().find_map(|effect| match effect.action {
+            Action::Charge(hiding) if is_live(self.game, effect, user, first) => Some(hiding),
+            _ => None,
+        });
+        let Some(hiding) = charge else { return false };
+        let stay = &mut self.combatant(user).stay;
+        stay.commitment = Some(Commitment::Move {
+            known,
+            target,
+            turns: 1,
+        });
+        stay.hiding = hiding;
+        stay.history.guarded = false;
+        self.tell(|| Event::Charges(user, hiding));
+        true
+    }
+
+    fn record(&mut self, user: PokemonId, known: KnownMove, data: &MoveData, landed: bool) {
+        let guards = |effect: &crate::effects::Effect| matches!(effect.action, Action::Start(kind) if Lingering::PROTECTIVE.contains(kind));
+        let arena = self.game.arena_mut();
+        (arena.last_move, arena.last_flags) = (Some(known), data.flags);
+        let history = &mut arena[user].stay.history;
+        history.failed = !landed;
+        history.guarded = landed && data.effects.iter().any(guards);
+        history.streak = if landed {
+            history.streak.saturating_add(1)
+        } else {
+            0
+        };
+    }
+
+    fn commit(
+        &mut self,
+        user: PokemonId,
+        known: KnownMove,
+        data: &MoveData,
+        target: Option<PokemonId>,
+        turns: Option<u8>,
+    ) {
+        for effect in &data.effects {
+            let length = match effect.action {
+                Action::Rampage => RAMPAGE_TURNS,
+                Action::Repeat(length) => length,
+                Action::Recharge => 0,
+                _ => continue,
+            };
+            if !is_live(self.game, effect, user, user) {
+                continue;
+            }
+            let stay = &mut self.combatant(user).stay;
+            match (effect.action, turns.unwrap_or(length).saturating_sub(1)) {
+                (Action::Recharge, _) => stay.commitment = Some(Commitment::Recharge),
+                (Action::Rampage, 0) => {
+                    self.attempt(Action::Inflict(Status::Confusion), user, user)
+                }
+                (_, 0) => stay.history.streak = 0,
+                (_, turns) => {
+                    stay.commitment = Some(Commitment::Move {
+                        known,
+                        target,
+                        turns,
+                    })
+                }
+            }
+        }
+    }
+
+    fn type_in_use(&self, user: PokemonId, data: &MoveData, target: PokemonId) -> Type {
+        let changed = data.effects.iter().find_map(|effect| {
+            let kind = match effect.action {
+                Action::UseType(kind) => kind,
+                Action::UseOwnType => self.arena()[user].typing().0,
+                _ => return None,
+            };
+            is_live(self.game, effect, user, target).then_some(kind)
+        });
+        changed.unwrap_or(data.kind)
+    }
+
+    /// Whom the move is tried on. One for a side or the field has a Pokémon there to stand for it.
+    fn targets(
+        &mut self,
+        user: PokemonId,
+        data: &MoveData,
+        chosen: Option<PokemonId>,
+    ) -> Few<PokemonId> {
+        let (game, arena) = (&*self.game, self.game.arena());
+        let roster = &arena.roster;
+        let reached = |&other: &PokemonId| game.in_range(user, data, other);
+        let foes = || roster.foes_of(user).filter(reached);
+        let allies = || arena.allies_of(user).filter(reached);
+        // Whoever took the chosen one's place takes the move too.
+        let chosen = chosen
+            .and_then(|chosen| roster.fighter(roster[chosen].trainer))
+            .filter(reached);
+        let one = match data.target {
+            Target::AllFoes => return foes().collect(),
+            Target::AllOthers => return foes().chain(allies()).collect(),
+            Target::UserAndAllies => return std::iter::once(user).chain(allies()).collect(),
+            Target::User | Target::UserSide | Target::Field => Some(user),
+            Target::UserOrAlly => chosen.or(Some(user)),
+            Target::Ally => chosen.or_else(|| allies().next()),
+            Target::FoeSide => roster.pokemon().find(|&other| arena.are_foes(user, other)),
+            Target::Foe | Target::Any if self.spares_its_target(user, data) => Some(user),
+            Target::Foe | Target::Any | Target::RandomFoe => {
+                let decoy = foes().find(|&foe| arena[foe].has(Lingering::FollowMe));
+                match decoy.or(chosen.filter(|_| data.target != Target::RandomFoe)) {
+                    None => WildList::pick_target(user, foes(), self.table),
+                    settled => settled,
+                }
+            }
+        };
+        one.into_iter().collect()
+    }
+
+    /// A Support move that touches only its user this time, as Curse does for all but Ghosts.
+    fn spares_its_target(&self, user: PokemonId, data: &MoveData) -> bool {
+        let on_user = |effect: &&crate::effects::Effect| effect.who == Who::User;
+        !data.is_damaging()
+            && data.effects.iter().filter(on_user).any(|effect| {
+                effect.unless.is_some()
+                    && effect.action.timing() == Timing::Outcome
+                    && is_live(self.game, effect, user, user)
+            })
+    }
+
+    /// Shows whatever part of a move the game does not run.
+    pub(super) fn refer_to_staff(&mut self, data: &MoveData) {
+        if !data.is_automated(G::Variant::runs) {
+            let (subject, text) = (|| data.name.clone(), || describe::unrun::<G::Variant>(data));
+            self.table.announce(|| battle::Event::NeedsRuling {
+                subject: subject(),
+                text: text(),
+            });
+        }
+    }
+}

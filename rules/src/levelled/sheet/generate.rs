@@ -1,0 +1,66 @@
+//! A sheet for a species at a level, with the moves that it would have learned last.
+
+use itertools::Itertools;
+
+use super::{Sheet, Variant};
+use crate::dex::{Dex, MoveData};
+use crate::effects::{Action, Lingering, Target};
+use crate::ruleset::{Grade, Scale, SheetError};
+
+/// Of the first four moves, this many are dependable attacks, if the species has learned that many.
+const ATTACKS: usize = 2;
+
+pub(super) fn sheet<V: Variant>(
+    dex: &Dex,
+    species: &str,
+    grade: Grade,
+) -> Result<Sheet<V>, SheetError> {
+    Scale::Levels
+        .read(None, Some(grade.0))
+        .map_err(SheetError::Invalid)?;
+    let species = dex.species(species)?;
+    let newest_first = (dex.learned_by(species, grade.0).rev())
+        .filter(|data| data.is_automated(V::runs) && !needs_an_ally(data))
+        .unique_by(|data| &data.name)
+        .collect_vec();
+    let mut attacks = newest_first
+        .iter()
+        .copied()
+        .filter(|data| is_dependable(data))
+        .take(ATTACKS)
+        .collect_vec();
+    if attacks.is_empty() {
+        attacks.push(dex.find_move("Struggle")?);
+    }
+    let moves = attacks
+        .into_iter()
+        .chain(newest_first)
+        .unique_by(|data| &data.name);
+    let mut sheet = Sheet::blank(species);
+    sheet.level = grade.0;
+    sheet.moves = moves.take(V::MAX_MOVES).cloned().collect();
+    V::outfit(&mut sheet);
+    V::settle(&mut sheet, dex)
+        .map_err(|(field, problem)| SheetError::Invalid(format!("{field}: {problem}")))?;
+    Ok(sheet)
+}
+
+fn needs_an_ally(data: &MoveData) -> bool {
+    data.target == Target::Ally
+        || crate::levelled::has_action(data, Action::Start(Lingering::FollowMe))
+}
+
+/// It does damage on any turn, and can be used again.
+fn is_dependable(data: &MoveData) -> bool {
+    let is_a_catch = |action| {
+        matches!(
+            action,
+            Action::Fail
+                | Action::Counter(..)
+                | Action::FixedDamage(_)
+                | Action::SelfDestruct
+                | Action::Spare
+        )
+    };
+    data.is_damaging() && !data.effects.iter().any(|effect| is_a_catch(effect.action))
+}

@@ -1,0 +1,127 @@
+//! What each line of Showdown's text is. Blank lines mean nothing, since pasting adds and drops them.
+
+use super::Gender;
+use crate::dex::{Dex, Species};
+use crate::names;
+
+const BULLETS: [&str; 7] = ["-", "~", "–", "—", "•", "·", "* "];
+const MAX_FIELD_NAME_CHARS: usize = 24;
+
+#[derive(Debug)]
+pub(super) enum Kind<'a> {
+    /// `=== Team ===`, a rule, or anything else with nothing to say.
+    Decoration,
+    /// `Sparky (Pikachu) (M) @ Light Ball`, with a species that the dex has by that whole name.
+    Header(Header<'a>, &'a Species),
+    Move(&'a str),
+    Field(&'a str, &'a str),
+    /// A title, a remark, or a header with a species that is not known.
+    Other,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Header<'a> {
+    pub nickname: Option<&'a str>,
+    pub species: &'a str,
+    pub gender: Option<Gender>,
+    pub item: Option<&'a str>,
+}
+
+impl<'a> Header<'a> {
+    pub fn split(line: &'a str) -> Self {
+        // An item has no brackets, so an @ before one is part of the nickname.
+        let (names, item) = match line
+            .rsplit_once('@')
+            .filter(|(_, item)| !item.contains(')'))
+        {
+            Some((names, item)) => (names.trim(), Some(item.trim())),
+            None => (line, None),
+        };
+        let marked = bracketed(names).and_then(|(rest, mark)| Some((rest, read_gender(mark)?)));
+        let (names, gender) = marked.map_or((names, None), |(rest, gender)| (rest, Some(gender)));
+        let (nickname, species) = bracketed(names).unwrap_or(("", names));
+        Self {
+            nickname: Some(nickname).filter(|name| !name.is_empty()),
+            species,
+            gender,
+            item,
+        }
+    }
+
+    /// Brackets may hold a form in place of a species: `Vulpix (Alolan)`, `Nidoran (F)`.
+    fn with_species(self, dex: &'a Dex) -> Option<(Self, &'a Species)> {
+        let as_form = || dex.species_named(&format!("{} {}", self.nickname?, self.species));
+        let by_gender = || dex.species_named(&format!("{} {}", self.species, self.gender?));
+        let found = dex.species_named(self.species).or_else(by_gender);
+        (found.map(|species| (self, species))).or_else(|| {
+            Some((
+                Self {
+                    nickname: None,
+                    ..self
+                },
+                as_form()?,
+            ))
+        })
+    }
+}
+
+/// What stands before the brackets that end `text`, and what stands in them.
+fn bracketed(text: &str) -> Option<(&str, &str)> {
+    let (before, inside) = text.strip_suffix(')')?.rsplit_once('(')?;
+    Some((before.trim(), inside.trim()))
+}
+
+pub(super) fn read_gender(text: &str) -> Option<Gender> {
+    match text.to_lowercase().as_str() {
+        "m" | "male" | "♂" => Some(Gender::Male),
+        "f" | "female" | "♀" => Some(Gender::Female),
+        "n" | "genderless" => Some(Gender::Genderless),
+        _ => None,
+    }
+}
+
+pub(super) fn classify<'a>(line: &'a str, dex: &'a Dex) -> Kind<'a> {
+    if !line.contains(char::is_alphanumeric) || (line.starts_with("===") && line.ends_with("===")) {
+        return Kind::Decoration;
+    }
+    let bulleted = BULLETS
+        .iter()
+        .find_map(|bullet| line.strip_prefix(bullet))
+        .map(str::trim);
+    let header = Header::split(line);
+    let is_link = line
+        .rsplit(' ')
+        .next()
+        .is_some_and(|last| last.contains("://"));
+    if (bulleted.is_none() || header.nickname.is_some())
+        && !is_link
+        && let Some((header, species)) = header.with_species(dex)
+    {
+        return Kind::Header(header, species);
+    }
+    let is_field_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().count() <= MAX_FIELD_NAME_CHARS
+            && !name.contains(['(', '@'])
+    };
+    let field = line
+        .split_once(':')
+        .filter(|(name, value)| is_field_name(name) && !value.starts_with("//"));
+    let nature = line
+        .rsplit_once(' ')
+        .filter(|(_, last)| names::key(last) == "nature");
+    match (field, nature, bulleted) {
+        (Some((name, value)), ..) => Kind::Field(name.trim(), value.trim()),
+        _ if is_link => Kind::Decoration,
+        (_, Some((nature, _)), _) if nature.split(' ').count() < 5 => {
+            Kind::Field("Nature", nature.trim())
+        }
+        // A nature as the lines of a grid: `+Offense -Special`.
+        _ if line.starts_with(['+', '-']) && line.contains('+') => Kind::Field("Nature", line),
+        (.., Some(name)) => Kind::Move(name),
+        _ if names::key(line) == "moves" => Kind::Decoration,
+        // Copying from a web page drops its bullets.
+        _ if dex.move_named(line).is_some() => Kind::Move(line),
+        _ => Kind::Other,
+    }
+}

@@ -1,0 +1,173 @@
+//! A sheet in Pokémon Showdown's export text, with whatever lines its game adds.
+
+mod cards;
+mod edit;
+mod fields;
+mod generate;
+mod lines;
+mod read;
+mod variant;
+mod write;
+
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+pub use variant::{Variant, read_number, read_stats, runs_by_default, tenth, write_stats};
+
+use super::items;
+use crate::dex::{Dex, MoveData, Species};
+use crate::effects::is_default;
+use crate::items::Item;
+use crate::names::NotFound;
+use crate::ruleset::{Card, Edit, GameSheet, Grade, Imported, Info, Profile, Scale, SheetError};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Sheet<V: Variant> {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nickname: Option<String>,
+    /// The dex's entry as it was, without its learnset.
+    pub species: Species,
+    pub level: u8,
+    /// As written. [`gender_by_species`](Self::gender_by_species) may leave no choice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gender: Option<Gender>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ability: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub item: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub image: Option<String>,
+    pub moves: Vec<MoveData>,
+    /// The fields that the game has no use for, with their values.
+    #[serde(default, skip_serializing_if = "is_default")]
+    ignored: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own: V,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Gender {
+    Male,
+    Female,
+    Genderless,
+}
+
+impl<V: Variant> Sheet<V> {
+    /// With no moves yet, at level 100 as in Showdown.
+    fn blank(species: &Species) -> Self {
+        Self {
+            nickname: None,
+            species: copy_of(species),
+            level: Scale::MAX_LEVEL,
+            gender: None,
+            ability: None,
+            item: None,
+            image: None,
+            moves: Vec::new(),
+            ignored: Vec::new(),
+            own: V::default(),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.nickname.as_deref().unwrap_or(&self.species.name)
+    }
+
+    /// The gender of a species that has only one, or none.
+    pub fn gender_by_species(&self) -> Option<Gender> {
+        match self.species.female_eighths {
+            None => Some(Gender::Genderless),
+            Some(0) => Some(Gender::Male),
+            Some(8..) => Some(Gender::Female),
+            Some(_) => None,
+        }
+    }
+
+    /// What of it the game does not run.
+    fn notes(&self) -> Vec<String> {
+        let unrun = self.moves.iter().filter(|data| !data.is_automated(V::runs));
+        let moves = unrun.map(|data| {
+            format!(
+                "{} is not automated: the bot rolls what it can, and the rest needs a ruling.",
+                data.name
+            )
+        });
+        moves.chain(V::notes(self)).collect()
+    }
+}
+
+fn copy_of(species: &Species) -> Species {
+    Species {
+        learnset: Vec::new(),
+        ..species.clone()
+    }
+}
+
+impl<V: Variant> GameSheet for Sheet<V> {
+    const INFO: &'static Info = V::INFO;
+
+    fn read(text: &str, dex: &Dex) -> Result<Vec<Imported<Self>>, SheetError> {
+        read::team(text, dex)
+    }
+
+    fn generate(dex: &Dex, species: &str, grade: Grade) -> Result<Self, SheetError> {
+        generate::sheet(dex, species, grade)
+    }
+
+    fn write(&self) -> String {
+        write::plain(self)
+    }
+
+    fn write_bbcode(&self) -> String {
+        write::bbcode(self)
+    }
+
+    fn profile(&self) -> Profile {
+        Profile {
+            name: self.name().to_owned(),
+            species: self.species.name.clone(),
+            number: cards::number(&self.species),
+            image: self.image.clone(),
+            typing: self.species.typing,
+            grade: Grade(self.level),
+            max_hp: V::max_hp(self),
+            moves: self.moves.iter().map(|data| data.name.clone()).collect(),
+        }
+    }
+
+    fn card(&self) -> Card {
+        cards::of_sheet(self)
+    }
+
+    fn known_move_card(&self, slot: usize) -> Option<Card> {
+        self.moves.get(slot).map(cards::of_move::<V>)
+    }
+
+    fn edit(&mut self, edit: &Edit, dex: &Dex) -> Result<(), SheetError> {
+        self.apply(edit, dex)
+    }
+
+    fn items() -> Vec<Item> {
+        [items::all::<V>(), V::more_items()].concat()
+    }
+
+    fn describe_item(item: &Item) -> String {
+        items::describe(item)
+    }
+
+    fn species_card(dex: &Dex, name: &str) -> Result<Card, NotFound> {
+        dex.species(name).map(cards::of_species::<V>)
+    }
+
+    fn move_card(dex: &Dex, name: &str) -> Result<Card, NotFound> {
+        dex.find_move(name).map(cards::of_move::<V>)
+    }
+
+    fn automates(dex: &Dex, name: &str) -> bool {
+        dex.move_named(name)
+            .is_some_and(|data| data.is_automated(V::runs))
+    }
+}
