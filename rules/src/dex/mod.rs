@@ -81,6 +81,15 @@ impl Dex {
         self.all(|layer| &layer.moves)
     }
 
+    /// What a species can evolve into next, homebrew included.
+    pub fn evolutions(&self, species: &Species) -> Vec<&Species> {
+        let follows = |next: &&Species| {
+            species.evolves_to.contains(&next.name)
+                || next.form_of.is_none() && next.evolves_from.as_ref() == Some(&species.name)
+        };
+        self.all_species().filter(follows).collect()
+    }
+
     /// The moves that a species has learned by `level`, earliest first.
     pub fn learned_by<'a>(
         &'a self,

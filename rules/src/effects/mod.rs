@@ -99,6 +99,21 @@ impl Effect {
         }
     }
 
+    /// With the one `who` that fits it in a move aimed at `target`, so that equal moves compare equal.
+    pub(crate) fn settled(self, target: Target) -> Self {
+        use Action::*;
+        let aims_at_nobody = matches!(target, Target::User | Target::UserSide | Target::Field);
+        self.on(match (self.action, self.who) {
+            (AttackWith(_), who) => who,
+            (action, _) if action.timing() != Timing::Outcome => Who::Target,
+            (Drain(_) | Recoil(_) | SwitchOut | BatonPass | SetWeather(_) | SetTerrain(_), _) => {
+                Who::User
+            }
+            (_, Who::Target) if aims_at_nobody => Who::User,
+            (_, who) => who,
+        })
+    }
+
     pub fn is_conditional(&self) -> bool {
         self.when.is_some() || self.unless.is_some()
     }

@@ -186,6 +186,17 @@ pub enum Flag {
 
 pub type Flags = EnumSet<Flag>;
 
+impl Flag {
+    /// Those of a move that the video games do not have.
+    pub(crate) fn usual(category: Category, target: Target) -> Flags {
+        let contact = (category == Category::Physical).then_some(Self::Contact);
+        contact
+            .into_iter()
+            .chain(target.aims_at_foes().then_some(Self::Protectable))
+            .collect()
+    }
+}
+
 /// A numerator and a denominator.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fraction(pub u8, pub u8);

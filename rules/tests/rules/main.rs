@@ -5,4 +5,5 @@
 )]
 
 mod dex;
+mod expeditions_sheets;
 mod kit;

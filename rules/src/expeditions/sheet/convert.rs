@@ -14,17 +14,18 @@ use crate::effects::{
 use crate::status::{Status, Statuses};
 use crate::types::Type;
 
-pub(super) const HEAL: Amount = Amount::Hp(3);
-pub(super) const FULL_HEAL: Amount = Amount::Hp(5);
-pub(super) const RECOIL: Action = Action::Recoil(Fraction::HALF);
+pub(crate) const HEAL: Amount = Amount::Hp(3);
+pub(crate) const FULL_HEAL: Amount = Amount::Hp(5);
+pub(super) const RECOIL: Action = Action::Recoil(Fraction(1, 3));
 pub(super) const PROTECT: Action = Action::Shield(3);
 /// The eight statuses of the rulebook.
 #[rustfmt::skip]
-pub(super) const STATUSES: Statuses = enum_set!(
+pub(crate) const STATUSES: Statuses = enum_set!(
     Status::Burn | Status::DeadlyBurn | Status::Poison | Status::Paralysis
         | Status::Sleep | Status::Frozen | Status::Confusion | Status::Flinch
 );
 
+pub(super) const MAX_PRIORITY: i8 = 6;
 const MAX_CHANCE_DICE: u8 = 5;
 const MAX_STAT_CHANGE: i8 = 3;
 const UNBUILT: &str = "It does more in the video games than is written here.";
@@ -51,13 +52,16 @@ impl Move {
             to_hit: to_hit(data),
             damage: damage(data),
             accuracy: data.accuracy.map_or(0, accuracy),
-            priority: data.priority,
+            priority: data.priority.clamp(-MAX_PRIORITY, MAX_PRIORITY),
             target: data.target,
             flags: data.flags,
-            effects: sure.into_iter().chain(converted).collect(),
+            effects: sure
+                .into_iter()
+                .chain(converted)
+                .map(|effect| effect.settled(data.target))
+                .collect(),
             ruling: data.unbuilt.then(|| UNBUILT.to_owned()),
         };
-        block.settle_effects();
         let always_fails = block.effects.contains(&Action::Fail.into());
         let left_idle = !data.is_damaging() && block.effects.is_empty() && !data.effects.is_empty();
         if always_fails || left_idle {
@@ -66,24 +70,6 @@ impl Move {
         }
         block.follow_rulebook();
         block
-    }
-
-    /// Gives each effect the one `who` that fits it, so that equal moves compare equal.
-    pub(crate) fn settle_effects(&mut self) {
-        use Action::*;
-        let aims_at_nobody = matches!(self.target, Target::User | Target::UserSide | Target::Field);
-        for effect in &mut self.effects {
-            effect.who = match (effect.action, effect.who) {
-                (AttackWith(_), who) => who,
-                (action, _) if action.timing() != Timing::Outcome => Who::Target,
-                (
-                    Drain(_) | Recoil(_) | SwitchOut | BatonPass | SetWeather(_) | SetTerrain(_),
-                    _,
-                ) => Who::User,
-                (_, Who::Target) if aims_at_nobody => Who::User,
-                (_, who) => who,
-            };
-        }
     }
 
     /// Where the rulebook prints a move otherwise than the table would give it.
@@ -190,26 +176,50 @@ fn convert_effect(effect: Effect) -> Option<Effect> {
     if takes_back || effect.when.as_ref().is_some_and(absent) {
         return None;
     }
+    Some(in_own_terms(Effect {
+        action: convert_action(effect.action)?,
+        unless: effect.unless.filter(|unless| !absent(unless)),
+        ..effect
+    }))
+}
+
+/// The same effect with this game's chance dice, statuses, recoil and shields.
+pub(super) fn in_own_terms(effect: Effect) -> Effect {
+    use Action::*;
     let condition = |condition| match condition {
         Condition::HasStatus(who, any) => Condition::HasStatus(who, statuses(any)),
         other => other,
     };
-    Some(Effect {
-        action: convert_action(effect.action)?,
+    Effect {
+        action: match effect.action {
+            Inflict(inflicted) => Inflict(status(inflicted)),
+            InflictOneOf(any) => InflictOneOf(statuses(any)),
+            Cure(any) => Cure(statuses(any)),
+            ScalePower(percent) => AddDice(scaled_dice(percent)),
+            Recoil(_) => RECOIL,
+            Start(Lingering::Protect | Lingering::Barricade) => PROTECT,
+            other => other,
+        },
         who: effect.who,
         chance: match effect.chance {
             Chance::Percent(percent) => chance_dice(percent),
             other => other,
         },
         when: effect.when.map(condition),
-        unless: effect
-            .unless
-            .filter(|unless| !absent(unless))
-            .map(condition),
-    })
+        unless: effect.unless.map(condition),
+    }
 }
 
-pub(super) fn chance_dice(percent: u8) -> Chance {
+/// The dice that stand for a change of power to this percentage.
+pub(crate) fn scaled_dice(percent: u16) -> i8 {
+    match percent {
+        ..100 => -2,
+        100..200 => 1,
+        200.. => 2,
+    }
+}
+
+pub(crate) fn chance_dice(percent: u8) -> Chance {
     match percent {
         100.. => Chance::Certain,
         _ => Chance::Dice((percent / 10).clamp(1, MAX_CHANCE_DICE)),
@@ -220,29 +230,19 @@ fn convert_action(action: Action) -> Option<Action> {
     use Action::*;
     Some(match action {
         Item(_) | SetTerrain(None) | AttackWith(Stat::Defense) => return None,
-        ScalePower(percent) => AddDice(match percent {
-            ..100 => -2,
-            100..200 => 1,
-            200.. => 2,
-        }),
         FixedDamage(Amount::Hp(points)) => FixedDamage(Amount::Hp((points / 20).max(1))),
-        Inflict(inflicted) => Inflict(status(inflicted)),
-        InflictOneOf(any) => InflictOneOf(statuses(any)),
-        Cure(any) => Cure(statuses(any)),
         ChangeStats(stats, by) => ChangeStats(stats, by.clamp(-MAX_STAT_CHANGE, MAX_STAT_CHANGE)),
         Heal(Amount::OfMaxHp(share)) => Heal(match share.of(100) {
             ..50 => Amount::Hp(2),
             50 => HEAL,
             51.. => FULL_HEAL,
         }),
-        Recoil(_) => RECOIL,
-        Start(Lingering::Protect | Lingering::Barricade) => PROTECT,
         other => other,
     })
 }
 
 /// The nearest of this game's statuses.
-pub(super) fn status(status: Status) -> Status {
+fn status(status: Status) -> Status {
     match status {
         Status::BadPoison => Status::Poison,
         Status::Infatuation => Status::Confusion,

@@ -7,10 +7,11 @@ use itertools::Itertools;
 use super::{Move, Profile, Rank, Rating, Ratings, Scores, Sheet, Written};
 use crate::dex::{Dex, Species};
 use crate::effects::{Action, Target};
+use crate::types::Typing;
 
 /// Happiness and Loyalty, as on the rulebook's sample.
-pub(super) const FIRST_BOND: u8 = 2;
-const LAST_RESORT: &str = "Struggle";
+const FIRST_BOND: u8 = 2;
+pub(super) const LAST_RESORT: &str = "Struggle";
 
 impl Sheet {
     /// It knows automated moves only, so that it never waits for a ruling.
@@ -62,25 +63,38 @@ impl Sheet {
 
     /// A sheet with no points spent and no moves.
     pub(super) fn untrained(species: &Species, profile: &Profile, rank: Rank) -> Self {
-        let mut scores = Scores::default();
+        let mut sheet = Self {
+            number: species.number,
+            weight: species.weight,
+            rank,
+            base_hp: profile.base_hp,
+            caps: profile.caps,
+            ..Self::blank(&species.name, species.typing)
+        };
         for (attribute, start) in Rating::ATTRIBUTES.iter().zip(profile.start) {
-            scores[attribute] = start;
+            sheet.scores[attribute] = start;
         }
+        sheet
+    }
+
+    /// As [`untrained`](Self::untrained), for a species of which only the name is known.
+    pub(super) fn blank(species: &str, typing: Typing) -> Self {
+        let mut scores = Scores::default();
         Rating::SOCIAL.iter().for_each(|social| scores[social] = 1);
         scores[Rating::Happiness] = FIRST_BOND;
         scores[Rating::Loyalty] = FIRST_BOND;
         Self {
-            name: species.name.clone(),
-            species: species.name.clone(),
-            number: species.number,
-            weight: species.weight,
-            typing: species.typing,
-            rank,
+            name: species.to_owned(),
+            species: species.to_owned(),
+            number: 0,
+            weight: 0,
+            typing,
+            rank: Rank::Starter,
             nature: None,
             image: None,
-            base_hp: profile.base_hp,
+            base_hp: 0,
             scores,
-            caps: profile.caps,
+            caps: [Rating::MAX; 5],
             written: Written::default(),
             custom_skills: Vec::new(),
             moves: Vec::new(),

@@ -1,17 +1,26 @@
 //! A Pokémon's sheet: what is on it, how one is made from the dex, and its text on the forum.
 
+mod advance;
+mod cards;
 mod convert;
+mod game_sheet;
 mod generate;
+mod info;
+mod items;
 mod moves;
 mod nature;
 mod pool;
 mod profile;
 mod rank;
 mod rating;
+pub(crate) mod text;
+pub(crate) mod wording;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
+pub(crate) use convert::STATUSES;
+pub use info::{APPROVAL, RESISTED_MINIMUM, SPECIAL_DEFENSE, WILD_RECOVERY};
 pub use moves::{Move, extra_dice};
 pub use nature::Nature;
 pub use pool::{BadPool, Pool};
@@ -130,5 +139,32 @@ impl Sheet {
     /// How many moves it may know.
     pub fn move_slots(&self) -> usize {
         usize::from(self.scores[Rating::Insight]) + 2
+    }
+
+    fn slot_of(&self, name: &str) -> Option<usize> {
+        self.moves.iter().position(|known| known.name == name)
+    }
+
+    /// "Sparky the Pikachu", or the species alone.
+    fn title(&self) -> String {
+        if self.name == self.species {
+            self.name.clone()
+        } else {
+            format!("{} the {}", self.name, self.species)
+        }
+    }
+
+    /// Forgets the written values that only repeat their formula, so that they follow it from now on.
+    /// SDEF stays, because a house rule can change its formula.
+    fn derive_what_agrees(&mut self) {
+        let written = std::mem::take(&mut self.written);
+        let differing = |own: Option<u8>, formula: u8| own.filter(|&own| own != formula);
+        self.written = Written {
+            hp: differing(written.hp, self.max_hp()),
+            will: differing(written.will, self.score(Rating::Will)),
+            confidence: differing(written.confidence, self.score(Rating::Confidence)),
+            defense: differing(written.defense, self.defense()),
+            ..written
+        };
     }
 }

@@ -3,11 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pool;
-use super::convert::damage_bonus;
+use super::convert::{MAX_PRIORITY, damage_bonus, in_own_terms};
+use super::wording::{self, Remark};
 use crate::effects::{
     Action, Category, Effect, Fighter, Flags, Measure, Scene, Target, is_default,
 };
 use crate::types::Type;
+
+pub(super) const MAX_ACCURACY: i8 = 10;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
@@ -50,7 +53,37 @@ impl Move {
 
     /// Whether a battle can run all of it with no ruling.
     pub fn is_automated(&self) -> bool {
-        self.ruling.is_none()
+        self.for_ruling().is_none()
+    }
+
+    /// What it says under Special Effects.
+    pub fn special_effects(&self) -> String {
+        wording::write(&self.effects, self.ruling.as_deref())
+    }
+
+    /// The part of it that a battle cannot run, in words.
+    pub(crate) fn for_ruling(&self) -> Option<String> {
+        self.ruling.clone()
+    }
+
+    /// Takes its effects from English. A figure among them counts where the block leaves its own at 0.
+    pub(crate) fn read_effects(&mut self, text: &str) -> Result<(), String> {
+        let reading = wording::read(text, self.target)?;
+        for remark in reading.remarks {
+            match remark {
+                Remark::Accuracy(by) if self.accuracy == 0 => {
+                    self.accuracy = by.clamp(-MAX_ACCURACY, MAX_ACCURACY)
+                }
+                Remark::Priority(by) if self.priority == 0 => {
+                    self.priority = by.clamp(-MAX_PRIORITY, MAX_PRIORITY)
+                }
+                Remark::Target(target) if self.target == Target::Foe => self.target = target,
+                _ => {}
+            }
+        }
+        self.effects = reading.effects.into_iter().map(in_own_terms).collect();
+        self.ruling = reading.unread;
+        Ok(())
     }
 }
 

@@ -1,0 +1,78 @@
+//! What a forum sheet needs beyond [`pasted`]: tables and pictures coming in, and escapes going out.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use crate::ruleset::pasted;
+
+/// It shows as nothing on a forum and is dropped on reading, so it can break up what looks like markup.
+const BREAK: &str = "[b][/b]";
+
+#[expect(
+    clippy::expect_used,
+    reason = "the pattern is fixed, and a test uses it"
+)]
+static LAYOUT: LazyLock<Regex> = LazyLock::new(|| {
+    let picture =
+        r"(?<label>image(?:[\s:]|\[/b\])*)?\[img[^\[\]]*\](?<address>[^\[\]]*)\[/img[a-z]*\]";
+    let pattern = format!(r"(?i){picture}|(?<cell>\[/t[dh]\])|(?<rule>\[hr\])|\[/tr\]|\[br\]");
+    Regex::new(&pattern).expect("the pattern is valid")
+});
+
+#[derive(Debug, Clone)]
+pub struct Line {
+    /// From 1, in the text as it was given.
+    pub number: usize,
+    /// Never empty. It has single spaces between words, and none around.
+    pub text: String,
+}
+
+impl Line {
+    pub fn is_rule(&self) -> bool {
+        self.text.len() >= 3 && self.text.chars().all(|c| "-=_~*–—─━|: ".contains(c))
+    }
+}
+
+/// The lines that say anything. Each row of a table is one, even where they were typed as one.
+pub fn lines(text: &str) -> Vec<Line> {
+    // No line of a sheet holds this, and `pasted` leaves it be.
+    const ROW_END: char = '\u{1}';
+    let laid_out = LAYOUT.replace_all(text, |tag: &Captures| match tag.name("address") {
+        // A picture is decoration, unless it is the Image line's.
+        Some(address) if tag.name("label").is_some() => format!("Image {}", address.as_str()),
+        Some(_) => String::new(),
+        None if tag.name("cell").is_some() => " ".to_owned(),
+        None if tag.name("rule").is_some() => format!("{ROW_END}---{ROW_END}"),
+        None => ROW_END.to_string(),
+    });
+    let mut lines = Vec::new();
+    for (number, line) in pasted::lines(&laid_out) {
+        let rows = line
+            .split(ROW_END)
+            .map(str::trim)
+            .filter(|row| !row.is_empty());
+        lines.extend(rows.map(|row| Line {
+            number,
+            text: row.to_owned(),
+        }));
+    }
+    lines
+}
+
+/// A user's text, changed only where reading it back would take it for markup.
+pub fn escape_plain(text: &str) -> String {
+    let survives =
+        !text.contains(['[', '`']) || matches!(&lines(text)[..], [line] if line.text == text);
+    if survives {
+        text.to_owned()
+    } else {
+        escape_bbcode(text)
+    }
+}
+
+/// A user's text, such that no forum takes any of it for markup.
+pub fn escape_bbcode(text: &str) -> String {
+    text.replace('[', &format!("[{BREAK}"))
+        .replace('`', &format!("`{BREAK}"))
+}
