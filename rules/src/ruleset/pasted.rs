@@ -16,8 +16,8 @@ const TAGS: &str = "b|i|u|s|code|pre|quote|spoiler|spoilers|hide|center|left|rig
 )]
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     let invisible = r"[\u{FEFF}\u{200B}\u{00AD}]";
-    let fence = r"^\s*```[a-z]*\s*$|```";
-    let pattern = format!(r#"{invisible}|{fence}|(?i:\[/?(?:{TAGS})(?:[= ][^\[\]]*)?\])"#);
+    let fence = r"^[\s\u{FEFF}]*```[a-z]*\s*$|```";
+    let pattern = format!(r#"{fence}|{invisible}|(?i:\[/?(?:{TAGS})(?:[= ][^\[\]]*)?\])"#);
     Regex::new(&pattern).expect("the pattern is valid")
 });
 
