@@ -21,6 +21,8 @@ pub struct Strike<'a> {
     pub steps: i8,
     /// For one hit, on the video games' scale. Set from the damage step on, as are the rest.
     pub power: u16,
+    /// The percentage to which the terrain scales this very move, which `power` leaves out.
+    pub terrain_scale: u16,
     /// Above 1 for a multi-hit move, and for no other.
     pub hits: u8,
     pub critical: Critical,

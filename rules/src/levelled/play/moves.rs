@@ -215,6 +215,9 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let guards = |effect: &crate::effects::Effect| matches!(effect.action, Action::Start(kind) if Lingering::PROTECTIVE.contains(kind));
         let arena = self.game.arena_mut();
         (arena.last_move, arena.last_flags) = (Some(known), data.flags);
+        if !arena[user].stay.on_field {
+            return;
+        }
         let history = &mut arena[user].stay.history;
         history.failed = !landed;
         history.guarded = landed && data.effects.iter().any(guards);

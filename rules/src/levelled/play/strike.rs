@@ -4,7 +4,7 @@ use super::Play;
 use super::moves::Use;
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
-    Action, Category, Flag, Lingering, Stat, Target, Timing, Who, magnitude_power,
+    Action, Category, Condition, Flag, Lingering, Stat, Target, Timing, Who, magnitude_power,
 };
 use crate::levelled::obstacles::{futility, is_live, matchup, scene};
 use crate::levelled::{Critical, Event, Few, Mechanics, Obstacle, Strike, Variant, has_action};
@@ -77,6 +77,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             face: None,
             steps: 0,
             power: data.power,
+            terrain_scale: 100,
             hits: 1,
             critical: Critical::Usual,
             attack: (user, attack),
@@ -199,6 +200,11 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 Action::Hits { min, max } => strike.hits = self.roll_hits(user, min, max),
                 Action::HighCritical => strike.critical = Critical::High,
                 Action::AlwaysCritical => strike.critical = Critical::Always,
+                Action::ScalePower(percent)
+                    if matches!(effect.when, Some(Condition::Terrain(_))) =>
+                {
+                    strike.terrain_scale = percent
+                }
                 Action::ScalePower(percent) => scale_by(percent),
                 Action::PowerFrom(measure) => {
                     strike.power = measure.power(data.power, &scene(self.game, user, target));
