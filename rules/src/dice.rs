@@ -72,7 +72,8 @@ impl Dice for ScriptedDice {
                 faces.copy_from_slice(&script);
             }
             script => {
-                faces.fill(1);
+                // The face varies, or a rule that rolls again on a tie would never stop.
+                faces.fill(1 + self.rolled % sides);
                 let (number, count) = (self.rolled, faces.len());
                 self.mismatch.get_or_insert_with(|| {
                     format!("roll #{number} is {count}d{sides}, but the script has {script:?}")

@@ -92,12 +92,16 @@ impl Scenario {
     #[track_caller]
     pub fn apply(&mut self, command: &Command, rolls: &[&[u32]]) -> &mut Self {
         rolls.iter().for_each(|faces| self.dice.push(*faces));
-        // The bot stores the battle between any two commands, so the tests do too.
-        self.battle =
-            Battle::from_json(self.battle.rules(), &self.battle.to_json().unwrap()).unwrap();
+        self.reload();
         self.lines = self.battle.apply(command, &mut self.dice).unwrap();
         self.check_dice();
         self
+    }
+
+    /// The bot stores the battle between any two commands, so the tests do too.
+    pub fn reload(&mut self) {
+        self.battle =
+            Battle::from_json(self.battle.rules(), &self.battle.to_json().unwrap()).unwrap();
     }
 
     #[track_caller]
