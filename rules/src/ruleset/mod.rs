@@ -25,7 +25,7 @@ use crate::items::Item;
 use crate::names::{self, NotFound};
 
 /// Every game. The first is the default.
-static GAMES: &[Entry] = &[];
+static GAMES: &[Entry] = &[Entry::of::<crate::expeditions::battle::Expeditions>()];
 
 type Loaded<T> = serde_json::Result<T>;
 type Prepared = Result<Box<dyn AnyBattle>, Refusal>;

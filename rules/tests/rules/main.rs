@@ -5,5 +5,6 @@
 )]
 
 mod dex;
+mod expeditions;
 mod expeditions_sheets;
 mod kit;

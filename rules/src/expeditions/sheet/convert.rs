@@ -93,7 +93,7 @@ impl Move {
     }
 }
 
-pub(super) fn damage_bonus(power: u16) -> i8 {
+pub(crate) fn damage_bonus(power: u16) -> i8 {
     match power {
         ..=30 => 1,
         31..=65 => 2,

@@ -19,7 +19,7 @@ pub(crate) mod wording;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
-pub(crate) use convert::STATUSES;
+pub(crate) use convert::{STATUSES, chance_dice, damage_bonus, scaled_dice};
 pub use info::{APPROVAL, RESISTED_MINIMUM, SPECIAL_DEFENSE, WILD_RECOVERY};
 pub use moves::{Move, extra_dice};
 pub use nature::Nature;

@@ -1,5 +1,6 @@
 //! A move's block on a sheet.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Pool;
@@ -8,6 +9,7 @@ use super::wording::{self, Remark};
 use crate::effects::{
     Action, Category, Effect, Fighter, Flags, Measure, Scene, Target, is_default,
 };
+use crate::expeditions::battle::{can_run, runs};
 use crate::types::Type;
 
 pub(super) const MAX_ACCURACY: i8 = 10;
@@ -53,7 +55,7 @@ impl Move {
 
     /// Whether a battle can run all of it with no ruling.
     pub fn is_automated(&self) -> bool {
-        self.for_ruling().is_none()
+        can_run(self)
     }
 
     /// What it says under Special Effects.
@@ -63,7 +65,17 @@ impl Move {
 
     /// The part of it that a battle cannot run, in words.
     pub(crate) fn for_ruling(&self) -> Option<String> {
-        self.ruling.clone()
+        let passed_over = self
+            .effects
+            .iter()
+            .copied()
+            .filter(|effect| !runs(effect))
+            .collect_vec();
+        let lacking = (!passed_over.is_empty()).then(|| wording::write(&passed_over, None));
+        lacking
+            .into_iter()
+            .chain(self.ruling.clone())
+            .reduce(|first, second| format!("{first} {second}"))
     }
 
     /// Takes its effects from English. A figure among them counts where the block leaves its own at 0.

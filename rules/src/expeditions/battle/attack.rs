@@ -1,0 +1,413 @@
+//! A move from its first To-Hit roll to its end. It can pause for each target's reaction.
+
+use std::mem;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::event::Aim;
+use super::scene::Blow;
+use super::state::{Committed, Group, Hindrance, MoveId, Phase};
+use super::sum::Sum;
+use super::support::can_run;
+use super::{Event, Expeditions, Roll, Table};
+use crate::battle::{Event as Common, PokemonId, RollKind, Trial};
+use crate::effects::{Action, Flag, Hiding, Lingering, Stat};
+use crate::expeditions::sheet::Move;
+use crate::status::Status;
+use crate::types::{Effectiveness, Type};
+
+const CRITICAL_FROM: i32 = 4;
+const PENALTY_PER_SHIELD: i32 = 2;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Attack {
+    pub user: PokemonId,
+    pub used: MoveId,
+    pub targets: Group,
+    /// It bears the penalty for its user's Evade or Clash.
+    off_balance: bool,
+    /// How many uses have begun.
+    uses: u8,
+    pub current: Use,
+    /// Some use of it reached a target.
+    landed: bool,
+    /// Its user leaves once it is over, and perhaps passes the baton.
+    pub leaving: Option<Leaving>,
+    /// In a rehearsal, the target to watch. Nobody reacts to one.
+    #[serde(skip)]
+    pub watched: Option<(PokemonId, Trial)>,
+}
+
+/// One To-Hit roll and what comes of it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Use {
+    hit: bool,
+    pub critical: bool,
+    /// The targets that it has yet to strike, the next one last.
+    pending: Group,
+    pub reached: Group,
+    /// An Evade or a Clash worked against it.
+    stopped: bool,
+    pub damage_successes: i32,
+    pub hp_taken: u32,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Leaving {
+    pub baton: bool,
+}
+
+/// Why a move that hit does nothing to a target.
+#[derive(Debug, Clone, Copy)]
+pub enum Deflection {
+    Hidden(Hiding),
+    Immune(Type),
+    Shielded,
+}
+
+impl Attack {
+    pub fn new(user: PokemonId, used: MoveId, targets: Group) -> Self {
+        Self {
+            user,
+            used,
+            targets,
+            off_balance: false,
+            uses: 0,
+            current: Use::default(),
+            landed: false,
+            leaving: None,
+            watched: None,
+        }
+    }
+
+    pub fn next_target(&self) -> Option<PokemonId> {
+        self.current.pending.last().copied()
+    }
+
+    pub fn blow<'a>(&self, target: PokemonId, used: &'a Move) -> Blow<'a> {
+        Blow {
+            user: self.user,
+            target,
+            used,
+        }
+    }
+
+    /// For what is decided once for all its targets.
+    pub fn first_blow<'a>(&self, used: &'a Move) -> Blow<'a> {
+        self.blow(self.targets.first().copied().unwrap_or(self.user), used)
+    }
+}
+
+impl Expeditions {
+    /// Returns what a rehearsal saw.
+    pub(super) fn launch(&mut self, mut attack: Attack, table: &mut Table) -> Trial {
+        let sheet = Arc::clone(&self[attack.used.owner].sheet);
+        let (user, used) = (attack.user, &sheet.moves[usize::from(attack.used.slot)]);
+        attack.off_balance = mem::take(&mut self[user].stance.off_balance);
+        self.learn_from(&attack, used);
+        let had_a_target = !attack.targets.is_empty();
+        attack
+            .targets
+            .retain(|&mut target| !self.fails(Blow { user, target, used }));
+        if attack.targets.is_empty() {
+            table.tell(|| Event::Failed { had_a_target });
+        } else {
+            self.begin_use(&mut attack, used, table);
+        }
+        self.run(attack, used, table)
+    }
+
+    /// Goes on with an attack that had paused.
+    pub(super) fn carry_on(&mut self, attack: Attack, table: &mut Table) {
+        let sheet = Arc::clone(&self[attack.used.owner].sheet);
+        let used = &sheet.moves[usize::from(attack.used.slot)];
+        self.run(attack, used, table);
+    }
+
+    /// Settles the target for which the attack had paused, and goes on.
+    pub(super) fn resume(&mut self, mut attack: Attack, stopped: bool, table: &mut Table) {
+        let sheet = Arc::clone(&self[attack.used.owner].sheet);
+        let used = &sheet.moves[usize::from(attack.used.slot)];
+        attack.current.stopped |= stopped;
+        if let Some(target) = attack.current.pending.pop().filter(|_| !stopped) {
+            self.strike(&mut attack, target, used, table);
+        }
+        self.run(attack, used, table);
+    }
+
+    fn run(&mut self, mut attack: Attack, used: &Move, table: &mut Table) -> Trial {
+        while attack.uses > 0 {
+            while let Some(target) = attack.next_target() {
+                let is_struck = self.gets_through(attack.blow(target, used), table);
+                if is_struck
+                    && attack.watched.is_none()
+                    && self.may_answer(attack.blow(target, used))
+                {
+                    self.phase = Phase::React(Box::new(attack));
+                    return Trial::default();
+                }
+                attack.current.pending.pop();
+                if is_struck {
+                    self.strike(&mut attack, target, used, table);
+                }
+            }
+            if !attack.current.reached.is_empty() {
+                attack.landed = true;
+                self.apply_outcomes(&mut attack, used, table);
+            }
+            attack
+                .targets
+                .retain(|target| self.roster.is_fighting(*target));
+            if !self.goes_again(&attack, used) {
+                break;
+            }
+            self.begin_use(&mut attack, used, table);
+        }
+        self.conclude(&attack, used, table);
+        attack.watched.map(|(_, trial)| trial).unwrap_or_default()
+    }
+
+    fn fails(&self, blow: Blow) -> bool {
+        self.actions(blow).any(|action| match action {
+            // A move that has found something to copy is no longer itself.
+            Action::Fail | Action::CopyLastMove => true,
+            Action::Counter(sort, _) => self.hit_to_return(blow.user, sort).is_none(),
+            _ => false,
+        })
+    }
+
+    fn begin_use(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) {
+        let aim = self.roll_to_hit(attack, used, table);
+        let hit = aim != Aim::Miss;
+        let pending = attack
+            .targets
+            .iter()
+            .rev()
+            .copied()
+            .filter(|_| hit)
+            .collect();
+        attack.current = Use {
+            hit,
+            critical: aim == Aim::Critical,
+            pending,
+            ..Use::default()
+        };
+        attack.uses = attack.uses.saturating_add(1);
+        if let Some((_, trial)) = &mut attack.watched {
+            trial.hit |= hit;
+        }
+        if !hit && self.has_status(attack.user, Status::Confusion) {
+            self.roster
+                .hurt(attack.user, 1, Some("missing while confused"), table);
+        }
+    }
+
+    fn roll_to_hit(&self, attack: &Attack, used: &Move, table: &mut Table) -> Aim {
+        let (user, blow) = (attack.user, attack.first_blow(used));
+        let always_critical = self.does(blow, Action::AlwaysCritical);
+        if self.has_high_accuracy(blow) {
+            table.tell(|| Event::CannotMiss);
+            return if always_critical {
+                Aim::Critical
+            } else {
+                Aim::Hit
+            };
+        }
+        let pool = self.written_pool(user, used.to_hit);
+        let successes = pool.roll(user, RollKind::Accuracy, table);
+        let accuracy = self.accuracy(attack, blow);
+        let critical_from = CRITICAL_FROM
+            - i32::from(self.does(blow, Action::HighCritical))
+            - i32::from(self.has(user, Lingering::FocusEnergy));
+        let aim = match successes + accuracy.total() {
+            ..=0 => Aim::Miss,
+            total if used.is_damaging() && (total >= critical_from || always_critical) => {
+                Aim::Critical
+            }
+            _ => Aim::Hit,
+        };
+        table.tell(|| {
+            Event::Roll(Roll::ToHit {
+                pool,
+                successes,
+                accuracy,
+                aim,
+            })
+        });
+        aim
+    }
+
+    pub(super) fn has_high_accuracy(&self, blow: Blow) -> bool {
+        self.does(blow, Action::NeverMiss)
+            || (self.has(blow.user, Lingering::LockOn) && blow.used.target.aims_at_foes())
+            || self.flattens(blow)
+    }
+
+    pub(super) fn flattens(&self, blow: Blow) -> bool {
+        blow.used.flags.contains(Flag::Flattens) && self.has(blow.target, Lingering::Minimized)
+    }
+
+    fn accuracy(&self, attack: &Attack, blow: Blow) -> Sum {
+        let stance = &self[blow.user].stance;
+        let mut accuracy = Sum::default();
+        accuracy.add("Accuracy", blow.used.accuracy);
+        accuracy.add("Accuracy change", stance.stats.net(Stat::Accuracy));
+        accuracy.add_if(
+            self.has_status(blow.user, Status::Confusion),
+            "confused",
+            -1,
+        );
+        accuracy.add_if(attack.off_balance, "after Evade or Clash", -1);
+        if attack.uses > 0 && self.hits(blow).is_some_and(|(least, most)| least < most) {
+            accuracy.add("successive", -i32::from(attack.uses));
+        }
+        if stance.shields_in_a_row > 0 && self.actions(blow).any(is_shield) {
+            accuracy.add(
+                "shielding again",
+                -PENALTY_PER_SHIELD * i32::from(stance.shields_in_a_row),
+            );
+        }
+        accuracy.add_if(self.field.lingering.has(Lingering::Gravity), "Gravity", 1);
+        accuracy
+    }
+
+    /// The least and the most uses of a move that has several.
+    fn hits(&self, blow: Blow) -> Option<(u8, u8)> {
+        self.actions(blow).find_map(|action| match action {
+            Action::Hits { min, max } => Some((min, max)),
+            _ => None,
+        })
+    }
+
+    fn goes_again(&self, attack: &Attack, used: &Move) -> bool {
+        let Some((least, most)) = self.hits(attack.first_blow(used)) else {
+            return false;
+        };
+        let Use {
+            hit,
+            stopped,
+            ref reached,
+            ..
+        } = attack.current;
+        // A Double Hit goes on after a miss or a reaction, but not against a target beyond its reach.
+        let continues = !reached.is_empty() || (least == most && (stopped || !hit));
+        continues
+            && attack.uses < most
+            && self.roster.is_fighting(attack.user)
+            && !attack.targets.is_empty()
+    }
+
+    fn gets_through(&self, blow: Blow, table: &mut Table) -> bool {
+        if !self.roster.is_fighting(blow.user) || !self.roster.is_fighting(blow.target) {
+            return false;
+        }
+        let deflection = self.deflection(blow);
+        if let Some(deflection) = deflection {
+            table.tell(|| Event::Deflected {
+                target: blow.target,
+                deflection,
+            });
+        }
+        deflection.is_none()
+    }
+
+    fn deflection(&self, blow: Blow) -> Option<Deflection> {
+        let Blow { user, target, used } = blow;
+        if !used.target.aims_at_foes() && !used.is_damaging() {
+            return None;
+        }
+        let hidden = self[target]
+            .stance
+            .hiding()
+            .filter(|&place| !self.does(blow, Action::Reaches(place)));
+        let is_foe = self.are_foes(user, target);
+        if let Some(place) = hidden {
+            Some(Deflection::Hidden(place))
+        } else if used.is_damaging() && self.effectiveness(blow) == Effectiveness::Immune {
+            Some(Deflection::Immune(self.type_of(blow)))
+        } else if is_foe && !used.is_damaging() && self.shield_against(blow) > 0 {
+            Some(Deflection::Shielded)
+        } else {
+            None
+        }
+    }
+
+    fn strike(&mut self, attack: &mut Attack, target: PokemonId, used: &Move, table: &mut Table) {
+        attack.current.reached.push(target);
+        if !used.is_damaging() || target == attack.user {
+            return;
+        }
+        let damage = self.deal_damage(attack.blow(target, used), &mut attack.current, table);
+        if let Some((_, trial)) = attack
+            .watched
+            .as_mut()
+            .filter(|(watched, _)| *watched == target)
+        {
+            trial.damage = trial.damage.saturating_add(damage);
+            trial.knockout = self.roster[target].hp == 0;
+        }
+    }
+
+    fn conclude(&mut self, attack: &Attack, used: &Move, table: &mut Table) {
+        let (user, blow) = (attack.user, attack.first_blow(used));
+        if attack.landed && !can_run(used) {
+            table.announce(|| Common::NeedsRuling {
+                subject: used.name.clone(),
+                text: used.for_ruling().unwrap_or_default(),
+            });
+        }
+        if !used.has(Action::CopyLastMove) {
+            self.field.last_move = Some(attack.used);
+        }
+        self.field.last_flags = used.flags;
+        if attack.uses > 0 && self.roster.is_fighting(user) {
+            if self.does(blow, Action::Recharge) {
+                self.lose_next_round(user, Hindrance::Recharging);
+            }
+            if self.has(user, Lingering::Charged)
+                && used.is_damaging()
+                && self.type_of(blow) == Type::Electric
+            {
+                self[user].stance.lingering.end(Lingering::Charged);
+            }
+            if self.does(blow, Action::SelfDestruct) {
+                self.roster.faint(user, table);
+            }
+        }
+        let history = &mut self[user].stance.history;
+        history.streak = if attack.landed {
+            history.streak.saturating_add(1)
+        } else {
+            0
+        };
+        (history.has_had_a_turn, history.last_failed) = (true, !attack.landed);
+        self.release_commitment(user, attack.landed, table);
+        if let Some(Leaving { baton }) = attack.leaving {
+            self.begin_switch(user, baton, table);
+        }
+        self.take_stock(table);
+    }
+
+    fn release_commitment(&mut self, user: PokemonId, landed: bool, table: &mut Table) {
+        let commitment = &mut self[user].stance.commitment;
+        match commitment.map(|commitment| commitment.kind) {
+            Some(Committed::Rampaging { turns_left: 0 }) => {
+                *commitment = None;
+                self.inflict_if_able(user, user, Status::Confusion, table);
+            }
+            Some(Committed::Repeating { turns_left }) if turns_left == 0 || !landed => {
+                *commitment = None
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn is_shield(action: Action) -> bool {
+    match action {
+        Action::Shield(_) => true,
+        Action::Start(kind) => Lingering::PROTECTIVE.contains(kind),
+        _ => false,
+    }
+}

@@ -1,0 +1,262 @@
+//! How much a hit hurts: its pool, the defence, the type chart and shields.
+
+use super::attack::Use;
+use super::scene::{Blow, without};
+use super::sum::Sum;
+use super::{Event, Expeditions, Roll, Table};
+use crate::battle::{PokemonId, RollKind};
+use crate::effects::{Action, Category, Flag, Lingering, Stat, Who, magnitude_power};
+use crate::expeditions::sheet::{damage_bonus, extra_dice, scaled_dice};
+use crate::types::{Effectiveness, Type};
+
+const CRITICAL_DICE: i32 = 2;
+/// What Helping Hand, Charge and a target's Minimize each add.
+const BOOST_DICE: i32 = 2;
+/// The shield that Wide Guard and its kin give against the moves that they cover.
+const GUARD_SHIELD: u8 = 3;
+
+impl Expeditions {
+    /// Returns the damage, which may be more than the target had left.
+    pub(super) fn deal_damage(&mut self, blow: Blow, this_use: &mut Use, table: &mut Table) -> u32 {
+        let damage = match self.fixed_damage(blow) {
+            Some(amount) => {
+                let mut adjustments = Sum::default();
+                let damage = self.soften(blow, amount, &mut adjustments);
+                table.tell(|| Event::FixedDamage {
+                    target: blow.target,
+                    amount,
+                    adjustments,
+                });
+                damage
+            }
+            None => self.roll_damage(blow, this_use, table),
+        };
+        let shielded = self.shield_against(blow) > 0;
+        let taken = self.roster.hurt(blow.target, damage, None, table);
+        this_use.hp_taken = this_use.hp_taken.saturating_add(taken);
+        if taken > 0 {
+            self[blow.target].stance.now.hit_by = Some((blow.used.sort, taken));
+        }
+        if shielded && blow.used.sort == Category::Physical {
+            self.sting_attacker(blow, table);
+        }
+        damage
+    }
+
+    fn roll_damage(&self, blow: Blow, this_use: &mut Use, table: &mut Table) -> u32 {
+        let pool = self.damage_pool(blow, this_use.critical, table);
+        let successes = pool.roll(blow.user, RollKind::Damage, table);
+        this_use.damage_successes += successes;
+
+        let mut adjustments = Sum::default();
+        self.subtract_defense(blow, &mut adjustments);
+        adjustments.raise_to(1 - successes, "to the minimum");
+        if let (1.., Effectiveness::Steps(steps)) = (successes, self.effectiveness(blow)) {
+            adjustments.add(
+                if steps > 0 {
+                    "super effective"
+                } else {
+                    "resisted"
+                },
+                steps.clamp(-2, 2),
+            );
+            adjustments.raise_to(
+                i32::from(self.options.resisted_minimum) - successes,
+                "to the minimum",
+            );
+        }
+        let screen = match blow.used.sort {
+            Category::Physical => Lingering::Reflect,
+            _ => Lingering::LightScreen,
+        };
+        let screened = self.side(blow.target).lingering.has(screen) && !self.breaks(blow, screen);
+        adjustments.add_if(
+            screened && successes + adjustments.total() > 0,
+            screen.into(),
+            -1,
+        );
+        let damage = self.soften(blow, successes, &mut adjustments);
+        let target = blow.used.target.is_spread().then_some(blow.target);
+        table.tell(|| {
+            Event::Roll(Roll::Damage {
+                target,
+                pool,
+                successes,
+                adjustments,
+            })
+        });
+        damage
+    }
+
+    fn damage_pool(&self, blow: Blow, critical: bool, table: &mut Table) -> Sum {
+        let Blow { user, target, used } = blow;
+        let borrowed = self.effects(blow).find_map(|effect| match effect.action {
+            Action::AttackWith(stat) => Some((
+                if effect.who == Who::User {
+                    user
+                } else {
+                    target
+                },
+                stat,
+            )),
+            _ => None,
+        });
+        let mut pool = match borrowed {
+            Some((owner, stat)) => {
+                let mut pool = Sum::default();
+                pool.push(self.stat_term(owner, stat, true));
+                pool.add("", used.damage.bonus);
+                pool
+            }
+            None => self.written_pool(user, used.damage),
+        };
+        let kind = self.type_of(blow);
+        pool.add_if(critical, "critical", CRITICAL_DICE);
+        pool.add_if(
+            kind != Type::Typeless && self.typing(user).has(kind),
+            "STAB",
+            1,
+        );
+        for action in self.actions(blow) {
+            match action {
+                Action::AddDice(dice) => pool.add("effect", dice),
+                Action::ScalePower(percent) => pool.add("effect", scaled_dice(percent)),
+                Action::PowerFrom(measure) => {
+                    pool.add("effect", extra_dice(measure, &self.scene(blow)))
+                }
+                Action::RandomPower => {
+                    // The block's own bonus of 1 is that of the weakest power.
+                    let dice =
+                        damage_bonus(magnitude_power(table.die(user, RollKind::Effect, 20))) - 1;
+                    table.tell(|| Event::Roll(Roll::ExtraDice(dice)));
+                    pool.add("effect", dice);
+                }
+                _ => {}
+            }
+        }
+        pool.add_if(
+            self.has(user, Lingering::HelpingHand),
+            "Helping Hand",
+            BOOST_DICE,
+        );
+        pool.add_if(
+            self.has(user, Lingering::Charged) && kind == Type::Electric,
+            "charged",
+            BOOST_DICE,
+        );
+        pool.add_if(self.flattens(blow), "minimized target", BOOST_DICE);
+        pool
+    }
+
+    fn subtract_defense(&self, blow: Blow, adjustments: &mut Sum) {
+        let mut stat = match blow.used.sort {
+            Category::Physical => Stat::Defense,
+            _ => Stat::SpecialDefense,
+        };
+        let mut as_it_stands = true;
+        for action in self.actions(blow) {
+            match action {
+                Action::IgnoreDefense => return,
+                Action::DefendWith(other) => stat = other,
+                Action::IgnoreStatChanges => as_it_stands = false,
+                _ => {}
+            }
+        }
+        adjustments.subtract(self.stat_term(blow.target, stat, as_it_stands));
+    }
+
+    /// The last steps of any damage, rolled or fixed. Returns what is left of `base`.
+    fn soften(&self, blow: Blow, base: i32, adjustments: &mut Sum) -> u32 {
+        let so_far = base + adjustments.total();
+        adjustments.add("Shield", -so_far.min(self.shield_against(blow).into()));
+        let survivable = points(self.roster[blow.target].hp) - 1;
+        if self.has(blow.target, Lingering::Endure) || self.does(blow, Action::Spare) {
+            adjustments.add(
+                "to leave 1 HP",
+                (survivable - base - adjustments.total()).min(0),
+            );
+        }
+        (base + adjustments.total()).max(0).unsigned_abs()
+    }
+
+    fn fixed_damage(&self, blow: Blow) -> Option<i32> {
+        let amount = self.actions(blow).find_map(|action| match action {
+            Action::FixedDamage(amount) => {
+                Some(amount.points(&self.facts(blow.user), &self.facts(blow.target)))
+            }
+            Action::Counter(sort, percent) => Some(
+                self.hit_to_return(blow.user, sort)?
+                    .saturating_mul(percent.into())
+                    .div_ceil(100),
+            ),
+            Action::OneHitKnockOut => Some(self.roster[blow.target].hp),
+            _ => None,
+        });
+        amount.map(points)
+    }
+
+    pub(super) fn hit_to_return(&self, user: PokemonId, sort: Option<Category>) -> Option<u32> {
+        let (taken_from, damage) = self[user].stance.now.hit_by?;
+        sort.is_none_or(|sort| sort == taken_from).then_some(damage)
+    }
+
+    pub(super) fn effectiveness(&self, blow: Blow) -> Effectiveness {
+        let (kind, mut typing) = (self.type_of(blow), self.typing(blow.target));
+        if kind == Type::Ground {
+            if !self.is_grounded(blow.target) {
+                return Effectiveness::Immune;
+            }
+            typing = without(typing, Type::Flying);
+        }
+        let mut bonus = 0;
+        for action in self.actions(blow) {
+            if let Action::StrongAgainst(weak) = action
+                && typing.has(weak)
+            {
+                (typing, bonus) = (without(typing, weak), bonus + 1);
+            }
+        }
+        match kind.against(typing) {
+            Effectiveness::Steps(steps) => Effectiveness::Steps(steps + bonus),
+            Effectiveness::Immune => Effectiveness::Immune,
+        }
+    }
+
+    pub(super) fn shield_against(&self, blow: Blow) -> u8 {
+        let Blow { target, used, .. } = blow;
+        let stance = &self[target].stance;
+        let guards =
+            (stance.lingering.set() | self.side(target).lingering.set()) & Lingering::PROTECTIVE;
+        let covers = |guard: Lingering| {
+            guard.blocks(
+                used.sort,
+                used.priority,
+                used.target,
+                Flag::Protectable.into(),
+            )
+        };
+        let shield = stance.now.shield.max(if guards.iter().any(covers) {
+            GUARD_SHIELD
+        } else {
+            0
+        });
+        if shield > 0 && self.breaks(blow, Lingering::Protect) {
+            0
+        } else {
+            shield
+        }
+    }
+
+    /// A move that ends a target's protection is not held back by it first.
+    fn breaks(&self, blow: Blow, protection: Lingering) -> bool {
+        self.effects(blow).any(|effect| {
+            effect.who == Who::Target
+                && matches!(effect.action, Action::End(ended) if ended.contains(protection))
+        })
+    }
+}
+
+/// Leaves room for any adjustment on top.
+fn points(hp: u32) -> i32 {
+    u16::try_from(hp).unwrap_or(u16::MAX).into()
+}

@@ -1,0 +1,119 @@
+//! Coming onto the field and leaving it.
+
+use super::state::{Phase, Stance};
+use super::{Event, Expeditions, Table};
+use crate::battle::{Gone, PokemonId, Role, TrainerId, WildList};
+use crate::effects::Lingering;
+use crate::status::Status;
+
+impl Expeditions {
+    /// Sends out the first on the trainer's bench.
+    pub(super) fn send_out_first(&mut self, trainer: TrainerId, table: &mut Table) {
+        let first = self.roster.bench(trainer).next();
+        if let Some(pokemon) = first {
+            self.send_out(pokemon, table);
+        }
+    }
+
+    pub(super) fn send_out(&mut self, pokemon: PokemonId, table: &mut Table) {
+        self.roster.send_out(pokemon, table);
+        self.sweep_field();
+        self.meet_side_conditions(pokemon, table);
+    }
+
+    /// Sends out a team-mate in place of a move's user.
+    pub(super) fn switch(
+        &mut self,
+        user: PokemonId,
+        mate: PokemonId,
+        baton: bool,
+        table: &mut Table,
+    ) {
+        let Stance {
+            stats,
+            mut lingering,
+            ..
+        } = self[user].stance;
+        self.roster.send_out(mate, table);
+        self.sweep_field();
+        if baton {
+            lingering.end(!Lingering::PASSED_ON);
+            (self[mate].stance.stats, self[mate].stance.lingering) = (stats, lingering);
+            table.tell(|| Event::TookTheBaton(mate));
+        }
+        self.meet_side_conditions(mate, table);
+    }
+
+    /// A player is asked for the team-mate, and the bot takes the first.
+    pub(super) fn begin_switch(&mut self, user: PokemonId, baton: bool, table: &mut Table) {
+        let trainer = self.roster[user].trainer;
+        let first = self.roster.bench(trainer).next();
+        match first.filter(|_| self.roster.is_fighting(user) && self.roster.verdict().is_none()) {
+            Some(_) if self.is_player(trainer) => self.phase = Phase::Switch { user, baton },
+            Some(mate) => self.switch(user, mate, baton, table),
+            None => {}
+        }
+    }
+
+    pub(super) fn can_be_relieved(&self, pokemon: PokemonId) -> bool {
+        self.roster.is_fighting(pokemon)
+            && self
+                .roster
+                .bench(self.roster[pokemon].trainer)
+                .next()
+                .is_some()
+    }
+
+    /// A wild Pokémon has no team-mate to make way for, so it flees.
+    pub(super) fn force_out(&mut self, pokemon: PokemonId, table: &mut Table) {
+        if self.is_wild(pokemon) {
+            return self.roster.remove(pokemon, Gone::Fled, table);
+        }
+        let bench = self.roster.bench(self.roster[pokemon].trainer);
+        if let Some(mate) = WildList::pick_target(pokemon, bench, table) {
+            self.send_out(mate, table);
+        }
+    }
+
+    /// Gives a fresh stance to whoever has come in, and takes it from whoever has left in any way.
+    pub(super) fn sweep_field(&mut self) {
+        for pokemon in self.roster.pokemon() {
+            match (
+                self.roster.is_fighting(pokemon),
+                self[pokemon].stance.entered_in,
+            ) {
+                (true, None) => self[pokemon].stance.entered_in = Some(self.roster.round),
+                (false, Some(_)) => self.vacate(pokemon),
+                _ => {}
+            }
+        }
+    }
+
+    fn vacate(&mut self, pokemon: PokemonId) {
+        self[pokemon].stance = Stance::default();
+        self.roster[pokemon].statuses.remove(Status::Flinch);
+        if self.roster[pokemon].hp == 0 {
+            let round = self.roster.round;
+            self.side_mut(pokemon).lost_one_in = Some(round);
+        }
+        for other in &mut self.combatants {
+            for hold in [Lingering::Trapped, Lingering::Bound] {
+                if other.stance.lingering.link(hold) == Some(pokemon.0) {
+                    other.stance.lingering.end(hold);
+                }
+            }
+        }
+    }
+
+    pub(super) fn is_trapped(&self, pokemon: PokemonId) -> bool {
+        !self[pokemon]
+            .stance
+            .lingering
+            .set()
+            .is_disjoint(Lingering::TRAPS)
+    }
+
+    pub(super) fn is_wild(&self, pokemon: PokemonId) -> bool {
+        self.roster.trainer_of(pokemon).role == Role::Wild
+    }
+}

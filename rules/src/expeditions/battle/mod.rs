@@ -1,0 +1,261 @@
+//! A battle of Expeditions.
+//!
+//! The battle is a machine whose [`Phase`] says where it goes on from, because it is stored
+//! between any two answers, and a player can be asked in the middle of a foe's move. [`round`]
+//! steps through a round; a turn goes from [`turn`] to [`attack`], [`damage`] and [`outcome`].
+
+mod attack;
+mod capture;
+mod damage;
+mod event;
+mod initiative;
+mod lineup;
+mod lingering;
+mod outcome;
+mod questions;
+mod reaction;
+mod roll_words;
+mod round;
+mod scene;
+mod scores;
+mod state;
+mod status;
+mod sum;
+mod support;
+mod trainer;
+mod turn;
+mod wild;
+mod words;
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use attack::Attack;
+use event::{Event, Roll};
+use reaction::Reaction;
+use state::{Combatant, Field, Options, Phase, Plan, Seat};
+pub(crate) use support::{can_run, runs};
+use wild::Instincts;
+
+use super::sheet::{Move, Sheet};
+use crate::battle::{
+    self, Game, Offer, PokemonId, Question, Roster, TrainerId, Trial, Verb, WildList, Words,
+};
+use crate::effects::{Stats, is_default};
+use crate::items::{Ball, Condition};
+use crate::ruleset::HouseRules;
+use crate::status::Status;
+
+type Table<'a> = battle::Table<'a, Event>;
+type Choice = battle::Choice<Reaction>;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Expeditions {
+    roster: Roster,
+    /// By [`PokemonId`].
+    combatants: Vec<Combatant>,
+    /// In turn order.
+    seats: Vec<Seat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    field: Field,
+    options: Options,
+    phase: Phase,
+}
+
+impl Expeditions {
+    fn known_move(&self, pokemon: PokemonId, slot: u8) -> &Move {
+        &self[pokemon].sheet.moves[usize::from(slot)]
+    }
+
+    fn slots(&self, pokemon: PokemonId) -> impl Iterator<Item = u8> + use<> {
+        (0..u8::MAX).take(self[pokemon].sheet.moves.len())
+    }
+
+    /// Takes in the sheets of those whom the roster has gained.
+    fn enlist(&mut self, sheets: Vec<Arc<Sheet>>) {
+        for (pokemon, sheet) in self
+            .roster
+            .pokemon()
+            .skip(self.combatants.len())
+            .zip(sheets)
+        {
+            self.combatants.push(Combatant::new(sheet));
+            if !self.is_player(self.roster[pokemon].trainer) {
+                self[pokemon].instincts = Some(Instincts::new(self.slots(pokemon)));
+            }
+        }
+    }
+}
+
+impl Game for Expeditions {
+    type Sheet = Sheet;
+    type Special = Reaction;
+    type Event = Event;
+
+    fn new(roster: Roster, sheets: Vec<Arc<Sheet>>, house_rules: &HouseRules) -> Self {
+        let mut battle = Self {
+            roster,
+            combatants: Vec::new(),
+            seats: Vec::new(),
+            field: Field::default(),
+            options: Options::of(house_rules),
+            phase: Phase::Opening,
+        };
+        battle.enlist(sheets);
+        battle
+    }
+
+    fn admit(&mut self, trainer: TrainerId, sheets: Vec<Arc<Sheet>>, table: &mut Table) {
+        self.enlist(sheets);
+        self.seat_newcomer(trainer, table);
+    }
+
+    fn advance(&mut self, table: &mut Table) {
+        self.play_on(table);
+    }
+
+    fn question(&self, trainer: TrainerId) -> Option<Question> {
+        self.asked()
+            .filter(|&(asked, _)| asked == trainer)
+            .map(|(_, question)| question)
+    }
+
+    fn choices(&self, trainer: TrainerId) -> Vec<Choice> {
+        self.question(trainer)
+            .map(|question| self.answers(trainer, question))
+            .unwrap_or_default()
+    }
+
+    fn choose(&mut self, trainer: TrainerId, choice: Choice, table: &mut Table) {
+        self.take_answer(trainer, choice, table);
+    }
+
+    fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String> {
+        self.refusal(trainer, self.question(trainer)?.step, verb, name)
+    }
+
+    fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    fn roster_mut(&mut self) -> &mut Roster {
+        &mut self.roster
+    }
+
+    fn sheet(&self, pokemon: PokemonId) -> &Arc<Sheet> {
+        &self[pokemon].sheet
+    }
+
+    fn wild_list(&self, pokemon: PokemonId) -> Option<&WildList> {
+        Some(&self[pokemon].instincts.as_ref()?.list)
+    }
+
+    fn wild_list_mut(&mut self, pokemon: PokemonId) -> Option<&mut WildList> {
+        Some(&mut self[pokemon].instincts.as_mut()?.list)
+    }
+
+    fn move_name(&self, pokemon: PokemonId, slot: u8) -> String {
+        self.known_move(pokemon, slot).name.clone()
+    }
+
+    fn set_status(&mut self, pokemon: PokemonId, status: Status, present: bool, table: &mut Table) {
+        if present {
+            self.inflict(pokemon, status, table);
+        } else if self.roster.cure(pokemon, status, table) && status == Status::Flinch {
+            self[pokemon].stance.now.flinched = false;
+        }
+    }
+
+    /// Unlike a move, staff replace both the raise and the drop.
+    fn set_stage(&mut self, pokemon: PokemonId, stat: usize, stage: i8, table: &mut Table) {
+        let Some(stat) = Stats::all().iter().nth(stat) else {
+            return;
+        };
+        let mut changes = self[pokemon].stance.stats;
+        changes.set(stat, 0);
+        changes.set(stat, stage);
+        self.replace_stats(pokemon, changes, table);
+    }
+
+    fn rehearse(
+        &mut self,
+        user: PokemonId,
+        slot: u8,
+        target: PokemonId,
+        table: &mut Table,
+    ) -> Trial {
+        // A move that needs its target to attack is asked about for the case that it does.
+        let attack = self
+            .slots(target)
+            .find(|&slot| self.known_move(target, slot).is_damaging());
+        let now = &mut self[target].stance.now;
+        now.plan = now
+            .plan
+            .or(attack.map(|slot| Plan::Move { slot, aim: None }));
+
+        let id = self.move_or_copy(user, slot, table);
+        let aim = Some(self.roster[target].trainer);
+        let targets = self.targets(user, self.known_move(id.owner, id.slot), aim, table);
+        let mut attack = Attack::new(user, id, targets);
+        attack.watched = Some((target, Trial::default()));
+        self.launch(attack, table)
+    }
+
+    fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64 {
+        self.chance_to_catch(ball, target)
+    }
+
+    fn lasting_condition(&self, pokemon: PokemonId) -> Condition {
+        self.condition_afterwards(pokemon)
+    }
+
+    fn narrate(&self, event: &Event) -> Words {
+        self.words(event)
+    }
+
+    fn ask(&self, _trainer: TrainerId) -> Option<String> {
+        self.reactor().map(|blow| self.reaction_question(blow))
+    }
+
+    fn offer_special(&self, trainer: TrainerId, reaction: Reaction) -> Offer {
+        match (reaction, self.roster.fighter(trainer)) {
+            (Reaction::Clash(slot), Some(pokemon)) => {
+                let name = &self.known_move(pokemon, slot).name;
+                Offer::new(Verb::Clash, name).labelled(format!("Clash with {name}"))
+            }
+            _ => Offer::new(Verb::Evade, "Evade"),
+        }
+    }
+
+    fn label(&self, _trainer: TrainerId, choice: Choice) -> Option<String> {
+        match (&self.phase, choice) {
+            (Phase::React(_), Choice::Pass) => Some("Take the hit".to_owned()),
+            (Phase::Claim { .. }, Choice::Pass) => Some("Leave it".to_owned()),
+            _ => None,
+        }
+    }
+
+    fn notes_on(&self, pokemon: PokemonId) -> Vec<String> {
+        self.pokemon_notes(pokemon)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.battle_notes()
+    }
+}
+
+impl Index<PokemonId> for Expeditions {
+    type Output = Combatant;
+
+    fn index(&self, pokemon: PokemonId) -> &Combatant {
+        &self.combatants[pokemon.index()]
+    }
+}
+
+impl IndexMut<PokemonId> for Expeditions {
+    fn index_mut(&mut self, pokemon: PokemonId) -> &mut Combatant {
+        &mut self.combatants[pokemon.index()]
+    }
+}

@@ -1,0 +1,205 @@
+//! What a player is asked, what they may answer, and why not something else.
+
+use super::reaction::Unready;
+use super::scene::Blow;
+use super::state::Phase;
+use super::{Choice, Expeditions, Table};
+use crate::battle::{PokemonId, Question, Step, TrainerId, Verb};
+use crate::effects::Target;
+
+impl Expeditions {
+    /// One player is asked at a time, since everything is declared in public and in order.
+    pub(super) fn asked(&self) -> Option<(TrainerId, Question)> {
+        let about = |step, pokemon: PokemonId| (self.roster[pokemon].trainer, step, Some(pokemon));
+        let (trainer, step, pokemon) = match self.phase {
+            Phase::Declare => about(Step::Act, self.next_to_declare()?),
+            Phase::React(_) => about(Step::React, self.reactor()?.target),
+            Phase::Switch { user, .. } => about(Step::SendOut, user),
+            Phase::Trainers => {
+                let trainer = self.next_trainer()?;
+                (trainer, Step::Trainer, self.roster.fighter(trainer))
+            }
+            Phase::Replace => (self.next_to_replace()?, Step::SendOut, None),
+            Phase::Claim { .. } => {
+                let (trainer, target) = self.claimant()?;
+                (trainer, Step::Claim, Some(target))
+            }
+            Phase::Opening | Phase::Start | Phase::Resolve | Phase::Status => return None,
+        };
+        Some((trainer, Question { step, pokemon }))
+    }
+
+    pub(super) fn answers(&self, trainer: TrainerId, question: Question) -> Vec<Choice> {
+        match (question.step, question.pokemon) {
+            (Step::Act, Some(pokemon)) => {
+                self.moves_on_offer(pokemon).chain([Choice::Hold]).collect()
+            }
+            (Step::React, _) => {
+                let reactions = self
+                    .reactor()
+                    .into_iter()
+                    .flat_map(|blow| self.reactions(blow));
+                reactions
+                    .map(Choice::Special)
+                    .chain([Choice::Pass])
+                    .collect()
+            }
+            (Step::SendOut, _) => self.roster.bench(trainer).map(Choice::Swap).collect(),
+            (Step::Claim, Some(target)) => {
+                self.throws(trainer, target).chain([Choice::Pass]).collect()
+            }
+            _ => self
+                .trainer_actions(trainer)
+                .chain([Choice::Pass])
+                .collect(),
+        }
+    }
+
+    fn moves_on_offer(&self, user: PokemonId) -> impl Iterator<Item = Choice> {
+        self.slots(user)
+            .filter(move |&slot| self.bar(user, slot).is_none())
+            .flat_map(move |slot| {
+                let target = self.known_move(user, slot).target;
+                let targets: Vec<_> = match self.candidates(user, target)[..] {
+                    [] if target == Target::Ally => Vec::new(),
+                    [] | [_] => vec![None],
+                    ref several => several.iter().copied().map(Some).collect(),
+                };
+                targets
+                    .into_iter()
+                    .map(move |target| Choice::Move { slot, target })
+            })
+    }
+
+    pub(super) fn take_answer(&mut self, trainer: TrainerId, choice: Choice, table: &mut Table) {
+        match (&self.phase, choice) {
+            (Phase::Declare, _) => {
+                let Some(pokemon) = self.roster.fighter(trainer) else {
+                    return;
+                };
+                self[pokemon].stance.now.plan = Some(match choice {
+                    Choice::Move { slot, target } => self.declare(pokemon, slot, target, table),
+                    _ => Self::hold(pokemon, table),
+                });
+            }
+            (Phase::React(_), Choice::Special(reaction)) => self.answer(Some(reaction), table),
+            (Phase::React(_), _) => self.answer(None, table),
+            (&Phase::Switch { user, baton }, Choice::Swap(mate)) => {
+                self.phase = Phase::Resolve;
+                self.switch(user, mate, baton, table);
+            }
+            (Phase::Trainers, _) => self.take_trainer_action(trainer, choice, table),
+            (Phase::Replace, Choice::Swap(pokemon)) => self.send_out(pokemon, table),
+            (Phase::Claim { .. }, Choice::Throw { ball, target }) => {
+                self.throw(trainer, ball, target, table)
+            }
+            (Phase::Claim { .. }, _) => self.next_claim(table),
+            _ => {}
+        }
+    }
+
+    pub(super) fn reaction_question(&self, Blow { user, target, used }: Blow) -> String {
+        let (attacker, defender) = (&self.roster[user].name, &self.roster[target].name);
+        format!(
+            "{attacker}'s {} is about to hit {defender}. Answering it gives {defender}'s next move −1 Accuracy.",
+            used.name
+        )
+    }
+
+    pub(super) fn refusal(
+        &self,
+        trainer: TrainerId,
+        step: Step,
+        verb: Verb,
+        name: Option<&str>,
+    ) -> Option<String> {
+        let fighter = self.roster.fighter(trainer);
+        let trapped = fighter
+            .filter(|&fighter| self.is_trapped(fighter))
+            .map(|fighter| &self.roster[fighter].name);
+        let words = match (verb, step) {
+            (Verb::Evade | Verb::Clash, _) => return Some(self.why_no_reaction(fighter?, verb)),
+            (Verb::Move, Step::Act) => return self.why_no_move(fighter?, name),
+            (Verb::Catch, _) if !self.roster.faces_wild(trainer) => {
+                "Only wild Pokémon can be caught."
+            }
+            (Verb::Catch, _) if self.roster.practice => {
+                "This is a practice battle, so nothing can be caught."
+            }
+            (Verb::Catch, _) if self.roster[trainer].balls().next().is_none() => {
+                "You have no balls left."
+            }
+            (Verb::Run, _) if !self.roster.faces_wild(trainer) => {
+                "There is no running from a trainer. You can forfeit instead."
+            }
+            (Verb::Swap, _) if self.roster.bench(trainer).next().is_none() => {
+                "You have no other Pokémon that can fight."
+            }
+            (Verb::Item, _) if self.roster.useful_doses(trainer).next().is_none() => {
+                "Nothing in your bag would help any of your Pokémon now."
+            }
+            (Verb::Swap | Verb::Run, Step::Act | Step::Trainer) if trapped.is_some() => {
+                return Some(format!(
+                    "{} is trapped, so you can neither swap it nor run.",
+                    trapped?
+                ));
+            }
+            (Verb::Swap, Step::Trainer) => {
+                "Take another action or pass: a fainted Pokémon is then replaced for free."
+            }
+            (Verb::Catch, Step::Act) => {
+                "Balls are thrown at the end of the round, after the moves. Choose a move or hold, then throw."
+            }
+            (Verb::Swap | Verb::Item | Verb::Run, Step::Act) => {
+                "Trainers act at the end of the round, after the moves. Choose a move or hold first."
+            }
+            (Verb::Pass, Step::Act) => "Choose a move, or hold to use none.",
+            (Verb::Move | Verb::Hold, Step::Trainer) => {
+                "Moves are chosen when the next round starts. Take a trainer action or pass first."
+            }
+            _ => return None,
+        };
+        Some(words.to_owned())
+    }
+
+    fn why_no_move(&self, user: PokemonId, name: Option<&str>) -> Option<String> {
+        let pokemon = &self.roster[user].name;
+        let Some(name) = name else {
+            return Some(format!("{pokemon} has no move that it can use now."));
+        };
+        let slot = self
+            .slots(user)
+            .find(|&slot| self.known_move(user, slot).name == name)?;
+        Some(match self.bar(user, slot) {
+            Some(bar) => format!("{bar} keeps {pokemon} from using {name}. Choose another move."),
+            None => format!("{name} needs an ally on the field. Choose another move."),
+        })
+    }
+
+    fn why_no_reaction(&self, pokemon: PokemonId, verb: Verb) -> String {
+        let (name, is_clash) = (&self.roster[pokemon].name, verb == Verb::Clash);
+        let reason = match (self.unready(pokemon), self.reactor()) {
+            (Some(Unready::Hindered(hindrance)), _) => format!("it is {}", hindrance.words()),
+            (Some(Unready::Flinched), _) => "it flinched this round".to_owned(),
+            (Some(Unready::JustArrived { ready_in }), _) => {
+                format!(
+                    "it has not been in battle for a full round. Its first chance is in round {ready_in}"
+                )
+            }
+            (Some(Unready::JustReacted), _) => {
+                "it evaded or clashed in this round or the last".to_owned()
+            }
+            (Some(Unready::TrainerActed), _) => "you took a trainer action last round".to_owned(),
+            _ if is_clash && self.clash_slots(pokemon).next().is_none() => {
+                "it needs a damaging move that it is not using this round".to_owned()
+            }
+            (None, Some(blow)) if is_clash => format!("{} does no damage", blow.used.name),
+            (None, Some(blow)) => format!("{} has High Accuracy", blow.used.name),
+            (None, None) => "no move is about to hit it. You will be asked when one is".to_owned(),
+        };
+        format!(
+            "{name} cannot {}: {reason}.",
+            if is_clash { "Clash" } else { "Evade" }
+        )
+    }
+}

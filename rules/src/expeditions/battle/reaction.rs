@@ -1,0 +1,151 @@
+//! Evade and Clash.
+
+use std::mem;
+
+use serde::Serialize;
+
+use super::scene::Blow;
+use super::state::{Hindrance, Phase};
+use super::sum::{Contest, contest};
+use super::{Event, Expeditions, Table};
+use crate::battle::PokemonId;
+use crate::effects::Category;
+use crate::expeditions::sheet::{Move, Rating};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reaction {
+    Evade,
+    /// With the move in this slot.
+    Clash(u8),
+}
+
+/// The condition for any reaction that a Pokémon fails.
+#[derive(Debug, Clone, Copy)]
+pub enum Unready {
+    Hindered(Hindrance),
+    Flinched,
+    JustArrived { ready_in: u16 },
+    JustReacted,
+    TrainerActed,
+}
+
+impl Expeditions {
+    pub(super) fn unready(&self, pokemon: PokemonId) -> Option<Unready> {
+        let (stance, round) = (&self[pokemon].stance, self.roster.round);
+        let recently = |when: Option<u16>| when.is_some_and(|when| when + 1 >= round);
+        let hindrance = self.hindrance(pokemon);
+        // Its first full round is the one after that in which it came in.
+        let ready_in = stance.entered_in.unwrap_or(round) + 2;
+        let seat = self
+            .seats
+            .iter()
+            .find(|seat| seat.trainer == self.roster[pokemon].trainer);
+        match hindrance {
+            None | Some(Hindrance::Flinching | Hindrance::Recharging) => None,
+            Some(hindrance) => Some(Unready::Hindered(hindrance)),
+        }
+        .or(stance.now.flinched.then_some(Unready::Flinched))
+        .or((round < ready_in).then_some(Unready::JustArrived { ready_in }))
+        .or(recently(stance.reacted_in).then_some(Unready::JustReacted))
+        .or(recently(seat.and_then(|seat| seat.acted_in)).then_some(Unready::TrainerActed))
+    }
+
+    pub(super) fn may_answer(&self, blow: Blow) -> bool {
+        self.is_player(self.roster[blow.target].trainer)
+            && self.are_foes(blow.user, blow.target)
+            && (blow.used.target.aims_at_foes() || blow.used.is_damaging())
+            && self.unready(blow.target).is_none()
+            && self.reactions(blow).next().is_some()
+    }
+
+    pub(super) fn reactions(&self, blow: Blow) -> impl Iterator<Item = Reaction> {
+        let evade = (!self.has_high_accuracy(blow)).then_some(Reaction::Evade);
+        let clashes = self
+            .clash_slots(blow.target)
+            .filter(move |_| blow.used.is_damaging());
+        evade.into_iter().chain(clashes.map(Reaction::Clash))
+    }
+
+    /// Its damaging moves, but for the one that it uses this round.
+    pub(super) fn clash_slots(&self, pokemon: PokemonId) -> impl Iterator<Item = u8> {
+        let in_use = self[pokemon].stance.declared_slot();
+        let can_clash =
+            move |&slot: &u8| Some(slot) != in_use && self.known_move(pokemon, slot).is_damaging();
+        self.slots(pokemon).filter(can_clash)
+    }
+
+    /// The blow that waits for its target's answer.
+    pub(super) fn reactor(&self) -> Option<Blow<'_>> {
+        let Phase::React(attack) = &self.phase else {
+            return None;
+        };
+        let blow = attack.blow(
+            attack.next_target()?,
+            self.known_move(attack.used.owner, attack.used.slot),
+        );
+        let is_on = self.roster.is_fighting(blow.user) && self.roster.is_fighting(blow.target);
+        (is_on && self.may_answer(blow)).then_some(blow)
+    }
+
+    /// `None` takes the hit.
+    pub(super) fn answer(&mut self, reaction: Option<Reaction>, table: &mut Table) {
+        let Some(Blow { user, target, used }) = self.reactor() else {
+            return;
+        };
+        let attacking = clash_attribute(used);
+        let stopped =
+            reaction.is_some_and(|reaction| self.react(reaction, target, user, attacking, table));
+        if let Phase::React(attack) = mem::replace(&mut self.phase, Phase::Resolve) {
+            self.resume(*attack, stopped, table);
+        }
+    }
+
+    fn react(
+        &mut self,
+        reaction: Reaction,
+        defender: PokemonId,
+        attacker: PokemonId,
+        attacking: Rating,
+        table: &mut Table,
+    ) -> bool {
+        table.tell(|| Event::Reacted {
+            pokemon: defender,
+            reaction,
+        });
+        let round = self.roster.round;
+        let stance = &mut self[defender].stance;
+        (stance.reacted_in, stance.off_balance) = (Some(round), true);
+        let (kind, own, theirs, skill) = match reaction {
+            Reaction::Evade => (
+                Contest::Evade,
+                Rating::Dexterity,
+                Rating::Dexterity,
+                Rating::Evasion,
+            ),
+            Reaction::Clash(slot) => (
+                Contest::Clash,
+                clash_attribute(self.known_move(defender, slot)),
+                attacking,
+                Rating::Clash,
+            ),
+        };
+        let side =
+            |pokemon: PokemonId, attribute| (pokemon.into(), self.pool(pokemon, attribute, skill));
+        let won = contest(kind, side(defender, own), side(attacker, theirs), table);
+        if won && kind == Contest::Clash {
+            for pokemon in [defender, attacker] {
+                self.roster.hurt(pokemon, 1, Some("the Clash"), table);
+            }
+        }
+        won
+    }
+}
+
+fn clash_attribute(used: &Move) -> Rating {
+    if used.sort == Category::Physical {
+        Rating::Strength
+    } else {
+        Rating::Special
+    }
+}

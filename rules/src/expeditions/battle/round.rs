@@ -1,0 +1,226 @@
+//! The steps of a round, and the end of the battle.
+
+use std::cmp::Reverse;
+use std::mem;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::state::{Group, Phase, Plan};
+use super::{Event, Expeditions, Table};
+use crate::battle::{Event as Common, Outcome, PokemonId, Role, TrainerId};
+use crate::effects::{Action, Lingering};
+use crate::status::Status;
+
+/// Above any priority that a sheet can give.
+const INTERCEPTING: i16 = i16::MAX;
+
+impl Expeditions {
+    pub(super) fn play_on(&mut self, table: &mut Table) {
+        if self.roster.outcome.is_none() && !matches!(self.phase, Phase::Opening | Phase::React(_))
+        {
+            self.take_stock(table);
+        }
+        while self.roster.outcome.is_none() && self.step(table).is_continue() {}
+    }
+
+    /// Does the next thing, or breaks if a player must answer first.
+    fn step(&mut self, table: &mut Table) -> ControlFlow<()> {
+        match self.phase {
+            Phase::Opening => {
+                self.open(table);
+                self.phase = Phase::Start;
+            }
+            Phase::Start => self.start_round(table),
+            Phase::Declare => {
+                while let Some(pokemon) = self.next_to_declare() {
+                    let plan = self.unasked_plan(pokemon, table)?;
+                    self[pokemon].stance.now.plan = Some(plan);
+                }
+                self.phase = Phase::Resolve;
+            }
+            Phase::Resolve => match self.next_to_act() {
+                Some(pokemon) => self.take_turn(pokemon, table),
+                None => self.phase = Phase::Status,
+            },
+            Phase::React(_) if self.reactor().is_some() => return Break(()),
+            Phase::React(_) => {
+                // Staff or a forfeit took the chance away.
+                if let Phase::React(attack) = mem::replace(&mut self.phase, Phase::Resolve) {
+                    self.carry_on(*attack, table);
+                }
+            }
+            Phase::Switch { user, .. } if self.can_be_relieved(user) => return Break(()),
+            Phase::Switch { .. } => self.phase = Phase::Resolve,
+            Phase::Status => {
+                self.status_step(table);
+                self.phase = Phase::Trainers;
+                self.take_stock(table);
+            }
+            Phase::Trainers if self.next_trainer().is_some() => return Break(()),
+            Phase::Trainers => self.phase = Phase::Replace,
+            Phase::Replace => match self.next_to_replace() {
+                Some(trainer) if self.is_player(trainer) => return Break(()),
+                Some(trainer) => {
+                    self.send_out_first(trainer, table);
+                    self.take_stock(table);
+                }
+                None => self.phase = Phase::Start,
+            },
+            Phase::Claim { .. } if self.claimant().is_some() => return Break(()),
+            Phase::Claim { .. } => self.next_claim(table),
+        }
+        Continue(())
+    }
+
+    /// Catches up with whatever just happened, and stops the fighting if a side has nobody left.
+    pub(super) fn take_stock(&mut self, table: &mut Table) {
+        self.sweep_field();
+        match (
+            self.roster.verdict(),
+            matches!(self.phase, Phase::Claim { .. }),
+        ) {
+            (None, false) => self.adjust_lists(table),
+            // Staff revived the last wild Pokémon.
+            (None, true) => self.phase = Phase::Replace,
+            (Some(outcome), false) => {
+                self.phase = Phase::Claim {
+                    outcome,
+                    target: PokemonId(0),
+                    place: 0,
+                };
+            }
+            (Some(_), true) => {}
+        }
+    }
+
+    pub(super) fn finish(&mut self, outcome: Outcome, table: &mut Table) {
+        for pokemon in self.roster.pokemon() {
+            if self.has_status(pokemon, Status::Frozen) {
+                table.tell(|| Event::LeftFrozen(pokemon));
+                self.roster.faint(pokemon, table);
+            }
+        }
+        self.roster.finish(outcome, table);
+    }
+
+    fn start_round(&mut self, table: &mut Table) {
+        if !self.roster.begin_round(table) {
+            return self.finish(Outcome::Draw, table);
+        }
+        for pokemon in self.in_turn_order() {
+            let stance = &mut self[pokemon].stance;
+            let shielded = mem::take(&mut stance.now).guard.is_some();
+            stance.shields_in_a_row = if shielded {
+                stance.shields_in_a_row.saturating_add(1)
+            } else {
+                0
+            };
+            self.roll_to_recover(pokemon, Status::Sleep, table);
+        }
+        self.field.last_flags.clear();
+        self.adjust_lists(table);
+        self.phase = Phase::Declare;
+    }
+
+    pub(super) fn next_to_declare(&self) -> Option<PokemonId> {
+        self.fighters()
+            .find(|&pokemon| self[pokemon].stance.now.plan.is_none())
+    }
+
+    /// The plan of a Pokémon that has no choice or that the bot plays. Breaks for any other.
+    fn unasked_plan(&mut self, pokemon: PokemonId, table: &mut Table) -> ControlFlow<(), Plan> {
+        if self.hindrance(pokemon).is_some() {
+            Continue(Plan::Nothing)
+        } else if let Some(commitment) = self[pokemon].stance.commitment {
+            Continue(commitment.plan)
+        } else if self[pokemon].instincts.is_some() {
+            Continue(self.pick_plan(pokemon, table))
+        } else {
+            Break(())
+        }
+    }
+
+    pub(super) fn declare(
+        &mut self,
+        pokemon: PokemonId,
+        slot: u8,
+        target: Option<PokemonId>,
+        table: &mut Table,
+    ) -> Plan {
+        table.tell(|| Event::Declared {
+            pokemon,
+            slot,
+            target,
+        });
+        Plan::Move {
+            slot,
+            aim: target.map(|target| self.roster[target].trainer),
+        }
+    }
+
+    pub(super) fn hold(pokemon: PokemonId, table: &mut Table) -> Plan {
+        table.announce(|| Common::Held(pokemon));
+        Plan::Hold
+    }
+
+    /// By priority, and then by initiative.
+    fn next_to_act(&self) -> Option<PokemonId> {
+        let direction = if self.field.lingering.has(Lingering::TrickRoom) {
+            -1
+        } else {
+            1
+        };
+        let waiting = self
+            .fighters()
+            .zip(0..)
+            .filter(|&(pokemon, _)| self.is_yet_to_act(pokemon));
+        let first = waiting
+            .min_by_key(|&(pokemon, place)| (Reverse(self.priority(pokemon)), place * direction));
+        first.map(|(pokemon, _)| pokemon)
+    }
+
+    pub(super) fn is_yet_to_act(&self, pokemon: PokemonId) -> bool {
+        let now = &self[pokemon].stance.now;
+        now.plan.is_some() && !now.has_acted
+    }
+
+    fn priority(&self, pokemon: PokemonId) -> i16 {
+        let Some(Plan::Move { slot, aim }) = self[pokemon].stance.now.plan else {
+            return 0;
+        };
+        let declared = self.known_move(pokemon, slot);
+        let is_aimed_at = |foe: &PokemonId| aim.is_none_or(|aim| aim == self.roster[*foe].trainer);
+        let intercepts = declared.has(Action::Intercept)
+            && self
+                .roster
+                .foes_of(pokemon)
+                .filter(is_aimed_at)
+                .any(|foe| self.is_switching_out(foe));
+        if intercepts {
+            INTERCEPTING
+        } else {
+            declared.priority.into()
+        }
+    }
+
+    fn fighters(&self) -> impl Iterator<Item = PokemonId> {
+        self.seats
+            .iter()
+            .filter_map(|seat| self.roster.fighter(seat.trainer))
+    }
+
+    /// Those on the field now, for a loop that changes the battle.
+    pub(super) fn in_turn_order(&self) -> Group {
+        self.fighters().collect()
+    }
+
+    pub(super) fn next_to_replace(&self) -> Option<TrainerId> {
+        let needs_one = |&trainer: &TrainerId| {
+            self.roster.fighter(trainer).is_none() && self.roster.bench(trainer).next().is_some()
+        };
+        self.seats.iter().map(|seat| seat.trainer).find(needs_one)
+    }
+
+    pub(super) fn is_player(&self, trainer: TrainerId) -> bool {
+        self.roster[trainer].role == Role::Player
+    }
+}

@@ -1,0 +1,128 @@
+//! A Pokémon's scores as they stand, with stat changes and Paralysis, and the pools made of them.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::Expeditions;
+use super::sum::{Sum, Term};
+use crate::battle::PokemonId;
+use crate::effects::{Lingering, Stat};
+use crate::expeditions::sheet::{Pool, Rating};
+use crate::status::Status;
+
+const PARALYSIS_DEXTERITY: i32 = -2;
+const TAILWIND_DEXTERITY: i32 = 2;
+
+/// Changes do not add up: only the strongest raise and the strongest drop of each stat count.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct StatChanges {
+    pub raises: [u8; Stat::COUNT],
+    pub drops: [u8; Stat::COUNT],
+}
+
+impl StatChanges {
+    pub fn net(&self, stat: Stat) -> i32 {
+        i32::from(self.raises[stat as usize]) - i32::from(self.drops[stat as usize])
+    }
+
+    /// Whether a change is stronger than the one that it would replace.
+    pub fn would_take(&self, stat: Stat, by: i8) -> bool {
+        let held = if by < 0 { self.drops } else { self.raises };
+        by.unsigned_abs() > held[stat as usize]
+    }
+
+    /// Replaces the raise or the drop. 0 removes both.
+    pub fn set(&mut self, stat: Stat, by: i8) {
+        let at = stat as usize;
+        match by.cmp(&0) {
+            Ordering::Greater => self.raises[at] = by.unsigned_abs(),
+            Ordering::Less => self.drops[at] = by.unsigned_abs(),
+            Ordering::Equal => (self.raises[at], self.drops[at]) = (0, 0),
+        }
+    }
+}
+
+/// A change never takes a score out of 1 to 10, but a skill with no dots is not raised to 1 by it.
+fn changed(score: u8, change: i32) -> u8 {
+    let held =
+        (i32::from(score) + change).clamp(score.min(1).into(), score.max(Rating::MAX).into());
+    u8::try_from(held).unwrap_or(score)
+}
+
+pub fn stat_name(stat: Stat) -> &'static str {
+    match stat {
+        Stat::Attack => "Str",
+        Stat::Defense => "DEF",
+        Stat::SpecialAttack => "Special",
+        Stat::SpecialDefense => "SDEF",
+        Stat::Speed => "Dex",
+        Stat::Accuracy => "Accuracy",
+        Stat::Evasion => "Evasion",
+        Stat::Vitality => "Vit",
+        Stat::Insight => "Ins",
+    }
+}
+
+impl Expeditions {
+    pub(super) fn score(&self, pokemon: PokemonId, rating: Rating) -> u8 {
+        let stat = if rating == Rating::Evasion {
+            Some(Stat::Evasion)
+        } else {
+            rating.stat()
+        };
+        let mut change = stat.map_or(0, |stat| self[pokemon].stance.stats.net(stat));
+        if rating == Rating::Dexterity {
+            change += PARALYSIS_DEXTERITY * i32::from(self.has_status(pokemon, Status::Paralysis));
+            change += TAILWIND_DEXTERITY
+                * i32::from(self.side(pokemon).lingering.has(Lingering::Tailwind));
+        }
+        changed(self[pokemon].sheet.score(rating), change)
+    }
+
+    fn term(&self, pokemon: PokemonId, rating: Rating, score: u8) -> Term {
+        let on_sheet = Term::score(rating.short_name(), self[pokemon].sheet.score(rating));
+        Term {
+            value: score.into(),
+            ..on_sheet
+        }
+    }
+
+    /// Any stat that a move can name. With `as_it_stands` false, it is as on the sheet.
+    pub(super) fn stat_term(&self, pokemon: PokemonId, stat: Stat, as_it_stands: bool) -> Term {
+        let (sheet, stats) = (&self[pokemon].sheet, &self[pokemon].stance.stats);
+        let on_sheet = match stat {
+            Stat::Attack => sheet.score(Rating::Strength),
+            Stat::Defense => sheet.defense(),
+            Stat::SpecialAttack => sheet.score(Rating::Special),
+            Stat::SpecialDefense => sheet.special_defense(self.options.special_defense),
+            Stat::Speed => sheet.score(Rating::Dexterity),
+            Stat::Accuracy => 0,
+            Stat::Evasion => sheet.score(Rating::Evasion),
+            Stat::Vitality => sheet.score(Rating::Vitality),
+            Stat::Insight => sheet.score(Rating::Insight),
+        };
+        let value = match stat {
+            _ if !as_it_stands => on_sheet,
+            Stat::Speed => self.score(pokemon, Rating::Dexterity),
+            _ => changed(on_sheet, stats.net(stat)),
+        };
+        Term {
+            value: value.into(),
+            ..Term::score(stat_name(stat), on_sheet)
+        }
+    }
+
+    pub(super) fn pool(&self, pokemon: PokemonId, attribute: Rating, skill: Rating) -> Sum {
+        self.written_pool(pokemon, Pool::of(attribute, skill))
+    }
+
+    pub(super) fn written_pool(&self, pokemon: PokemonId, pool: Pool) -> Sum {
+        let mut sum = Sum::default();
+        for (rating, score) in pool.parts(|rating| self.score(pokemon, rating)) {
+            sum.push(self.term(pokemon, rating, score));
+        }
+        sum.add("", pool.bonus);
+        sum
+    }
+}

@@ -1,0 +1,286 @@
+//! What a battle remembers beyond its [`Roster`](crate::battle::Roster).
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::attack::Attack;
+use super::scores::StatChanges;
+use super::wild::Instincts;
+use crate::battle::{MAX_TRAINERS_PER_SIDE, Outcome, PokemonId, TrainerId};
+use crate::effects::{Category, Flags, Hiding, Lingerings, is_default};
+use crate::expeditions::sheet::{RESISTED_MINIMUM, SPECIAL_DEFENSE, WILD_RECOVERY};
+use crate::expeditions::sheet::{Sheet, SpecialDefense};
+use crate::ruleset::HouseRules;
+use crate::types::Typing;
+
+/// Some of the Pokémon on the field, which never need the heap.
+pub type Group = SmallVec<[PokemonId; 2 * MAX_TRAINERS_PER_SIDE]>;
+
+/// Where the battle goes on from.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Opening,
+    Start,
+    Declare,
+    Resolve,
+    /// The attack's next target may Evade or Clash.
+    React(Box<Attack>),
+    /// A move sends its user back, for a team-mate whom the player has yet to choose.
+    Switch {
+        user: PokemonId,
+        baton: bool,
+    },
+    Status,
+    Trainers,
+    Replace,
+    /// The fighting is over. The trainer at `place` in the turn order may throw at `target`.
+    Claim {
+        outcome: Outcome,
+        target: PokemonId,
+        place: usize,
+    },
+}
+
+/// A trainer's place in the turn order, which each of their Pokémon takes over in turn.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Seat {
+    pub trainer: TrainerId,
+    pub initiative: i32,
+    /// The last round in which the trainer took an action or passed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub answered_in: u16,
+    /// The last round in which the trainer took an action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub acted_in: Option<u16>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Field {
+    #[serde(skip_serializing_if = "is_default")]
+    pub lingering: Lingerings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sides: [SideState; 2],
+    /// The move that anybody used last.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_move: Option<MoveId>,
+    /// Its flags, until the round ends.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_flags: Flags,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SideState {
+    #[serde(skip_serializing_if = "is_default")]
+    pub lingering: Lingerings,
+    /// The last round in which one of its Pokémon fainted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lost_one_in: Option<u16>,
+}
+
+/// The house rules that the battle started with.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Options {
+    pub special_defense: SpecialDefense,
+    pub resisted_minimum: u8,
+    pub wild_recovery_bonus: u8,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Combatant {
+    pub sheet: Arc<Sheet>,
+    /// Set if the bot plays it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instincts: Option<Instincts>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ailments: Ailments,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stance: Stance,
+}
+
+/// How far its statuses have come. A burn's count outlasts the battle, so the roster has it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ailments {
+    pub waking: u8,
+    pub thawing: u8,
+    pub confused_in: u16,
+}
+
+/// All that ends when a Pokémon leaves the field.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stance {
+    /// The round in which it came in. `None` off the field.
+    pub entered_in: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub now: ThisRound,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stats: StatChanges,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lingering: Lingerings,
+    /// In place of its sheet's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub typing: Option<Typing>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub commitment: Option<Commitment>,
+    /// A round in which it cannot act, and why.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pause: Option<(u16, Hindrance)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub reacted_in: Option<u16>,
+    /// Its next move has −1 Accuracy for an Evade or Clash.
+    #[serde(skip_serializing_if = "is_default")]
+    pub off_balance: bool,
+    /// The rounds in a row, just before this one, in which it shielded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shields_in_a_row: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub history: History,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ThisRound {
+    /// `None` until it has declared.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plan: Option<Plan>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_acted: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub flinched: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub shield: u8,
+    /// The move with which it shielded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub guard: Option<MoveId>,
+    /// The last hit that hurt it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hit_by: Option<(Category, u32)>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct History {
+    pub has_had_a_turn: bool,
+    pub last_slot: Option<u8>,
+    pub last_failed: bool,
+    /// A turn has passed without a move since its last one.
+    pub rested: bool,
+    /// The turns in a row on which its last move has landed.
+    pub streak: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Plan {
+    /// It is aimed at a trainer's place, so that it finds whoever stands there by then.
+    Move {
+        slot: u8,
+        aim: Option<TrainerId>,
+    },
+    Hold,
+    Flee,
+    /// It could not act when its time to declare came.
+    Nothing,
+}
+
+/// A move on anyone's sheet, since a copied move is not its user's own.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct MoveId {
+    pub owner: PokemonId,
+    pub slot: u8,
+}
+
+/// A move that takes up its user's next turn too.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Commitment {
+    pub used: MoveId,
+    pub plan: Plan,
+    pub kind: Committed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Committed {
+    Charging(Option<Hiding>),
+    Rampaging { turns_left: u8 },
+    Repeating { turns_left: u8 },
+}
+
+/// Why a Pokémon cannot act.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hindrance {
+    Asleep,
+    Frozen,
+    Flinching,
+    Disoriented,
+    Stunned,
+    Treated,
+    Recharging,
+}
+
+impl Options {
+    pub fn of(house_rules: &HouseRules) -> Self {
+        Self {
+            special_defense: house_rules
+                .get(&SPECIAL_DEFENSE)
+                .parse()
+                .unwrap_or_default(),
+            resisted_minimum: house_rules
+                .get(&RESISTED_MINIMUM)
+                .parse()
+                .unwrap_or_default(),
+            wild_recovery_bonus: (house_rules.get(&WILD_RECOVERY) != WILD_RECOVERY.values[0])
+                .into(),
+        }
+    }
+}
+
+impl Combatant {
+    pub fn new(sheet: Arc<Sheet>) -> Self {
+        Self {
+            sheet,
+            instincts: None,
+            ailments: Ailments::default(),
+            stance: Stance::default(),
+        }
+    }
+}
+
+impl Stance {
+    pub fn hiding(&self) -> Option<Hiding> {
+        match self.commitment?.kind {
+            Committed::Charging(place) => place,
+            _ => None,
+        }
+    }
+
+    /// The move that it has declared for this round.
+    pub fn declared_slot(&self) -> Option<u8> {
+        match self.now.plan? {
+            Plan::Move { slot, .. } => Some(slot),
+            _ => None,
+        }
+    }
+}
+
+impl Hindrance {
+    /// The words that finish "Pidgey is …".
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Asleep => "asleep",
+            Self::Frozen => "frozen",
+            Self::Flinching => "flinching",
+            Self::Disoriented => "disoriented",
+            Self::Stunned => "stunned",
+            Self::Treated => "sitting out after an item",
+            Self::Recharging => "recharging",
+        }
+    }
+}

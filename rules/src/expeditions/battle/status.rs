@@ -1,0 +1,233 @@
+//! The eight statuses: who is immune, what they cost each round and how they are shaken off.
+
+use enumset::enum_set;
+
+use super::outcome::Obstacle;
+use super::sum::Sum;
+use super::{Event, Expeditions, Roll, Table};
+use crate::battle::{PokemonId, Role, RollKind};
+use crate::effects::Lingering;
+use crate::expeditions::sheet::{Pool, Rating};
+use crate::items::Condition;
+use crate::status::{Status, Statuses};
+use crate::types::{Type, Typing};
+
+const CONFUSION_ROUNDS: u16 = 5;
+const LASTING: Statuses =
+    enum_set!(Status::Burn | Status::DeadlyBurn | Status::Poison | Status::Paralysis);
+/// What each takes at the end of a round, and after an exploration roll.
+pub(crate) const STATUS_DAMAGE: [(Status, u32); 3] = [
+    (Status::Burn, 1),
+    (Status::DeadlyBurn, 2),
+    (Status::Poison, 1),
+];
+
+/// How a status is rolled off.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Removal {
+    pub pool: Pool,
+    /// Over all its rolls.
+    pub successes: u8,
+}
+
+impl Removal {
+    pub(crate) fn of(status: Status, typing: Typing) -> Option<Self> {
+        let athletic = |attribute| Pool::of(attribute, Rating::Athletic);
+        let (pool, successes) = match status {
+            Status::Burn => (athletic(Rating::Dexterity), 4),
+            Status::DeadlyBurn => (athletic(Rating::Dexterity), 6),
+            Status::Frozen if typing.has(Type::Fire) => (athletic(Rating::Strength), 1),
+            Status::Frozen => (athletic(Rating::Strength), 4),
+            Status::Sleep => (Pool::plus(Rating::Insight, 0), 5),
+            _ => return None,
+        };
+        Some(Self { pool, successes })
+    }
+}
+
+fn immune_types(status: Status) -> &'static [Type] {
+    match status {
+        Status::Burn | Status::DeadlyBurn => &[Type::Fire],
+        Status::Frozen => &[Type::Ice],
+        Status::Paralysis => &[Type::Electric],
+        Status::Poison => &[Type::Poison, Type::Steel],
+        _ => &[],
+    }
+}
+
+impl Expeditions {
+    pub(super) fn has_status(&self, pokemon: PokemonId, status: Status) -> bool {
+        self.roster[pokemon].statuses.contains(status)
+    }
+
+    pub(super) fn obstacle_to_status(
+        &self,
+        status: Status,
+        user: PokemonId,
+        on: PokemonId,
+    ) -> Option<Obstacle> {
+        let typing = self.typing(on);
+        let is_outdone = status == Status::Burn && self.has_status(on, Status::DeadlyBurn);
+        if !self.roster.is_able(on) || self.has_status(on, status) || is_outdone {
+            Some(Obstacle::Needless)
+        } else if let Some(&kind) = immune_types(status).iter().find(|&&kind| typing.has(kind)) {
+            Some(Obstacle::Immune(status, kind))
+        } else if status != Status::Flinch && self.is_warded(Lingering::Safeguard, user, on) {
+            Some(Obstacle::Warded(Lingering::Safeguard))
+        } else {
+            self.kept_awake_by(on)
+                .filter(|_| status == Status::Sleep)
+                .map(Obstacle::Warded)
+        }
+    }
+
+    pub(super) fn inflict_if_able(
+        &mut self,
+        user: PokemonId,
+        on: PokemonId,
+        status: Status,
+        table: &mut Table,
+    ) {
+        match self.obstacle_to_status(status, user, on) {
+            None => self.inflict(on, status, table),
+            Some(Obstacle::Needless) => {}
+            Some(obstacle) => table.tell(|| Event::Resisted {
+                pokemon: on,
+                obstacle,
+            }),
+        }
+    }
+
+    /// Pays no regard to immunity. Each burn replaces the other.
+    pub(super) fn inflict(&mut self, pokemon: PokemonId, status: Status, table: &mut Table) {
+        if !self.roster.afflict(pokemon, status, table) {
+            return;
+        }
+        match status {
+            Status::Burn => self.roster[pokemon].statuses -= Status::DeadlyBurn,
+            Status::DeadlyBurn => self.roster[pokemon].statuses -= Status::Burn,
+            Status::Confusion => self[pokemon].ailments.confused_in = self.roster.round,
+            Status::Flinch => self[pokemon].stance.now.flinched = true,
+            _ => {}
+        }
+        if let Some(progress) = self.progress(pokemon, status) {
+            *progress = 0;
+        }
+    }
+
+    /// The successes so far toward shaking off a status.
+    fn progress(&mut self, pokemon: PokemonId, status: Status) -> Option<&mut u8> {
+        match status {
+            Status::Burn | Status::DeadlyBurn => Some(&mut self.roster[pokemon].recovery),
+            Status::Frozen => Some(&mut self[pokemon].ailments.thawing),
+            Status::Sleep => Some(&mut self[pokemon].ailments.waking),
+            _ => None,
+        }
+    }
+
+    pub(super) fn status_step(&mut self, table: &mut Table) {
+        let on_field = self.in_turn_order();
+        for &pokemon in &on_field {
+            for (status, damage) in STATUS_DAMAGE {
+                if self.has_status(pokemon, status) {
+                    self.roster
+                        .hurt(pokemon, damage, Some(status.into()), table);
+                }
+            }
+        }
+        for &pokemon in &on_field {
+            self.linger(pokemon, table);
+        }
+        for &pokemon in &on_field {
+            for status in self.roster[pokemon].statuses - Status::Sleep {
+                self.roll_to_recover(pokemon, status, table);
+            }
+        }
+        for pokemon in self.roster.pokemon() {
+            if self.roster.round >= self.last_confused_round(pokemon)
+                && self.roster.is_able(pokemon)
+            {
+                self.roster.cure(pokemon, Status::Confusion, table);
+            }
+        }
+        self.count_down(table);
+    }
+
+    pub(super) fn last_confused_round(&self, pokemon: PokemonId) -> u16 {
+        self[pokemon].ailments.confused_in.max(1) + CONFUSION_ROUNDS - 1
+    }
+
+    pub(super) fn roll_to_recover(
+        &mut self,
+        pokemon: PokemonId,
+        status: Status,
+        table: &mut Table,
+    ) {
+        if !self.has_status(pokemon, status) {
+            return;
+        }
+        let Some(Removal {
+            pool,
+            successes: needed,
+        }) = Removal::of(status, self.typing(pokemon))
+        else {
+            return;
+        };
+        let pool = if self.is_wild(pokemon) {
+            self.wild_removal_pool(pokemon)
+        } else {
+            self.written_pool(pokemon, pool)
+        };
+        let successes = pool.roll(pokemon, RollKind::Status, table);
+        let Some(progress) = self.progress(pokemon, status) else {
+            return;
+        };
+        let total = progress.saturating_add(u8::try_from(successes).unwrap_or(u8::MAX));
+        *progress = if total < needed { total } else { 0 };
+        table.tell(|| {
+            Event::Roll(Roll::Recovery {
+                status,
+                pool,
+                successes,
+                total,
+                needed,
+            })
+        });
+        if total >= needed {
+            self.roster.cure(pokemon, status, table);
+        }
+    }
+
+    fn wild_removal_pool(&self, pokemon: PokemonId) -> Sum {
+        let rank = self[pokemon].sheet.rank;
+        let mut pool = Sum::default();
+        pool.add(rank.into(), rank.number());
+        pool.add("house rule", self.options.wild_recovery_bonus);
+        pool
+    }
+
+    pub(super) fn condition_afterwards(&self, pokemon: PokemonId) -> Condition {
+        let standing = &self.roster[pokemon];
+        if self.has_status(pokemon, Status::Frozen) {
+            return Condition {
+                damage: standing.max_hp,
+                ..Condition::default()
+            };
+        }
+        let in_the_wild = self
+            .roster
+            .trainers()
+            .any(|trainer| self.roster[trainer].role == Role::Wild);
+        let statuses = if in_the_wild {
+            standing.statuses & LASTING
+        } else {
+            Statuses::empty()
+        };
+        let is_burned = !statuses.is_disjoint(Status::Burn | Status::DeadlyBurn);
+        Condition {
+            statuses,
+            recovery: if is_burned { standing.recovery } else { 0 },
+            ..standing.condition()
+        }
+    }
+}

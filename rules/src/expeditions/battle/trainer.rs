@@ -1,0 +1,140 @@
+//! The trainers' step: swapping, items and running. Balls are in [`capture`](super::capture).
+
+use super::state::Hindrance;
+use super::sum::{Contest, Sum, Term, contest};
+use super::{Choice, Event, Expeditions, Roll, Table};
+use crate::battle::{Event as Common, Exit, ItemId, PokemonId, RollKind, Roller, TrainerId};
+use crate::expeditions::sheet::{Rating, Sheet};
+use crate::ruleset::GameSheet;
+
+impl Expeditions {
+    /// Trainers answer in their Pokémon's turn order. One with no Pokémon left has no say.
+    pub(super) fn next_trainer(&self) -> Option<TrainerId> {
+        let waiting = self
+            .seats
+            .iter()
+            .filter(|seat| seat.answered_in < self.roster.round);
+        waiting.map(|seat| seat.trainer).find(|&trainer| {
+            self.is_player(trainer)
+                && self.roster[trainer]
+                    .team()
+                    .any(|member| self.roster.is_able(member))
+                && self.trainer_actions(trainer).next().is_some()
+        })
+    }
+
+    pub(super) fn trainer_actions(&self, trainer: TrainerId) -> impl Iterator<Item = Choice> {
+        let fighter = self.roster.fighter(trainer);
+        let is_free = !fighter.is_some_and(|fighter| self.is_trapped(fighter));
+        let foes = self.roster.fighters_on(self.roster[trainer].side.other());
+        let throws = foes.flat_map(move |target| self.throws(trainer, target));
+        let doses = self
+            .roster
+            .useful_doses(trainer)
+            .map(|(item, on)| Choice::Item { item, on });
+        // A fainted Pokémon is replaced for free, just after this step.
+        let swaps = self
+            .roster
+            .bench(trainer)
+            .filter(move |_| is_free && fighter.is_some());
+        let run = (is_free && self.roster.faces_wild(trainer)).then_some(Choice::Run);
+        throws
+            .chain(doses)
+            .chain(swaps.map(Choice::Swap))
+            .chain(run)
+    }
+
+    pub(super) fn take_trainer_action(
+        &mut self,
+        trainer: TrainerId,
+        action: Choice,
+        table: &mut Table,
+    ) {
+        let round = self.roster.round;
+        if let Some(seat) = self.seats.iter_mut().find(|seat| seat.trainer == trainer) {
+            seat.answered_in = round;
+            if action != Choice::Pass {
+                seat.acted_in = Some(round);
+            }
+        }
+        match action {
+            Choice::Swap(pokemon) => {
+                self.send_out(pokemon, table);
+                self.sit_out(pokemon, Hindrance::Disoriented, table);
+            }
+            Choice::Item { item, on } => self.use_item(trainer, item, on, table),
+            Choice::Throw { ball, target } => self.throw(trainer, ball, target, table),
+            Choice::Run => self.attempt_to_run(trainer, table),
+            _ => table.announce(|| Common::Passed(trainer)),
+        }
+    }
+
+    fn sit_out(&mut self, pokemon: PokemonId, why: Hindrance, table: &mut Table) {
+        if self.roster.is_fighting(pokemon) {
+            self.lose_next_round(pokemon, why);
+            table.tell(|| Event::WillSitOut { pokemon, why });
+        }
+    }
+
+    fn use_item(&mut self, trainer: TrainerId, item: ItemId, on: PokemonId, table: &mut Table) {
+        if self.roster.is_fighting(on) {
+            let pool = self.trainer_pool(trainer, Rating::Clever, "Medicine");
+            let successes = pool.roll(trainer, RollKind::Item, table);
+            table.tell(|| {
+                Event::Roll(Roll::Medicine {
+                    trainer,
+                    item,
+                    pool,
+                    successes,
+                })
+            });
+            if successes == 0 {
+                return;
+            }
+        } else if self.roster[trainer].active == Some(on) {
+            // It is revived on the bench, and the trainer still chooses who comes in.
+            self.roster[trainer].active = None;
+        }
+        self.roster.give_dose(item, on, table);
+        self.sit_out(on, Hindrance::Treated, table);
+    }
+
+    fn attempt_to_run(&mut self, trainer: TrainerId, table: &mut Table) {
+        table.tell(|| Event::TriesToRun(trainer));
+        let runner = (
+            trainer.into(),
+            self.trainer_pool(trainer, Rating::Dexterity, "Athletic"),
+        );
+        if self.outruns(trainer, runner, table) {
+            self.roster.leave(trainer, Exit::Ran, table);
+        } else if let Some(pokemon) = self.roster.fighter(trainer) {
+            self.sit_out(pokemon, Hindrance::Stunned, table);
+        }
+    }
+
+    /// Rolls against the best Dex + Athletic on the other side.
+    pub(super) fn outruns(
+        &self,
+        trainer: TrainerId,
+        runner: (Roller, Sum),
+        table: &mut Table,
+    ) -> bool {
+        let foes = self.roster.fighters_on(self.roster[trainer].side.other());
+        let pools = foes.map(|foe| {
+            (
+                foe.into(),
+                self.pool(foe, Rating::Dexterity, Rating::Athletic),
+            )
+        });
+        let best = pools.min_by_key(|(_, pool)| -pool.total());
+        best.is_none_or(|chaser| contest(Contest::Run, runner, chaser, table))
+    }
+
+    fn trainer_pool(&self, trainer: TrainerId, attribute: Rating, skill: &'static str) -> Sum {
+        let score = |name| Sheet::INFO.skill(&self.roster[trainer].skills, name);
+        let mut pool = Sum::default();
+        pool.push(Term::score(attribute.short_name(), score(attribute.into())));
+        pool.push(Term::score(skill, score(skill)));
+        pool
+    }
+}

@@ -1,0 +1,264 @@
+//! One Pokémon's turn, up to the moment at which its move is rolled.
+
+use std::sync::Arc;
+
+use super::attack::Attack;
+use super::scene::Blow;
+use super::state::{Commitment, Committed, Group, Hindrance, MoveId, Plan};
+use super::{Event, Expeditions, Table};
+use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
+use crate::effects::{Action, Flag, Lingering, Target};
+use crate::expeditions::sheet::Move;
+use crate::status::Status;
+
+const RAMPAGE_TURNS: u8 = 3;
+
+impl Expeditions {
+    pub(super) fn take_turn(&mut self, user: PokemonId, table: &mut Table) {
+        self[user].stance.now.has_acted = true;
+        let hindrance = self.hindrance(user);
+        match self[user].stance.now.plan.filter(|_| hindrance.is_none()) {
+            Some(Plan::Move { slot, aim }) => return self.use_move(user, slot, aim, table),
+            Some(Plan::Flee) => self.attempt_to_flee(user, table),
+            Some(Plan::Hold) => self[user].stance.history.has_had_a_turn = true,
+            Some(Plan::Nothing) | None => {
+                table.tell(|| Event::LostTurn {
+                    pokemon: user,
+                    hindrance,
+                });
+                self.roster[user].statuses.remove(Status::Flinch);
+            }
+        }
+        self.end_idle_turn(user, table);
+    }
+
+    fn end_idle_turn(&mut self, user: PokemonId, table: &mut Table) {
+        let stance = &mut self[user].stance;
+        (
+            stance.commitment,
+            stance.history.streak,
+            stance.history.rested,
+        ) = (None, 0, true);
+        self.take_stock(table);
+    }
+
+    pub(super) fn hindrance(&self, pokemon: PokemonId) -> Option<Hindrance> {
+        let from = |status, hindrance| self.has_status(pokemon, status).then_some(hindrance);
+        let paused = self[pokemon]
+            .stance
+            .pause
+            .filter(|&(round, _)| round == self.roster.round);
+        (from(Status::Frozen, Hindrance::Frozen))
+            .or(from(Status::Sleep, Hindrance::Asleep))
+            .or(paused.map(|(_, hindrance)| hindrance))
+            .or(from(Status::Flinch, Hindrance::Flinching))
+    }
+
+    pub(super) fn lose_next_round(&mut self, pokemon: PokemonId, why: Hindrance) {
+        self[pokemon].stance.pause = Some((self.roster.round + 1, why));
+    }
+
+    /// The lingering condition that keeps a Pokémon from one of its moves.
+    pub(super) fn bar(&self, user: PokemonId, slot: u8) -> Option<Lingering> {
+        let (stance, known) = (&self[user].stance, self.known_move(user, slot));
+        let own = |kind: &Lingering| match kind {
+            Lingering::Taunt => !known.is_damaging(),
+            Lingering::Torment => stance.history.last_slot == Some(slot) && !stance.history.rested,
+            Lingering::Disable => stance.lingering.link(*kind) == Some(slot),
+            Lingering::Encore => stance.lingering.link(*kind) != Some(slot),
+            Lingering::Silenced => known.flags.contains(Flag::Sound),
+            Lingering::Gravity => known.flags.contains(Flag::Airborne),
+            _ => false,
+        };
+        let imprisons = |foe: PokemonId| {
+            self.has(foe, Lingering::Imprison)
+                && self[foe]
+                    .sheet
+                    .moves
+                    .iter()
+                    .any(|theirs| theirs.name == known.name)
+        };
+        let imprisoned = || {
+            self.roster
+                .foes_of(user)
+                .any(imprisons)
+                .then_some(Lingering::Imprison)
+        };
+        (stance.lingering.set() | self.field.lingering.set())
+            .iter()
+            .find(own)
+            .or_else(imprisoned)
+    }
+
+    fn use_move(&mut self, user: PokemonId, slot: u8, aim: Option<TrainerId>, table: &mut Table) {
+        let commitment = self[user].stance.commitment.take();
+        if let Some(by) = self.bar(user, slot).filter(|_| commitment.is_none()) {
+            table.tell(|| Event::Barred {
+                pokemon: user,
+                slot,
+                by,
+            });
+            return self.end_idle_turn(user, table);
+        }
+        let history = &mut self[user].stance.history;
+        history.rested = false;
+        if history.last_slot.replace(slot) != Some(slot) {
+            history.streak = 0;
+        }
+        let id = commitment.map_or_else(
+            || self.move_or_copy(user, slot, table),
+            |earlier| earlier.used,
+        );
+        let sheet = Arc::clone(&self[id.owner].sheet);
+        let used = &sheet.moves[usize::from(id.slot)];
+        let targets = self.targets(user, used, aim, table);
+        let blow = Blow {
+            user,
+            target: targets.first().copied().unwrap_or(user),
+            used,
+        };
+        let plan = Plan::Move { slot, aim };
+        let next = self.next_commitment(blow, commitment.map(|earlier| earlier.kind));
+        self[user].stance.commitment = next.map(|kind| Commitment {
+            used: id,
+            plan,
+            kind,
+        });
+        if let Some(Committed::Charging(hiding)) = next {
+            self[user].stance.history.has_had_a_turn = true;
+            return table.tell(|| Event::Charging {
+                user,
+                used: id,
+                hiding,
+            });
+        }
+        table.announce(|| Common::UsedMove {
+            user,
+            name: used.name.clone(),
+            kind: self.type_of(blow),
+            target: (targets.len() == 1 && used.target != Target::FoeSide).then_some(blow.target),
+        });
+        self.launch(Attack::new(user, id, targets), table);
+    }
+
+    /// The move itself, or the one that it copies.
+    pub(super) fn move_or_copy(&self, user: PokemonId, slot: u8, table: &mut Table) -> MoveId {
+        let own = MoveId { owner: user, slot };
+        let can_copy = |last: &MoveId| {
+            self.known_move(user, slot).has(Action::CopyLastMove)
+                && !self
+                    .known_move(last.owner, last.slot)
+                    .flags
+                    .contains(Flag::Uncopyable)
+        };
+        match self.field.last_move.filter(can_copy) {
+            Some(copied) => {
+                table.tell(|| Event::Copied { own, copied });
+                copied
+            }
+            None => own,
+        }
+    }
+
+    /// What using a move now commits its user to. A Rampage with no turns left ends after this use.
+    fn next_commitment(&self, blow: Blow, earlier: Option<Committed>) -> Option<Committed> {
+        match earlier {
+            Some(Committed::Rampaging { turns_left }) => Some(Committed::Rampaging {
+                turns_left: turns_left.saturating_sub(1),
+            }),
+            Some(Committed::Repeating { turns_left }) => Some(Committed::Repeating {
+                turns_left: turns_left.saturating_sub(1),
+            }),
+            Some(Committed::Charging(_)) => None,
+            None => self.actions(blow).find_map(|action| match action {
+                Action::Charge(hiding) => Some(Committed::Charging(hiding)),
+                Action::Rampage => Some(Committed::Rampaging {
+                    turns_left: RAMPAGE_TURNS - 1,
+                }),
+                Action::Repeat(turns) => Some(Committed::Repeating {
+                    turns_left: turns.saturating_sub(1),
+                }),
+                _ => None,
+            }),
+        }
+    }
+
+    /// Those among whom one is chosen for the move. Empty if it leaves no choice.
+    pub(super) fn candidates(&self, user: PokemonId, target: Target) -> Group {
+        let own_side = self.roster.fighters_on(self.roster[user].side);
+        let (foes, is_ally) = (self.roster.foes_of(user), |&other: &PokemonId| {
+            other != user
+        });
+        match target {
+            Target::Foe => foes.collect(),
+            Target::Any if self[user].instincts.is_some() => foes.collect(),
+            Target::Any => foes.chain(own_side.filter(is_ally)).collect(),
+            Target::Ally => own_side.filter(is_ally).collect(),
+            Target::UserOrAlly => own_side.collect(),
+            _ => Group::new(),
+        }
+    }
+
+    /// Everyone whom the move could reach, were it used now.
+    pub(super) fn within_reach(&self, user: PokemonId, target: Target) -> Group {
+        match target {
+            Target::Foe | Target::Any | Target::Ally | Target::UserOrAlly => {
+                self.candidates(user, target)
+            }
+            Target::RandomFoe | Target::AllFoes => self.roster.foes_of(user).collect(),
+            // Any one of them stands for the side.
+            Target::FoeSide => self.roster.foes_of(user).take(1).collect(),
+            Target::AllOthers => self
+                .roster
+                .fighters()
+                .filter(|&other| other != user)
+                .collect(),
+            Target::User => Group::from_slice(&[user]),
+            Target::UserAndAllies | Target::UserSide => {
+                self.roster.fighters_on(self.roster[user].side).collect()
+            }
+            Target::Field => self.roster.fighters().collect(),
+        }
+    }
+
+    pub(super) fn targets(
+        &self,
+        user: PokemonId,
+        used: &Move,
+        aim: Option<TrainerId>,
+        table: &mut Table,
+    ) -> Group {
+        let mut reach = self.within_reach(user, used.target);
+        let has_one = matches!(
+            used.target,
+            Target::Foe | Target::RandomFoe | Target::Any | Target::Ally | Target::UserOrAlly
+        );
+        if reach.len() < 2 || !has_one {
+            return reach;
+        }
+        let aimed = reach
+            .iter()
+            .copied()
+            .find(|&one| Some(self.roster[one].trainer) == aim);
+        if !used.target.aims_at_foes() {
+            return aimed
+                .or_else(|| WildList::pick_target(user, reach, table))
+                .into_iter()
+                .collect();
+        }
+        reach.retain(|one| self.are_foes(user, *one));
+        let decoy = reach
+            .iter()
+            .copied()
+            .find(|&foe| self.has(foe, Lingering::FollowMe));
+        decoy
+            .or(aimed)
+            .or_else(|| WildList::pick_target(user, reach, table))
+            .into_iter()
+            .collect()
+    }
+
+    pub(super) fn are_foes(&self, one: PokemonId, other: PokemonId) -> bool {
+        self.roster[one].side != self.roster[other].side
+    }
+}

@@ -1,0 +1,200 @@
+//! How the bot plays a Pokémon: it rolls on a numbered list, which it keeps free of futile moves.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::attack::Attack;
+use super::scene::Blow;
+use super::state::{Group, Plan};
+use super::support::can_run;
+use super::{Event, Expeditions, Table};
+use crate::battle::{Gone, PokemonId, WildList, WildOption};
+use crate::effects::{Action, Effect, Timing, is_default};
+use crate::expeditions::sheet::{Move, Rating};
+use crate::types::Effectiveness;
+
+/// An opponent this many ranks higher frightens a wild Pokémon.
+const FRIGHTENING_LEAD: u8 = 2;
+
+type Slots = SmallVec<[u8; 16]>;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Instincts {
+    pub list: WildList,
+    /// The Support moves that it has used. Each is on the list only while it could work.
+    #[serde(default, skip_serializing_if = "is_default")]
+    tried: Slots,
+    /// The damaging moves that it has used on an immune target.
+    #[serde(default, skip_serializing_if = "is_default")]
+    wasted: Slots,
+    /// Its opponents when it last did so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    wasted_on: Group,
+}
+
+impl Instincts {
+    pub fn new(slots: impl Iterator<Item = u8>) -> Self {
+        Self {
+            list: WildList::of_moves(slots),
+            tried: Slots::new(),
+            wasted: Slots::new(),
+            wasted_on: Group::new(),
+        }
+    }
+}
+
+impl Expeditions {
+    pub(super) fn pick_plan(&mut self, pokemon: PokemonId, table: &mut Table) -> Plan {
+        let Some(mut instincts) = self[pokemon].instincts.take() else {
+            return Plan::Hold;
+        };
+        let usable = |option| match option {
+            WildOption::Move(slot) => self.bar(pokemon, slot).is_none(),
+            WildOption::Run => true,
+        };
+        let name = |slot| self.known_move(pokemon, slot).name.clone();
+        let picked = instincts.list.pick(pokemon, usable, name, table);
+        self[pokemon].instincts = Some(instincts);
+        match picked {
+            Some(WildOption::Move(slot)) => {
+                let candidates = self.candidates(pokemon, self.known_move(pokemon, slot).target);
+                let has_a_choice = candidates.len() > 1;
+                let target = WildList::pick_target(pokemon, candidates, table);
+                self.declare(pokemon, slot, target.filter(|_| has_a_choice), table)
+            }
+            Some(WildOption::Run) => {
+                table.tell(|| Event::DeclaredFlight(pokemon));
+                Plan::Flee
+            }
+            None => Self::hold(pokemon, table),
+        }
+    }
+
+    pub(super) fn attempt_to_flee(&mut self, pokemon: PokemonId, table: &mut Table) {
+        let trainer = self.roster[pokemon].trainer;
+        table.tell(|| Event::TriesToRun(trainer));
+        let runner = (
+            pokemon.into(),
+            self.pool(pokemon, Rating::Dexterity, Rating::Athletic),
+        );
+        if self.is_trapped(pokemon) {
+            table.tell(|| Event::CannotFlee(pokemon));
+        } else if self.outruns(trainer, runner, table) {
+            self.roster.remove(pokemon, Gone::Fled, table);
+        }
+    }
+
+    /// Remembers a use of one of its own moves, whether or not it then hits.
+    pub(super) fn learn_from(&mut self, attack: &Attack, used: &Move) {
+        let (user, slot) = (attack.user, attack.used.slot);
+        if self[user].instincts.is_none() || attack.used.owner != user {
+            return;
+        }
+        let is_immune = |&target: &PokemonId| {
+            self.effectiveness(attack.blow(target, used)) == Effectiveness::Immune
+        };
+        let is_wasted = used.is_damaging()
+            && !attack.targets.is_empty()
+            && attack.targets.iter().all(is_immune);
+        let foes = is_wasted.then(|| self.roster.foes_of(user).collect());
+        let Some(instincts) = &mut self[user].instincts else {
+            return;
+        };
+        if let Some(foes) = foes {
+            instincts.wasted.retain(|earlier| *earlier != slot);
+            instincts.wasted.push(slot);
+            instincts.wasted_on = foes;
+        } else if !used.is_damaging() && !instincts.tried.contains(&slot) {
+            instincts.tried.push(slot);
+        }
+    }
+
+    pub(super) fn adjust_lists(&mut self, table: &mut Table) {
+        for trainer in self.roster.trainers() {
+            if let Some(pokemon) = self.roster.fighter(trainer) {
+                self.adjust_list(pokemon, table);
+            }
+        }
+    }
+
+    fn adjust_list(&mut self, pokemon: PokemonId, table: &mut Table) {
+        let Some(instincts) = &self[pokemon].instincts else {
+            return;
+        };
+        // With nobody to face there is nothing to judge by, until the next one comes in.
+        if self.roster.foes_of(pokemon).next().is_none() {
+            return;
+        }
+        let same_foes = || {
+            self.roster
+                .foes_of(pokemon)
+                .eq(instincts.wasted_on.iter().copied())
+        };
+        let forgets = !instincts.wasted.is_empty() && !same_foes();
+        let support = instincts
+            .tried
+            .iter()
+            .map(|&slot| (slot, self.could_work(pokemon, slot)));
+        let attacks = instincts.wasted.iter().map(|&slot| (slot, forgets));
+        let moves = support
+            .chain(attacks)
+            .map(|(slot, belongs)| (WildOption::Move(slot), belongs));
+        let changes: SmallVec<[_; 4]> = moves
+            .chain([(WildOption::Run, self.is_frightened(pokemon))])
+            .filter(|&(option, belongs)| belongs != instincts.list.contains(option))
+            .collect();
+
+        let Some(instincts) = &mut self[pokemon].instincts else {
+            return;
+        };
+        if forgets {
+            instincts.wasted.clear();
+            instincts.wasted_on.clear();
+        }
+        for (option, belongs) in changes {
+            if belongs {
+                instincts.list.restore(option);
+            } else {
+                instincts.list.remove(option);
+            }
+            table.tell(|| Event::ListChanged {
+                pokemon,
+                option,
+                belongs,
+            });
+        }
+    }
+
+    fn is_frightened(&self, pokemon: PokemonId) -> bool {
+        let rank = |of: PokemonId| self[of].sheet.rank.number();
+        self.is_wild(pokemon)
+            && self
+                .roster
+                .foes_of(pokemon)
+                .any(|foe| rank(foe) >= rank(pokemon) + FRIGHTENING_LEAD)
+    }
+
+    /// Whether a Support move could change anything, on any target.
+    fn could_work(&self, user: PokemonId, slot: u8) -> bool {
+        let used = self.known_move(user, slot);
+        let works_on = |&target: &PokemonId| {
+            let blow = Blow { user, target, used };
+            let changes = |effect: &Effect| {
+                self.recipients(effect.who, user, &[target])
+                    .any(|(on, target)| {
+                        let blow = Blow { target, ..blow };
+                        self.counts(effect, blow)
+                            && self.obstacle(effect.action, blow, on).is_none()
+                    })
+            };
+            let mut outcomes = used
+                .effects
+                .iter()
+                .filter(|effect| effect.action.timing() == Timing::Outcome);
+            !self.does(blow, Action::Fail) && outcomes.any(changes)
+        };
+        !can_run(used)
+            || used.has(Action::CopyLastMove)
+            || self.within_reach(user, used.target).iter().any(works_on)
+    }
+}

@@ -1,0 +1,361 @@
+//! Events and the state of play in words. Rolls are in [`roll_words`](super::roll_words).
+
+use itertools::Itertools;
+
+use super::attack::Deflection;
+use super::event::Holder;
+use super::outcome::Obstacle;
+use super::reaction::Reaction;
+use super::roll_words::working;
+use super::scores::{StatChanges, stat_name};
+use super::state::{Committed, MoveId, Phase, Plan};
+use super::sum::sign;
+use super::{Event, Expeditions};
+use crate::battle::{PokemonId, Side, WildOption, Words};
+use crate::effects::{Lingering, Stats};
+use crate::status::Status;
+
+impl Expeditions {
+    pub(super) fn words(&self, event: &Event) -> Words {
+        let name = |pokemon: PokemonId| &*self.roster[pokemon].name;
+        let known = |pokemon, slot| &self.known_move(pokemon, slot).name;
+        let named = |id: MoveId| known(id.owner, id.slot);
+        Words::note(match *event {
+            Event::Roll(ref roll) => return self.roll_words(roll).into(),
+            Event::TurnOrder(ref order) => format!(
+                "Turn order: {}.",
+                order.iter().copied().map(name).join(", ")
+            ),
+            Event::Declared {
+                pokemon,
+                slot,
+                target,
+            } => {
+                let on = target
+                    .map(|target| format!(" on {}", name(target)))
+                    .unwrap_or_default();
+                format!("{} declares {}{on}.", name(pokemon), known(pokemon, slot))
+            }
+            Event::DeclaredFlight(pokemon) => format!("{} declares Attempt to Run.", name(pokemon)),
+            Event::ListChanged {
+                pokemon,
+                option,
+                belongs,
+            } => {
+                let entry = match option {
+                    WildOption::Move(slot) => known(pokemon, slot),
+                    WildOption::Run => "Attempt to Run",
+                };
+                format!(
+                    "{entry} {} {}'s list.",
+                    if belongs { "goes on" } else { "leaves" },
+                    name(pokemon)
+                )
+            }
+            Event::LostTurn {
+                pokemon,
+                hindrance: Some(why),
+            } => {
+                format!("{} is {} and loses its turn.", name(pokemon), why.words())
+            }
+            Event::LostTurn {
+                pokemon,
+                hindrance: None,
+            } => format!("{} has declared no move.", name(pokemon)),
+            Event::WillSitOut { pokemon, why } => {
+                format!(
+                    "{} is {} and cannot act next round.",
+                    name(pokemon),
+                    why.words()
+                )
+            }
+            Event::Barred { pokemon, slot, by } => {
+                format!(
+                    "{by} keeps {} from using {}.",
+                    name(pokemon),
+                    known(pokemon, slot)
+                )
+            }
+            Event::Copied { own, copied } => format!(
+                "{}'s {} copies {}.",
+                name(own.owner),
+                named(own),
+                named(copied)
+            ),
+            Event::Charging { user, used, hiding } => {
+                let place = hiding
+                    .map(|place| format!(", out of reach {place}"))
+                    .unwrap_or_default();
+                let text = format!("{} charges {}{place}", name(user), named(used));
+                return Words::heading(
+                    text,
+                    Some(self.known_move(used.owner, used.slot).kind),
+                    Some(user),
+                );
+            }
+            Event::BroughtDown(pokemon) => {
+                format!("{} is brought down, and loses its move.", name(pokemon))
+            }
+            Event::Failed { had_a_target: true } => {
+                "It fails, since its condition is not met.".to_owned()
+            }
+            Event::Failed {
+                had_a_target: false,
+            } => "It has no target.".to_owned(),
+            Event::CannotMiss => "High Accuracy: it hits with no roll.".to_owned(),
+            Event::Deflected { target, deflection } => match deflection {
+                Deflection::Hidden(place) => format!("{} is out of reach {place}.", name(target)),
+                Deflection::Immune(kind) => format!("{} is immune to {kind} moves.", name(target)),
+                Deflection::Shielded => format!("It fails against {}'s shield.", name(target)),
+            },
+            Event::Reacted { pokemon, reaction } => {
+                let text = match reaction {
+                    Reaction::Evade => format!("{} tries to Evade", name(pokemon)),
+                    Reaction::Clash(slot) => {
+                        format!("{} Clashes with {}", name(pokemon), known(pokemon, slot))
+                    }
+                };
+                return Words::heading(text, None, Some(pokemon));
+            }
+            Event::FixedDamage {
+                target,
+                amount,
+                ref adjustments,
+            } => {
+                format!(
+                    "Fixed damage to {}: {}.",
+                    name(target),
+                    working(amount, adjustments)
+                )
+            }
+            Event::Resisted { pokemon, obstacle } => match obstacle {
+                Obstacle::Immune(status, kind) => {
+                    format!(
+                        "{} cannot be {}: it is {kind} type.",
+                        name(pokemon),
+                        status.adjective()
+                    )
+                }
+                Obstacle::Warded(ward) => format!("{ward} protects {}.", name(pokemon)),
+                Obstacle::Needless => format!("Nothing changes for {}.", name(pokemon)),
+            },
+            Event::NothingChanged => "Nothing changes.".to_owned(),
+            Event::StatsChanged { pokemon, stats, by } => {
+                format!("{} gets {}.", name(pokemon), stat_change(stats, by))
+            }
+            Event::StatsReplaced { pokemon, changes } => match stat_notes(changes).join(", ") {
+                none if none.is_empty() => format!("{} now has no stat changes.", name(pokemon)),
+                changes => format!("{} now has {changes}.", name(pokemon)),
+            },
+            Event::Retyped { pokemon, typing } => {
+                format!("{} is now {typing} type.", name(pokemon))
+            }
+            Event::Shielded { pokemon, strength } => {
+                format!(
+                    "{} has Shield {strength} until the round ends.",
+                    name(pokemon)
+                )
+            }
+            Event::ShieldBroken(pokemon) => format!("{}'s shield is broken.", name(pokemon)),
+            Event::Stung { attacker, guard } => {
+                format!("{} runs into {}.", name(attacker), named(guard))
+            }
+            Event::Started { holder, kind } => {
+                let lasts = match kind.rounds() {
+                    None => String::new(),
+                    Some(1) => " this round".to_owned(),
+                    Some(rounds) => format!(" for {rounds} rounds"),
+                };
+                format!(
+                    "{kind} on {}{lasts}: {}.",
+                    self.holder_name(holder),
+                    meaning(kind)
+                )
+            }
+            Event::Ended { holder, kind } => {
+                format!("{kind} ends on {}.", self.holder_name(holder))
+            }
+            Event::TookTheBaton(pokemon) => {
+                format!("{} takes over the stat changes.", name(pokemon))
+            }
+            Event::TriesToRun(trainer) => {
+                return Words::heading(
+                    format!("{} attempts to run", self.roster[trainer].name),
+                    None,
+                    None,
+                );
+            }
+            Event::CannotFlee(pokemon) => format!("{} is trapped.", name(pokemon)),
+            Event::CameTo(pokemon) => format!("The ball breaks, and {} comes to.", name(pokemon)),
+            Event::LeftFrozen(pokemon) => {
+                format!("{} is still frozen as the battle ends.", name(pokemon))
+            }
+        })
+    }
+
+    fn holder_name(&self, holder: Holder) -> String {
+        match holder {
+            Holder::Pokemon(pokemon) => self.roster[pokemon].name.to_string(),
+            Holder::Side(side) => {
+                let mut trainers = self.roster.trainers().map(|trainer| &self.roster[trainer]);
+                let first = trainers.find(|trainer| trainer.side == side);
+                format!("{}'s side", first.map_or("", |trainer| &trainer.name))
+            }
+            Holder::Field => "the field".to_owned(),
+        }
+    }
+
+    fn lingering_notes(&self, holder: Holder) -> impl Iterator<Item = String> {
+        let held = self.held_by(holder);
+        held.set()
+            .iter()
+            .map(|kind| match (held.layers(kind), held.rounds_left(kind)) {
+                (layers @ 2.., _) => format!("{kind} ×{layers}"),
+                (_, Some(rounds)) => format!("{kind} ({rounds} left)"),
+                _ => kind.to_string(),
+            })
+    }
+
+    pub(super) fn pokemon_notes(&self, pokemon: PokemonId) -> Vec<String> {
+        let stance = &self[pokemon].stance;
+        let mut notes = stat_notes(stance.stats).collect_vec();
+        notes.extend(stance.typing.map(|typing| format!("{typing} type")));
+        notes.extend(self.lingering_notes(Holder::Pokemon(pokemon)));
+        notes.extend((stance.now.shield > 0).then(|| format!("Shield {}", stance.now.shield)));
+        notes.extend(
+            stance
+                .off_balance
+                .then(|| "next move −1 Accuracy".to_owned()),
+        );
+        let is_between_rounds = matches!(self.phase, Phase::Trainers | Phase::Replace);
+        let round = self.roster.round + u16::from(is_between_rounds);
+        notes.extend(
+            stance
+                .pause
+                .filter(|&(paused, _)| paused >= round)
+                .map(|(_, why)| why.words().to_owned()),
+        );
+        notes.extend(stance.commitment.map(|commitment| {
+            let used = &self
+                .known_move(commitment.used.owner, commitment.used.slot)
+                .name;
+            match commitment.kind {
+                Committed::Charging(_) => format!("charging {used}"),
+                Committed::Rampaging { .. } | Committed::Repeating { .. } => {
+                    format!("locked into {used}")
+                }
+            }
+        }));
+        match stance
+            .now
+            .plan
+            .filter(|_| self.is_yet_to_act(pokemon) && stance.commitment.is_none())
+        {
+            Some(Plan::Move { slot, .. }) => {
+                notes.push(format!("declared {}", self.known_move(pokemon, slot).name))
+            }
+            Some(Plan::Flee) => notes.push("declared Attempt to Run".to_owned()),
+            _ => {}
+        }
+        if self.has_status(pokemon, Status::Confusion) {
+            notes.push(format!(
+                "confused through round {}",
+                self.last_confused_round(pokemon)
+            ));
+        }
+        notes
+    }
+
+    pub(super) fn battle_notes(&self) -> Vec<String> {
+        let order = self.in_turn_order();
+        let names = order
+            .iter()
+            .map(|&pokemon| &self.roster[pokemon].name)
+            .join(", ");
+        let mut notes = Vec::from_iter((order.len() > 1).then(|| format!("Turn order: {names}")));
+        for holder in Side::BOTH.map(Holder::Side) {
+            let name = self.holder_name(holder);
+            notes.extend(
+                self.lingering_notes(holder)
+                    .map(|note| format!("{note} on {name}")),
+            );
+        }
+        notes.extend(self.lingering_notes(Holder::Field));
+        notes
+    }
+}
+
+/// "Str, DEF +1".
+pub fn stat_change(stats: Stats, by: i8) -> String {
+    format!(
+        "{} {}{}",
+        stats.iter().map(stat_name).join(" and "),
+        sign(by.into()),
+        by.unsigned_abs()
+    )
+}
+
+fn stat_notes(changes: StatChanges) -> impl Iterator<Item = String> {
+    Stats::all().iter().filter_map(move |stat| {
+        let name = stat_name(stat);
+        match (changes.raises[stat as usize], changes.drops[stat as usize]) {
+            (0, 0) => None,
+            (raise, 0) => Some(format!("{name} +{raise}")),
+            (0, drop) => Some(format!("{name} −{drop}")),
+            (raise, drop) => Some(format!("{name} +{raise} −{drop}")),
+        }
+    })
+}
+
+/// What a condition does in this game, to finish "Taunt on Pidgey: …".
+fn meaning(kind: Lingering) -> &'static str {
+    use Lingering::*;
+    match kind {
+        Protect => "Shield 3",
+        Barricade | MatBlock => "Shield 3 against damaging moves",
+        QuickGuard => "Shield 3 against moves with raised priority",
+        WideGuard => "Shield 3 against moves with several targets",
+        CraftyShield => "foes' Support moves fail",
+        Endure => "a hit leaves it at least 1 HP",
+        FocusEnergy => "its critical hits need 1 success fewer",
+        HelpingHand => "+2 damage dice",
+        Charged => "+2 damage dice on its next Electric move",
+        Curled => "+2 damage dice on its rolling moves",
+        Stockpile => "one more layer, of up to 3",
+        LockOn => "its moves have High Accuracy",
+        FollowMe => "foes' moves with one target go to it",
+        AquaRing => "each round, 1 chance die to regain 1 HP",
+        Ingrain => "each round, 1 chance die to regain 1 HP, but it cannot leave",
+        MagnetRise => "it is immune to Ground moves",
+        Roosting => "it is not Flying type",
+        Minimized => "flattening moves get High Accuracy and +2 damage dice against it",
+        Imprison => "foes cannot use the moves that it knows",
+        Taunt => "it cannot use Support moves",
+        Torment => "it cannot use a move twice in a row",
+        Disable => "it cannot use the move that it used last",
+        Encore => "it can use only the move that it used last",
+        Silenced => "it cannot use sound moves",
+        LeechSeed => "each round, it loses 1 HP to the seeder",
+        Cursed => "each round, it loses 1 HP",
+        Drowsy => "then it falls asleep",
+        Grounded => "Ground moves can hit it",
+        Trapped => "no swapping or running while the trapper stays",
+        Bound => "it is trapped, and loses 1 HP each round",
+        AbilitySuppressed => "no effect",
+        Insomnia => "it cannot sleep",
+        Reflect => "Physical hits do 1 less",
+        LightScreen => "Special hits do 1 less",
+        Safeguard => "foes can inflict no status but Flinch",
+        Mist => "foes cannot lower its stats",
+        Tailwind => "Dex +2",
+        Wish => "then the Pokémon in the wisher's place regains 3 HP",
+        HealingWish => "the next to come in is healed and cured",
+        StealthRock => "whoever comes in loses 1 HP",
+        Spikes => "whoever comes in on the ground loses 1 HP, or 2 to three layers",
+        ToxicSpikes => "whoever comes in on the ground is poisoned",
+        StickyWeb => "whoever comes in on the ground gets Dex −1",
+        Gravity => "+1 Accuracy, and everyone is on the ground",
+        Uproar => "nobody can sleep",
+        TrickRoom => "moves of equal priority go in reverse order",
+    }
+}
