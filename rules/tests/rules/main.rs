@@ -7,4 +7,4 @@
 mod dex;
 mod expeditions;
 mod expeditions_sheets;
-mod kit;
+pub mod kit;
