@@ -5,9 +5,11 @@
 
 mod builtin;
 mod forms;
+pub mod homebrew;
 mod items;
 mod layer;
 mod moves;
+pub mod pokerole;
 mod species;
 mod table;
 
@@ -81,13 +83,13 @@ impl Dex {
         self.all(|layer| &layer.moves)
     }
 
-    /// What a species can evolve into next, homebrew included.
+    /// What a species can evolve into next.
     pub fn evolutions(&self, species: &Species) -> Vec<&Species> {
-        let follows = |next: &&Species| {
-            species.evolves_to.contains(&next.name)
-                || next.form_of.is_none() && next.evolves_from.as_ref() == Some(&species.name)
-        };
-        self.all_species().filter(follows).collect()
+        species
+            .evolves_to
+            .iter()
+            .filter_map(|name| self.species_named(name))
+            .collect()
     }
 
     /// The moves that a species has learned by `level`, earliest first.
@@ -136,34 +138,20 @@ impl Dex {
         builtin::ITEMS.lines()
     }
 
+    /// An import's figures for a species, unless homebrew has changed those that they stand for.
     pub(crate) fn imported_profile(&self, species: &Species) -> Option<&Profile> {
-        self.imported(
-            &species.name,
-            |layer| &layer.expeditions_species,
-            |layer| &layer.species,
-        )
+        let key = names::key(&species.name);
+        let imported = self.get(&key, |layer| &layer.expeditions_species)?;
+        let original = builtin::LAYER.species.get(&key)?;
+        (original.stats == species.stats && original.learnset == species.learnset)
+            .then_some(imported)
     }
 
+    /// An import's block for a move, unless homebrew has changed the move.
     pub(crate) fn imported_move(&self, data: &MoveData) -> Option<&Move> {
-        self.imported(
-            &data.name,
-            |layer| &layer.expeditions_moves,
-            |layer| &layer.moves,
-        )
-    }
-
-    /// An entry of `figures`, unless a later layer has redefined what it stands for.
-    fn imported<T: Named, U: Named>(
-        &self,
-        name: &str,
-        figures: fn(&Layer) -> &Table<T>,
-        originals: fn(&Layer) -> &Table<U>,
-    ) -> Option<&T> {
-        let key = names::key(name);
-        let knows = |layer: &&Layer| {
-            figures(layer).get(&key).is_some() || originals(layer).get(&key).is_some()
-        };
-        figures(self.layers().rev().find(knows)?).get(&key)
+        let key = names::key(&data.name);
+        let imported = self.get(&key, |layer| &layer.expeditions_moves)?;
+        (builtin::LAYER.moves.get(&key)? == data).then_some(imported)
     }
 
     /// Lowest first.

@@ -35,6 +35,9 @@ pub struct MoveData {
     /// It does something that `effects` leaves out, so it needs a ruling in every game.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unbuilt: bool,
+    /// What that is, where homebrew has put it in words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ruling: Option<String>,
 }
 
 impl MoveData {

@@ -131,6 +131,14 @@ pub enum Timing {
 }
 
 impl Action {
+    /// Whether it says how much damage is done, so that the move has no use for a power.
+    pub fn fixes_damage(self) -> bool {
+        matches!(
+            self,
+            Self::FixedDamage(_) | Self::Counter(..) | Self::OneHitKnockOut
+        )
+    }
+
     pub fn timing(self) -> Timing {
         use Action::*;
         match self {

@@ -38,6 +38,7 @@ pub(super) fn unrun<V: Variant>(data: &MoveData) -> String {
     let unbuilt = data
         .unbuilt
         .then(|| "It does something that the bot cannot run.".to_owned());
+    let unbuilt = data.ruling.clone().or(unbuilt);
     skipped.chain(unbuilt).join(" ")
 }
 

@@ -25,7 +25,7 @@ pub(crate) const STATUSES: Statuses = enum_set!(
         | Status::Sleep | Status::Frozen | Status::Confusion | Status::Flinch
 );
 
-pub(super) const MAX_PRIORITY: i8 = 6;
+pub(crate) const MAX_PRIORITY: i8 = 6;
 const MAX_CHANCE_DICE: u8 = 5;
 const MAX_STAT_CHANGE: i8 = 3;
 const UNBUILT: &str = "It does more in the video games than is written here.";
@@ -60,7 +60,10 @@ impl Move {
                 .chain(converted)
                 .map(|effect| effect.settled(data.target))
                 .collect(),
-            ruling: data.unbuilt.then(|| UNBUILT.to_owned()),
+            ruling: data
+                .ruling
+                .clone()
+                .or_else(|| data.unbuilt.then(|| UNBUILT.to_owned())),
         };
         let always_fails = block.effects.contains(&Action::Fail.into());
         let left_idle = !data.is_damaging() && block.effects.is_empty() && !data.effects.is_empty();
@@ -123,7 +126,7 @@ fn damage(data: &MoveData) -> Pool {
     };
     for effect in &data.effects {
         match effect.action {
-            Action::FixedDamage(_) | Action::Counter(..) | Action::OneHitKnockOut => {
+            action if action.fixes_damage() => {
                 return Pool::NONE;
             }
             Action::AttackWith(Stat::Defense) => attribute = Rating::Vitality,
@@ -228,9 +231,12 @@ pub(crate) fn chance_dice(percent: u8) -> Chance {
 
 fn convert_action(action: Action) -> Option<Action> {
     use Action::*;
+    let scaled = |points: u16| Amount::Hp((points / 20).max(1));
     Some(match action {
         Item(_) | SetTerrain(None) | AttackWith(Stat::Defense) => return None,
-        FixedDamage(Amount::Hp(points)) => FixedDamage(Amount::Hp((points / 20).max(1))),
+        FixedDamage(Amount::Hp(points)) => FixedDamage(scaled(points)),
+        Heal(Amount::Hp(points)) => Heal(scaled(points)),
+        Hurt(Amount::Hp(points)) => Hurt(scaled(points)),
         ChangeStats(stats, by) => ChangeStats(stats, by.clamp(-MAX_STAT_CHANGE, MAX_STAT_CHANGE)),
         Heal(Amount::OfMaxHp(share)) => Heal(match share.of(100) {
             ..50 => Amount::Hp(2),

@@ -129,7 +129,7 @@ impl Sheet {
         let mut types = enumset::EnumSet::new();
         let (varied, repeats): (Vec<_>, Vec<_>) = attacks
             .into_iter()
-            .partition(|attack| types.insert(attack.kind));
+            .partition(|attack| is_dependable(attack) && types.insert(attack.kind));
         support.sort_by_key(|known| known.target == Target::Ally || known.effects.is_empty());
 
         let for_attacks = slots - support.len().min(slots / 3);

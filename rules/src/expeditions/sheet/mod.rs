@@ -19,8 +19,11 @@ pub(crate) mod wording;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
-pub(crate) use convert::{STATUSES, chance_dice, damage_bonus, scaled_dice};
+pub(crate) use convert::{
+    FULL_HEAL, HEAL, MAX_PRIORITY, STATUSES, chance_dice, damage_bonus, scaled_dice,
+};
 pub use info::{APPROVAL, RESISTED_MINIMUM, SPECIAL_DEFENSE, WILD_RECOVERY};
+pub(crate) use moves::MAX_ACCURACY;
 pub use moves::{Move, extra_dice};
 pub use nature::Nature;
 pub use pool::{BadPool, Pool};

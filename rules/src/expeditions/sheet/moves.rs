@@ -12,7 +12,7 @@ use crate::effects::{
 use crate::expeditions::battle::{can_run, runs};
 use crate::types::Type;
 
-pub(super) const MAX_ACCURACY: i8 = 10;
+pub(crate) const MAX_ACCURACY: i8 = 10;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {

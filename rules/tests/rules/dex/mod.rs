@@ -1,1 +1,3 @@
 mod builtin;
+mod homebrew;
+mod pokerole;

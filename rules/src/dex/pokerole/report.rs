@@ -1,0 +1,43 @@
+//! What an import used, and what it could not.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Report {
+    /// How many were imported, in whole or in part.
+    pub species: usize,
+    pub moves: usize,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Note {
+    pub file: String,
+    /// Whether the rest of the file was used.
+    pub imported: bool,
+    pub reason: String,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { species, moves, .. } = self;
+        let plural = if *moves == 1 { "" } else { "s" };
+        write!(f, "Imported {species} species and {moves} move{plural}.")?;
+        for (imported, heading) in [(false, "Not used"), (true, "Partly used")] {
+            let notes = self.notes.iter().filter(|note| note.imported == imported);
+            let files = notes.clone().unique_by(|note| &note.file).count();
+            if files > 0 {
+                write!(f, "\n\n{heading}: {files}")?;
+            }
+            let by_reason = notes
+                .map(|note| (&note.reason, &note.file))
+                .into_group_map();
+            for (reason, files) in by_reason.into_iter().sorted() {
+                write!(f, "\n- {}: {reason}.", files.iter().sorted().join(", "))?;
+            }
+        }
+        Ok(())
+    }
+}
