@@ -74,6 +74,19 @@ impl Dex {
         self.get(&names::key(name), |layer| &layer.moves)
     }
 
+    /// A move by its whole name, for lists where searching for each by its start would be slow.
+    pub(crate) fn listed_move(&self, name: &str) -> Result<&MoveData, NotFound> {
+        self.move_named(name)
+            .ok_or_else(|| match self.find_move(name) {
+                Ok(near) => NotFound {
+                    what: "move",
+                    name: name.to_owned(),
+                    suggestions: vec![near.name.clone()],
+                },
+                Err(missing) => missing,
+            })
+    }
+
     /// The built-in ones by national number, then each layer's.
     pub fn all_species(&self) -> impl Iterator<Item = &Species> {
         self.all(|layer| &layer.species)

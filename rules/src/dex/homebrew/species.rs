@@ -173,7 +173,9 @@ fn learned(item: &str, dex: &Dex) -> Result<(u8, String), String> {
         }
         _ => (item, 1),
     };
-    let data = dex.find_move(name).map_err(|missing| missing.to_string())?;
+    let data = dex
+        .listed_move(name)
+        .map_err(|missing| missing.to_string())?;
     Ok((level, data.name.clone()))
 }
 

@@ -36,6 +36,8 @@ use attack::Attack;
 use event::{Event, Roll};
 use reaction::Reaction;
 use state::{Combatant, Field, Options, Phase, Plan, Seat};
+pub(crate) use status::{Removal, STATUS_DAMAGE};
+pub(crate) use sum::{SIDES, SUCCESS_FROM, successes};
 pub(crate) use support::{can_run, runs};
 use wild::Instincts;
 

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::text::dots;
 use super::{Move, Pool, Profile, Rating, Ratings, Sheet, SpecialDefense};
 use crate::dex::{Dex, Species};
+use crate::expeditions::battle::runs;
 use crate::ruleset::Card;
 
 const SEPARATOR: &str = " · ";
@@ -151,5 +152,6 @@ fn figures(known: &Move, owner: Option<&Sheet>) -> String {
 }
 
 fn effects(known: &Move) -> String {
-    super::wording::write(&known.effects, known.for_ruling().as_deref())
+    let run = known.effects.iter().copied().filter(runs).collect_vec();
+    super::wording::write(&run, known.for_ruling().as_deref())
 }

@@ -29,7 +29,8 @@ pub(crate) const MAX_PRIORITY: i8 = 6;
 const MAX_CHANCE_DICE: u8 = 5;
 const MAX_STAT_CHANGE: i8 = 3;
 const UNBUILT: &str = "It does more in the video games than is written here.";
-const NO_SUCH_THING: &str = "It depends on weather, terrain or held items, which this game lacks.";
+const NO_SUCH_THING: &str =
+    "It depends on weather, terrain, abilities or held items, which this game lacks.";
 
 impl Move {
     /// The block for a move of the dex: an import's if there is one, else the conversion.
@@ -233,7 +234,10 @@ fn convert_action(action: Action) -> Option<Action> {
     use Action::*;
     let scaled = |points: u16| Amount::Hp((points / 20).max(1));
     Some(match action {
-        Item(_) | SetTerrain(None) | AttackWith(Stat::Defense) => return None,
+        Item(_)
+        | Start(Lingering::AbilitySuppressed)
+        | SetTerrain(None)
+        | AttackWith(Stat::Defense) => return None,
         FixedDamage(Amount::Hp(points)) => FixedDamage(scaled(points)),
         Heal(Amount::Hp(points)) => Heal(scaled(points)),
         Hurt(Amount::Hp(points)) => Hurt(scaled(points)),

@@ -130,7 +130,7 @@ impl Sheet {
         let (varied, repeats): (Vec<_>, Vec<_>) = attacks
             .into_iter()
             .partition(|attack| is_dependable(attack) && types.insert(attack.kind));
-        support.sort_by_key(|known| known.target == Target::Ally || known.effects.is_empty());
+        support.sort_by_key(|known| (known.target == Target::Ally, !is_plainly_useful(known)));
 
         let for_attacks = slots - support.len().min(slots / 3);
         self.moves = varied
@@ -163,4 +163,14 @@ fn is_dependable(attack: &Move) -> bool {
             Fail | SelfDestruct | Counter(..) | Spare | FixedDamage(DownToUser | OfCurrentHp(_))
         )
     })
+}
+
+/// Whether a Support move helps in any battle, and not only against some foes or with some moves.
+fn is_plainly_useful(known: &Move) -> bool {
+    use Action::*;
+    let helps = |action| matches!(action, Inflict(_) | ChangeStats(..) | Heal(_) | Shield(_));
+    known
+        .effects
+        .iter()
+        .any(|effect| helps(effect.action) && !effect.is_conditional())
 }

@@ -3,6 +3,7 @@
 mod advance;
 mod cards;
 mod convert;
+mod exploring;
 mod game_sheet;
 mod generate;
 mod info;

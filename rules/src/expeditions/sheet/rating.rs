@@ -83,7 +83,11 @@ impl Rating {
 
     /// Reads a name or a usual short form of it, in any case.
     pub fn named(name: &str) -> Option<Self> {
-        match names::key(name).as_str() {
+        Self::keyed(&names::key(name))
+    }
+
+    pub(super) fn keyed(key: &str) -> Option<Self> {
+        match key {
             "spe" | "spec" | "spc" => Some(Special),
             "athletics" => Some(Athletic),
             "evade" => Some(Evasion),

@@ -64,6 +64,7 @@ fn an_entry_starts_from_its_namesake_or_its_base() {
 #[test]
 fn homebrew_plays_and_evolves_in_every_game() {
     let dex = dex(SAMPLE);
+    assert_ne!(Rules::all().count(), 0);
     for rules in Rules::all() {
         let sheet = rules
             .generate(&dex, "Mossling", rules.info().scale.first())

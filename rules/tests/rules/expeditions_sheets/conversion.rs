@@ -88,7 +88,13 @@ fn power_accuracy_and_chance_follow_the_table() {
 
 #[test]
 fn a_move_that_needs_what_the_game_lacks_is_left_for_a_ruling() {
-    for name in ["Trick", "Aurora Veil", "Transform"] {
+    for name in [
+        "Trick",
+        "Aurora Veil",
+        "Transform",
+        "Rain Dance",
+        "Gastro Acid",
+    ] {
         assert!(!block(name).is_automated(), "{name}");
     }
     assert!(block("Solar Beam").has(Action::Charge(None)) && block("Solar Beam").is_automated());

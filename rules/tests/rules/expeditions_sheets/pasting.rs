@@ -69,6 +69,21 @@ fn the_rulebooks_sheet_imports_as_it_stands() {
 }
 
 #[test]
+fn the_sample_team_imports_with_its_one_ruling_noted() {
+    let team = import(include_str!("../../../../sheets/expeditions/team.txt")).unwrap();
+    assert!(
+        team.iter()
+            .map(|one| &one.sheet.name)
+            .eq(["Pebble", "Frost"])
+    );
+    assert_eq!(team[0].notes, [] as [&str; 0]);
+    assert_eq!(
+        team[1].notes.last().unwrap(),
+        "Rime Lantern needs a ruling: Lights up a dark place for the scene."
+    );
+}
+
+#[test]
 fn exceeding_the_rank_is_a_note() {
     assert_eq!(
         import(SPARKY).unwrap()[0].notes,
@@ -132,6 +147,16 @@ fn a_bbcode_table_on_one_line() {
         "[table]{}[/table]",
         SPARKY.lines().map(row).join("")
     ));
+}
+
+#[test]
+fn a_list() {
+    assert_is_sparky(
+        &SPARKY
+            .replace("\nTough", "\n[list][*]Tough")
+            .replace("\nCool", "[*]Cool")
+            .replace("\nCute", "\n- Cute"),
+    );
 }
 
 #[test]

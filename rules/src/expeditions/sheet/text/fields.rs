@@ -60,7 +60,7 @@ impl Label {
             "priority" => Self::Priority,
             "target" => Self::Target,
             "specialeffects" | "specialeffect" | "effects" | "effect" => Self::Effects,
-            key => Self::Rating(Rating::named(key)?),
+            key => Self::Rating(Rating::keyed(key)?),
         })
     }
 
@@ -137,7 +137,10 @@ type Word<'a> = (&'a str, usize);
 fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     let is_gap = |c: char| GAPS.contains(&c);
     let is_mark = |c: char| is_dot(c) && !c.is_ascii();
-    let mut end = 0;
+    let bulleted = ["- ", "> ", "• "]
+        .into_iter()
+        .find(|bullet| text.starts_with(bullet));
+    let mut end = bulleted.map_or(0, str::len);
     std::iter::from_fn(move || {
         let rest = text[end..].trim_start_matches(is_gap);
         let dots = is_mark(rest.chars().next()?);

@@ -16,7 +16,8 @@ const BREAK: &str = "[b][/b]";
 static LAYOUT: LazyLock<Regex> = LazyLock::new(|| {
     let picture =
         r"(?<label>image(?:[\s:]|\[/b\])*)?\[img[^\[\]]*\](?<address>[^\[\]]*)\[/img[a-z]*\]";
-    let pattern = format!(r"(?i){picture}|(?<cell>\[/t[dh]\])|(?<rule>\[hr\])|\[/tr\]|\[br\]");
+    let pattern =
+        format!(r"(?i){picture}|(?<cell>\[/t[dh]\])|(?<rule>\[hr\])|\[/tr\]|\[br\]|\[\*\]");
     Regex::new(&pattern).expect("the pattern is valid")
 });
 

@@ -166,7 +166,7 @@ fn read_move(block: &[Field], dex: &Dex) -> Result<Move, SheetError> {
     let name = names::check(&head.value).map_err(|bad| head.error(bad.to_string()))?;
     if block.len() == 1 {
         let data = dex
-            .find_move(name)
+            .listed_move(name)
             .map_err(|missing| head.error(missing.to_string()))?;
         return Ok(Move::of(dex, data));
     }
