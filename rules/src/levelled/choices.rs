@@ -6,8 +6,8 @@ use crate::battle::{Choice, PokemonId, TrainerId, Verb};
 use crate::dex::MoveData;
 use crate::effects::Target;
 
-/// Those in range among whom the user picks. None for a move that leaves no choice.
-pub fn aimable<G: Mechanics>(
+/// Those among whom the user picks, in range or not. None for a move that leaves no choice.
+pub fn addressable<G: Mechanics>(
     game: &G,
     user: PokemonId,
     data: &MoveData,
@@ -23,6 +23,15 @@ pub fn aimable<G: Mechanics>(
     (arena.roster.foes_of(user).filter(move |_| foes))
         .chain(itself.then_some(user))
         .chain(arena.allies_of(user).filter(move |_| allies))
+}
+
+/// Those of the [`addressable`] who are in range.
+pub fn aimable<G: Mechanics>(
+    game: &G,
+    user: PokemonId,
+    data: &MoveData,
+) -> impl Iterator<Item = PokemonId> {
+    addressable(game, user, data)
         .filter(move |&target| target == user || game.in_range(user, data, target))
 }
 

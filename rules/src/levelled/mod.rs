@@ -51,7 +51,9 @@ mod sheet;
 mod wild;
 
 pub use arena::{Arena, Combatant, Commitment, KnownMove, Leaving, MAJOR, MAX_STAGE, Plan, Stay};
-pub use choices::{aimable, aims, move_choices, send_out_choices, trainer_choices, why_not};
+pub use choices::{
+    addressable, aimable, aims, move_choices, send_out_choices, trainer_choices, why_not,
+};
 pub use event::{Event, Holder};
 #[allow(unused_imports)]
 pub(crate) use mechanics::shared_game_methods;
