@@ -49,7 +49,12 @@ impl WildList {
         }
     }
 
-    pub(super) fn order(&mut self, slot: u8) {
+    /// The move that staff chose in place of the next roll.
+    pub fn ordered(&self) -> Option<u8> {
+        self.order
+    }
+
+    pub(crate) fn order(&mut self, slot: u8) {
         self.order = Some(slot);
     }
 
