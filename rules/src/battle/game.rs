@@ -71,7 +71,7 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
     }
 
     /// Why a player who is being asked cannot use `verb` now, with what to do instead. `name` is
-    /// set where the verb is legal, but not with the move of that exact name.
+    /// set where the verb is legal, but not with the move of that exact name, or the square as typed.
     fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String>;
 
     /// `verb` is not legal now, but belongs to a step that this player reaches later in the round.

@@ -117,6 +117,15 @@ impl Battle {
                 return Err(refuse(known.as_deref()));
             }
         }
+        if let (Verb::Step, Some(typed)) = (verb, &intent.name) {
+            // Nor must a square that is out of reach, as A1 would for A10.
+            let is_it = |offer: &Offer| {
+                offer.label == *typed || names::key(&offer.name) == names::key(typed)
+            };
+            if !request.with_verb(verb).any(is_it) {
+                return Err(refuse(Some(typed)));
+            }
+        }
         request.resolve(intent).cloned()
     }
 
