@@ -136,7 +136,7 @@ type Word<'a> = (&'a str, usize);
 /// Splits at spaces, colons and bars, and where a row of dots starts or ends.
 fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     let is_gap = |c: char| GAPS.contains(&c);
-    let is_mark = |c: char| is_dot(c) && !c.is_ascii();
+    let is_mark = |c: char| !c.is_ascii() && is_dot(c);
     let bulleted = ["- ", "> ", "• "]
         .into_iter()
         .find(|bullet| text.starts_with(bullet));

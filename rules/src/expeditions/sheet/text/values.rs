@@ -13,9 +13,9 @@ use crate::names;
 use crate::types::{Type, Typing};
 
 /// The first of each is the one that we write.
-pub const FILLED: &str = "⬤●⚫•◉■★◆";
-pub const HOLLOW: &str = "⭘○⚪◯◦□☆◇〇";
-pub const CROSSED: &str = "⮿⊗⨂ⓧ✕✖✗✘×❌xX";
+pub const FILLED: &[char] = &['⬤', '●', '⚫', '•', '◉', '■', '★', '◆'];
+pub const HOLLOW: &[char] = &['⭘', '○', '⚪', '◯', '◦', '□', '☆', '◇', '〇'];
+pub const CROSSED: &[char] = &['⮿', '⊗', '⨂', 'ⓧ', '✕', '✖', '✗', '✘', '×', '❌', 'x', 'X'];
 /// It marks a value that follows its formula, and so a house rule.
 pub const DERIVED: &str = "(auto)";
 const EMOJI_STYLE: char = '\u{FE0F}';
@@ -26,7 +26,7 @@ pub fn is_dot(c: char) -> bool {
     c == EMOJI_STYLE
         || [FILLED, HOLLOW, CROSSED]
             .iter()
-            .any(|dots| dots.contains(c))
+            .any(|dots| dots.contains(&c))
 }
 
 pub fn is_score(word: &str) -> bool {
@@ -104,7 +104,7 @@ pub fn image(value: &str) -> Result<Option<String>, String> {
 
 /// A score, and its cap if the value shows one: `⬤⬤⭘⭘⮿`, `2` or `2/4`.
 pub fn score(value: &str, range: RangeInclusive<u8>) -> Result<(u8, Option<u8>), String> {
-    let count = |dots: &str| value.chars().filter(|&c| dots.contains(c)).count();
+    let count = |dots: &[char]| value.chars().filter(|c| dots.contains(c)).count();
     let figures = if value.chars().all(|c| c == ' ' || is_dot(c)) && !value.is_empty() {
         let shows_cap = count(HOLLOW) + count(CROSSED) > 0;
         Some((

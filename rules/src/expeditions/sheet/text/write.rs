@@ -59,7 +59,7 @@ pub fn dots(score: u8, cap: u8, length: u8) -> String {
             .into_iter()
             .find(|(end, _)| place < *end);
         gap.chars()
-            .chain(kind.map_or(CROSSED, |(_, dots)| dots).chars().take(1))
+            .chain(kind.map_or(CROSSED, |(_, dots)| dots).first().copied())
     };
     (0..length).flat_map(dot).collect()
 }
