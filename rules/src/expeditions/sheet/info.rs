@@ -18,18 +18,13 @@ pub const WILD_RECOVERY: HouseRule = HouseRule {
     about: "A wild Pokémon's dice against a status: 1 to 5 by rank, or the rulebook's TEMP figures, one more",
     values: &["rank", "temp"],
 };
-pub const APPROVAL: HouseRule = HouseRule {
-    name: "approval",
-    about: "Whether a catch waits for staff to make it official",
-    values: &["off", "on"],
-};
 
 pub static INFO: Info = Info {
     id: "expeditions",
     name: "Expeditions",
     credit: "Pokémon Expeditions, by astralprogenitor, after Pokérole 2.0",
     scale: Scale::Ranks(&["Starter", "Beginner", "Amateur", "Ace", "Professional"]),
-    house_rules: &[SPECIAL_DEFENSE, RESISTED_MINIMUM, WILD_RECOVERY, APPROVAL],
+    house_rules: &[SPECIAL_DEFENSE, RESISTED_MINIMUM, WILD_RECOVERY],
     trainer_skills: &[
         ("Dexterity", 2),
         ("Clever", 2),

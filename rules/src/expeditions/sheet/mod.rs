@@ -23,7 +23,7 @@ use strum::{Display, EnumIter, EnumString};
 pub(crate) use convert::{
     FULL_HEAL, HEAL, MAX_PRIORITY, STATUSES, chance_dice, damage_bonus, scaled_dice,
 };
-pub use info::{APPROVAL, RESISTED_MINIMUM, SPECIAL_DEFENSE, WILD_RECOVERY};
+pub use info::{RESISTED_MINIMUM, SPECIAL_DEFENSE, WILD_RECOVERY};
 pub(crate) use moves::MAX_ACCURACY;
 pub use moves::{Move, extra_dice};
 pub use nature::Nature;
