@@ -58,6 +58,17 @@ impl WildList {
         self.order = Some(slot);
     }
 
+    /// Whether [`pick`](Self::pick) would roll, and so show its result itself.
+    pub fn needs_a_roll(&self, usable: impl Fn(WildOption) -> bool) -> bool {
+        !self.order.map(WildOption::Move).is_some_and(&usable)
+            && self
+                .entries
+                .iter()
+                .filter(|&&entry| usable(entry))
+                .nth(1)
+                .is_some()
+    }
+
     /// Rolls among the entries that are `usable` now. One needs no roll, and with none it is `None`.
     pub fn pick<E>(
         &mut self,

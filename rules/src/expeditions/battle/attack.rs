@@ -5,20 +5,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::event::Aim;
+use super::aim::Aim;
 use super::scene::Blow;
 use super::state::{Committed, Group, Hindrance, MoveId, Phase};
-use super::sum::Sum;
 use super::support::can_run;
-use super::{Event, Expeditions, Roll, Table};
-use crate::battle::{Event as Common, PokemonId, RollKind, Trial};
-use crate::effects::{Action, Flag, Hiding, Lingering, Stat};
+use super::{Event, Expeditions, Table};
+use crate::battle::{Event as Common, PokemonId, Trial};
+use crate::effects::{Action, Lingering};
 use crate::expeditions::sheet::Move;
 use crate::status::Status;
-use crate::types::{Effectiveness, Type};
-
-const CRITICAL_FROM: i32 = 4;
-const PENALTY_PER_SHIELD: i32 = 2;
+use crate::types::Type;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Attack {
@@ -26,9 +22,9 @@ pub struct Attack {
     pub used: MoveId,
     pub targets: Group,
     /// It bears the penalty for its user's Evade or Clash.
-    off_balance: bool,
+    pub off_balance: bool,
     /// How many uses have begun.
-    uses: u8,
+    pub uses: u8,
     pub current: Use,
     /// Some use of it reached a target.
     landed: bool,
@@ -56,14 +52,6 @@ pub struct Use {
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Leaving {
     pub baton: bool,
-}
-
-/// Why a move that hit does nothing to a target.
-#[derive(Debug, Clone, Copy)]
-pub enum Deflection {
-    Hidden(Hiding),
-    Immune(Type),
-    Shielded,
 }
 
 impl Attack {
@@ -101,9 +89,8 @@ impl Attack {
 
 impl Expeditions {
     /// Returns what a rehearsal saw.
-    pub(super) fn launch(&mut self, mut attack: Attack, table: &mut Table) -> Trial {
-        let sheet = Arc::clone(&self[attack.used.owner].sheet);
-        let (user, used) = (attack.user, &sheet.moves[usize::from(attack.used.slot)]);
+    pub(super) fn launch(&mut self, mut attack: Attack, used: &Move, table: &mut Table) -> Trial {
+        let user = attack.user;
         attack.off_balance = mem::take(&mut self[user].stance.off_balance);
         self.learn_from(&attack, used);
         let had_a_target = !attack.targets.is_empty();
@@ -118,22 +105,21 @@ impl Expeditions {
         self.run(attack, used, table)
     }
 
-    /// Goes on with an attack that had paused.
-    pub(super) fn carry_on(&mut self, attack: Attack, table: &mut Table) {
-        let sheet = Arc::clone(&self[attack.used.owner].sheet);
-        let used = &sheet.moves[usize::from(attack.used.slot)];
-        self.run(attack, used, table);
-    }
-
-    /// Settles the target for which the attack had paused, and goes on.
-    pub(super) fn resume(&mut self, mut attack: Attack, stopped: bool, table: &mut Table) {
+    /// Goes on with the attack that had paused for its next target, who may have `stopped` it.
+    pub(super) fn resume(&mut self, stopped: bool, table: &mut Table) {
+        let Phase::React(mut attack) = mem::replace(&mut self.phase, Phase::Resolve) else {
+            return;
+        };
         let sheet = Arc::clone(&self[attack.used.owner].sheet);
         let used = &sheet.moves[usize::from(attack.used.slot)];
         attack.current.stopped |= stopped;
-        if let Some(target) = attack.current.pending.pop().filter(|_| !stopped) {
+        if let Some(target) = attack.current.pending.pop()
+            && !stopped
+            && self.gets_through(attack.blow(target, used), table)
+        {
             self.strike(&mut attack, target, used, table);
         }
-        self.run(attack, used, table);
+        self.run(*attack, used, table);
     }
 
     fn run(&mut self, mut attack: Attack, used: &Move, table: &mut Table) -> Trial {
@@ -203,83 +189,6 @@ impl Expeditions {
         }
     }
 
-    fn roll_to_hit(&self, attack: &Attack, used: &Move, table: &mut Table) -> Aim {
-        let (user, blow) = (attack.user, attack.first_blow(used));
-        let always_critical = self.does(blow, Action::AlwaysCritical);
-        if self.has_high_accuracy(blow) {
-            table.tell(|| Event::CannotMiss);
-            return if always_critical {
-                Aim::Critical
-            } else {
-                Aim::Hit
-            };
-        }
-        let pool = self.written_pool(user, used.to_hit);
-        let successes = pool.roll(user, RollKind::Accuracy, table);
-        let accuracy = self.accuracy(attack, blow);
-        let critical_from = CRITICAL_FROM
-            - i32::from(self.does(blow, Action::HighCritical))
-            - i32::from(self.has(user, Lingering::FocusEnergy));
-        let aim = match successes + accuracy.total() {
-            ..=0 => Aim::Miss,
-            total if used.is_damaging() && (total >= critical_from || always_critical) => {
-                Aim::Critical
-            }
-            _ => Aim::Hit,
-        };
-        table.tell(|| {
-            Event::Roll(Roll::ToHit {
-                pool,
-                successes,
-                accuracy,
-                aim,
-            })
-        });
-        aim
-    }
-
-    pub(super) fn has_high_accuracy(&self, blow: Blow) -> bool {
-        self.does(blow, Action::NeverMiss)
-            || (self.has(blow.user, Lingering::LockOn) && blow.used.target.aims_at_foes())
-            || self.flattens(blow)
-    }
-
-    pub(super) fn flattens(&self, blow: Blow) -> bool {
-        blow.used.flags.contains(Flag::Flattens) && self.has(blow.target, Lingering::Minimized)
-    }
-
-    fn accuracy(&self, attack: &Attack, blow: Blow) -> Sum {
-        let stance = &self[blow.user].stance;
-        let mut accuracy = Sum::default();
-        accuracy.add("Accuracy", blow.used.accuracy);
-        accuracy.add("Accuracy change", stance.stats.net(Stat::Accuracy));
-        accuracy.add_if(
-            self.has_status(blow.user, Status::Confusion),
-            "confused",
-            -1,
-        );
-        accuracy.add_if(attack.off_balance, "after Evade or Clash", -1);
-        if attack.uses > 0 && self.hits(blow).is_some_and(|(least, most)| least < most) {
-            accuracy.add("successive", -i32::from(attack.uses));
-        }
-        if stance.shields_in_a_row > 0 && self.actions(blow).any(is_shield) {
-            accuracy.add(
-                "shielding again",
-                -PENALTY_PER_SHIELD * i32::from(stance.shields_in_a_row),
-            );
-        }
-        accuracy.add_if(self.field.lingering.has(Lingering::Gravity), "Gravity", 1);
-        accuracy
-    }
-
-    /// The least and the most uses of a move that has several.
-    fn hits(&self, blow: Blow) -> Option<(u8, u8)> {
-        self.actions(blow).find_map(|action| match action {
-            Action::Hits { min, max } => Some((min, max)),
-            _ => None,
-        })
-    }
-
     fn goes_again(&self, attack: &Attack, used: &Move) -> bool {
         let Some((least, most)) = self.hits(attack.first_blow(used)) else {
             return false;
@@ -296,41 +205,6 @@ impl Expeditions {
             && attack.uses < most
             && self.roster.is_fighting(attack.user)
             && !attack.targets.is_empty()
-    }
-
-    fn gets_through(&self, blow: Blow, table: &mut Table) -> bool {
-        if !self.roster.is_fighting(blow.user) || !self.roster.is_fighting(blow.target) {
-            return false;
-        }
-        let deflection = self.deflection(blow);
-        if let Some(deflection) = deflection {
-            table.tell(|| Event::Deflected {
-                target: blow.target,
-                deflection,
-            });
-        }
-        deflection.is_none()
-    }
-
-    fn deflection(&self, blow: Blow) -> Option<Deflection> {
-        let Blow { user, target, used } = blow;
-        if !used.target.aims_at_foes() && !used.is_damaging() {
-            return None;
-        }
-        let hidden = self[target]
-            .stance
-            .hiding()
-            .filter(|&place| !self.does(blow, Action::Reaches(place)));
-        let is_foe = self.are_foes(user, target);
-        if let Some(place) = hidden {
-            Some(Deflection::Hidden(place))
-        } else if used.is_damaging() && self.effectiveness(blow) == Effectiveness::Immune {
-            Some(Deflection::Immune(self.type_of(blow)))
-        } else if is_foe && !used.is_damaging() && self.shield_against(blow) > 0 {
-            Some(Deflection::Shielded)
-        } else {
-            None
-        }
     }
 
     fn strike(&mut self, attack: &mut Attack, target: PokemonId, used: &Move, table: &mut Table) {
@@ -386,7 +260,8 @@ impl Expeditions {
         if let Some(Leaving { baton }) = attack.leaving {
             self.begin_switch(user, baton, table);
         }
-        self.take_stock(table);
+        self.take_stock();
+        self.adjust_lists(table);
     }
 
     fn release_commitment(&mut self, user: PokemonId, landed: bool, table: &mut Table) {
@@ -401,13 +276,5 @@ impl Expeditions {
             }
             _ => {}
         }
-    }
-}
-
-pub fn is_shield(action: Action) -> bool {
-    match action {
-        Action::Shield(_) => true,
-        Action::Start(kind) => Lingering::PROTECTIVE.contains(kind),
-        _ => false,
     }
 }

@@ -50,20 +50,15 @@ impl Expeditions {
 
         let mut adjustments = Sum::default();
         self.subtract_defense(blow, &mut adjustments);
-        adjustments.raise_to(1 - successes, "to the minimum");
+        adjustments.raise_to(1, successes);
         if let (1.., Effectiveness::Steps(steps)) = (successes, self.effectiveness(blow)) {
-            adjustments.add(
-                if steps > 0 {
-                    "super effective"
-                } else {
-                    "resisted"
-                },
-                steps.clamp(-2, 2),
-            );
-            adjustments.raise_to(
-                i32::from(self.options.resisted_minimum) - successes,
-                "to the minimum",
-            );
+            let label = if steps > 0 {
+                "super effective"
+            } else {
+                "resisted"
+            };
+            adjustments.add(label, steps.clamp(-2, 2));
+            adjustments.raise_to(self.options.resisted_minimum.into(), successes);
         }
         let screen = match blow.used.sort {
             Category::Physical => Lingering::Reflect,
@@ -76,7 +71,8 @@ impl Expeditions {
             -1,
         );
         let damage = self.soften(blow, successes, &mut adjustments);
-        let target = blow.used.target.is_spread().then_some(blow.target);
+        let is_one_of_several = blow.used.target.is_spread() && self.seats.len() > 2;
+        let target = is_one_of_several.then_some(blow.target);
         table.tell(|| {
             Event::Roll(Roll::Damage {
                 target,
@@ -91,14 +87,8 @@ impl Expeditions {
     fn damage_pool(&self, blow: Blow, critical: bool, table: &mut Table) -> Sum {
         let Blow { user, target, used } = blow;
         let borrowed = self.effects(blow).find_map(|effect| match effect.action {
-            Action::AttackWith(stat) => Some((
-                if effect.who == Who::User {
-                    user
-                } else {
-                    target
-                },
-                stat,
-            )),
+            Action::AttackWith(stat) if effect.who == Who::User => Some((user, stat)),
+            Action::AttackWith(stat) => Some((target, stat)),
             _ => None,
         });
         let mut pool = match borrowed {

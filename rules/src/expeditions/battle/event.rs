@@ -1,6 +1,6 @@
 //! What happens in this game's battles, beyond what happens in every game's.
 
-use super::attack::Deflection;
+use super::aim::{Aim, Deflection};
 use super::outcome::Obstacle;
 use super::reaction::Reaction;
 use super::scores::StatChanges;
@@ -145,9 +145,9 @@ pub enum Roll {
         among: Statuses,
         picked: Option<Status>,
     },
-    Regrowth {
+    Trickle {
         kind: Lingering,
-        heals: bool,
+        triggered: bool,
     },
     Recovery {
         status: Status,
@@ -185,13 +185,6 @@ pub enum Roll {
     BreakScore {
         survives: bool,
     },
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Aim {
-    Miss,
-    Hit,
-    Critical,
 }
 
 /// What a lingering condition is on.

@@ -79,8 +79,9 @@ impl Expeditions {
         let is_free = self.held_by(self.holder(kind.scope(), on)).can_start(kind);
         let can_start = match kind {
             _ if kind.scope() == Scope::Pokemon && !self.roster.is_fighting(on) => false,
-            // Nobody has an ability in this game.
-            Lingering::AbilitySuppressed => false,
+            Lingering::Grounded => {
+                is_free && (!self.is_grounded(on) || self[on].stance.hiding() == Some(Hiding::Air))
+            }
             Lingering::Drowsy if is_free => {
                 return self.obstacle_to_status(Status::Sleep, blow.user, on);
             }
@@ -205,7 +206,11 @@ impl Expeditions {
         for kind in self[pokemon].stance.lingering.set() {
             match kind {
                 _ if !self.roster.is_fighting(pokemon) => {}
-                Lingering::Bound | Lingering::Cursed => self.sap(pokemon, 1, kind, table),
+                Lingering::Cursed => _ = self.roster.hurt(pokemon, 1, Some("the curse"), table),
+                Lingering::Bound => {
+                    let hp = trickle(pokemon, kind, table);
+                    self.roster.hurt(pokemon, hp, Some("being bound"), table);
+                }
                 Lingering::LeechSeed => {
                     self.sap(pokemon, 1, kind, table);
                     if let Some(fed) = self.successor(self[pokemon].stance.lingering.link(kind)) {
@@ -215,10 +220,8 @@ impl Expeditions {
                 Lingering::AquaRing | Lingering::Ingrain
                     if self.roster[pokemon].hp < self.roster[pokemon].max_hp =>
                 {
-                    let heals = any_success(pokemon, RollKind::Effect, 1, table);
-                    table.tell(|| Event::Roll(Roll::Regrowth { kind, heals }));
-                    self.roster
-                        .heal(pokemon, heals.into(), Some(kind.into()), table);
+                    let hp = trickle(pokemon, kind, table);
+                    self.roster.heal(pokemon, hp, Some(kind.into()), table);
                 }
                 _ => {}
             }
@@ -263,4 +266,11 @@ impl Expeditions {
         }
         expired
     }
+}
+
+/// A slow effect moves 1 HP on a chance die, since 1 every round would decide a battle by itself.
+fn trickle(pokemon: PokemonId, kind: Lingering, table: &mut Table) -> u32 {
+    let triggered = any_success(pokemon, RollKind::Effect, 1, table);
+    table.tell(|| Event::Roll(Roll::Trickle { kind, triggered }));
+    triggered.into()
 }

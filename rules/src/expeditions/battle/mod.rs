@@ -4,6 +4,7 @@
 //! between any two answers, and a player can be asked in the middle of a foe's move. [`round`]
 //! steps through a round; a turn goes from [`turn`] to [`attack`], [`damage`] and [`outcome`].
 
+mod aim;
 mod attack;
 mod capture;
 mod damage;
@@ -11,6 +12,7 @@ mod event;
 mod initiative;
 mod lineup;
 mod lingering;
+mod notes;
 mod outcome;
 mod questions;
 mod reaction;
@@ -35,11 +37,13 @@ use serde::{Deserialize, Serialize};
 use attack::Attack;
 use event::{Event, Roll};
 use reaction::Reaction;
+pub(crate) use scores::{PARALYSIS_DEXTERITY, changed};
 use state::{Combatant, Field, Options, Phase, Plan, Seat};
 pub(crate) use status::{Removal, STATUS_DAMAGE};
 pub(crate) use sum::{SIDES, SUCCESS_FROM, successes};
 pub(crate) use support::{can_run, runs};
 use wild::Instincts;
+pub(crate) use words::meaning;
 
 use super::sheet::{Move, Sheet};
 use crate::battle::{
@@ -199,10 +203,12 @@ impl Game for Expeditions {
 
         let id = self.move_or_copy(user, slot, table);
         let aim = Some(self.roster[target].trainer);
-        let targets = self.targets(user, self.known_move(id.owner, id.slot), aim, table);
+        let sheet = Arc::clone(&self[id.owner].sheet);
+        let used = &sheet.moves[usize::from(id.slot)];
+        let targets = self.targets(user, used, aim, table);
         let mut attack = Attack::new(user, id, targets);
         attack.watched = Some((target, Trial::default()));
-        self.launch(attack, table)
+        self.launch(attack, used, table)
     }
 
     fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64 {

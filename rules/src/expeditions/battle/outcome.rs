@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::attack::{Attack, Leaving, is_shield};
+use super::aim::is_shield;
+use super::attack::{Attack, Leaving};
 use super::scene::{Blow, without};
 use super::scores::StatChanges;
 use super::state::Group;

@@ -3,7 +3,7 @@
 use super::reaction::Unready;
 use super::scene::Blow;
 use super::state::Phase;
-use super::{Choice, Expeditions, Table};
+use super::{Choice, Event, Expeditions, Table};
 use crate::battle::{PokemonId, Question, Step, TrainerId, Verb};
 use crate::effects::Target;
 
@@ -78,7 +78,14 @@ impl Expeditions {
                     return;
                 };
                 self[pokemon].stance.now.plan = Some(match choice {
-                    Choice::Move { slot, target } => self.declare(pokemon, slot, target, table),
+                    Choice::Move { slot, target } => {
+                        table.tell(|| Event::Declared {
+                            pokemon,
+                            slot,
+                            target,
+                        });
+                        self.plan_move(slot, target)
+                    }
                     _ => Self::hold(pokemon, table),
                 });
             }

@@ -1,7 +1,5 @@
 //! Evade and Clash.
 
-use std::mem;
-
 use serde::Serialize;
 
 use super::scene::Blow;
@@ -96,9 +94,7 @@ impl Expeditions {
         let attacking = clash_attribute(used);
         let stopped =
             reaction.is_some_and(|reaction| self.react(reaction, target, user, attacking, table));
-        if let Phase::React(attack) = mem::replace(&mut self.phase, Phase::Resolve) {
-            self.resume(*attack, stopped, table);
-        }
+        self.resume(stopped, table);
     }
 
     fn react(

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::Expeditions;
-use super::event::{Aim, Roll};
+use super::aim::Aim;
+use super::event::Roll;
 use super::sum::{Contest, SUCCESS_FROM, Sum};
 use super::words::stat_change;
 use crate::battle::RollWords;
@@ -73,9 +74,10 @@ impl Expeditions {
                     picked.map_or("none", Into::into),
                 )
             }
-            Roll::Regrowth { kind, heals } => {
-                plain(kind.to_string(), if heals { "1 HP" } else { "no effect" })
-            }
+            Roll::Trickle { kind, triggered } => plain(
+                kind.to_string(),
+                if triggered { "1 HP" } else { "no effect" },
+            ),
             Roll::Recovery {
                 status,
                 ref pool,

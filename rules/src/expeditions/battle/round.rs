@@ -17,7 +17,8 @@ impl Expeditions {
     pub(super) fn play_on(&mut self, table: &mut Table) {
         if self.roster.outcome.is_none() && !matches!(self.phase, Phase::Opening | Phase::React(_))
         {
-            self.take_stock(table);
+            self.take_stock();
+            self.adjust_lists(table);
         }
         while self.roster.outcome.is_none() && self.step(table).is_continue() {}
     }
@@ -42,26 +43,25 @@ impl Expeditions {
                 None => self.phase = Phase::Status,
             },
             Phase::React(_) if self.reactor().is_some() => return Break(()),
-            Phase::React(_) => {
-                // Staff or a forfeit took the chance away.
-                if let Phase::React(attack) = mem::replace(&mut self.phase, Phase::Resolve) {
-                    self.carry_on(*attack, table);
-                }
-            }
+            // Staff or a forfeit took the chance away.
+            Phase::React(_) => self.resume(false, table),
             Phase::Switch { user, .. } if self.can_be_relieved(user) => return Break(()),
             Phase::Switch { .. } => self.phase = Phase::Resolve,
             Phase::Status => {
                 self.status_step(table);
                 self.phase = Phase::Trainers;
-                self.take_stock(table);
+                self.take_stock();
             }
-            Phase::Trainers if self.next_trainer().is_some() => return Break(()),
+            Phase::Trainers if self.next_trainer().is_some() => {
+                self.adjust_lists(table);
+                return Break(());
+            }
             Phase::Trainers => self.phase = Phase::Replace,
             Phase::Replace => match self.next_to_replace() {
                 Some(trainer) if self.is_player(trainer) => return Break(()),
                 Some(trainer) => {
                     self.send_out_first(trainer, table);
-                    self.take_stock(table);
+                    self.take_stock();
                 }
                 None => self.phase = Phase::Start,
             },
@@ -72,13 +72,11 @@ impl Expeditions {
     }
 
     /// Catches up with whatever just happened, and stops the fighting if a side has nobody left.
-    pub(super) fn take_stock(&mut self, table: &mut Table) {
+    pub(super) fn take_stock(&mut self) {
         self.sweep_field();
-        match (
-            self.roster.verdict(),
-            matches!(self.phase, Phase::Claim { .. }),
-        ) {
-            (None, false) => self.adjust_lists(table),
+        let has_stopped = matches!(self.phase, Phase::Claim { .. });
+        match (self.roster.verdict(), has_stopped) {
+            (None, false) | (Some(_), true) => {}
             // Staff revived the last wild Pokémon.
             (None, true) => self.phase = Phase::Replace,
             (Some(outcome), false) => {
@@ -88,7 +86,6 @@ impl Expeditions {
                     place: 0,
                 };
             }
-            (Some(_), true) => {}
         }
     }
 
@@ -139,18 +136,7 @@ impl Expeditions {
         }
     }
 
-    pub(super) fn declare(
-        &mut self,
-        pokemon: PokemonId,
-        slot: u8,
-        target: Option<PokemonId>,
-        table: &mut Table,
-    ) -> Plan {
-        table.tell(|| Event::Declared {
-            pokemon,
-            slot,
-            target,
-        });
+    pub(super) fn plan_move(&self, slot: u8, target: Option<PokemonId>) -> Plan {
         Plan::Move {
             slot,
             aim: target.map(|target| self.roster[target].trainer),

@@ -8,10 +8,10 @@ use super::Expeditions;
 use super::sum::{Sum, Term};
 use crate::battle::PokemonId;
 use crate::effects::{Lingering, Stat};
-use crate::expeditions::sheet::{Pool, Rating};
+use crate::expeditions::sheet::{Pool, Rating, stat_name};
 use crate::status::Status;
 
-const PARALYSIS_DEXTERITY: i32 = -2;
+pub(crate) const PARALYSIS_DEXTERITY: i32 = -2;
 const TAILWIND_DEXTERITY: i32 = 2;
 
 /// Changes do not add up: only the strongest raise and the strongest drop of each stat count.
@@ -44,24 +44,10 @@ impl StatChanges {
 }
 
 /// A change never takes a score out of 1 to 10, but a skill with no dots is not raised to 1 by it.
-fn changed(score: u8, change: i32) -> u8 {
+pub(crate) fn changed(score: u8, change: i32) -> u8 {
     let held =
         (i32::from(score) + change).clamp(score.min(1).into(), score.max(Rating::MAX).into());
     u8::try_from(held).unwrap_or(score)
-}
-
-pub fn stat_name(stat: Stat) -> &'static str {
-    match stat {
-        Stat::Attack => "Str",
-        Stat::Defense => "DEF",
-        Stat::SpecialAttack => "Special",
-        Stat::SpecialDefense => "SDEF",
-        Stat::Speed => "Dex",
-        Stat::Accuracy => "Accuracy",
-        Stat::Evasion => "Evasion",
-        Stat::Vitality => "Vit",
-        Stat::Insight => "Ins",
-    }
 }
 
 impl Expeditions {
@@ -78,14 +64,6 @@ impl Expeditions {
                 * i32::from(self.side(pokemon).lingering.has(Lingering::Tailwind));
         }
         changed(self[pokemon].sheet.score(rating), change)
-    }
-
-    fn term(&self, pokemon: PokemonId, rating: Rating, score: u8) -> Term {
-        let on_sheet = Term::score(rating.short_name(), self[pokemon].sheet.score(rating));
-        Term {
-            value: score.into(),
-            ..on_sheet
-        }
     }
 
     /// Any stat that a move can name. With `as_it_stands` false, it is as on the sheet.
@@ -107,10 +85,7 @@ impl Expeditions {
             Stat::Speed => self.score(pokemon, Rating::Dexterity),
             _ => changed(on_sheet, stats.net(stat)),
         };
-        Term {
-            value: value.into(),
-            ..Term::score(stat_name(stat), on_sheet)
-        }
+        Term::changed_score(stat_name(stat), on_sheet, value)
     }
 
     pub(super) fn pool(&self, pokemon: PokemonId, attribute: Rating, skill: Rating) -> Sum {
@@ -120,7 +95,8 @@ impl Expeditions {
     pub(super) fn written_pool(&self, pokemon: PokemonId, pool: Pool) -> Sum {
         let mut sum = Sum::default();
         for (rating, score) in pool.parts(|rating| self.score(pokemon, rating)) {
-            sum.push(self.term(pokemon, rating, score));
+            let on_sheet = self[pokemon].sheet.score(rating);
+            sum.push(Term::changed_score(rating.short_name(), on_sheet, score));
         }
         sum.add("", pool.bonus);
         sum

@@ -16,32 +16,42 @@ pub struct Sum {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Term {
-    pub label: &'static str,
-    pub value: i32,
-    /// For a Pokémon's or trainer's score, what its sheet says.
-    pub on_sheet: Option<u8>,
+    label: &'static str,
+    value: i32,
+    source: Source,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Source {
+    /// A Pokémon's or a trainer's score, with what its sheet says.
+    Score(u8),
+    Modifier,
+    /// What it takes to reach a minimum.
+    Floor,
 }
 
 impl Term {
-    pub fn score(label: &'static str, value: u8) -> Self {
+    pub fn score(label: &'static str, score: u8) -> Self {
+        Self::changed_score(label, score, score)
+    }
+
+    pub fn changed_score(label: &'static str, on_sheet: u8, now: u8) -> Self {
         Self {
             label,
-            value: value.into(),
-            on_sheet: Some(value),
+            value: now.into(),
+            source: Source::Score(on_sheet),
         }
     }
 
     /// "Dex 3", or "Dex 1 (3 − 2)" where it has changed.
     fn label_first(self) -> String {
-        let Self {
-            label,
-            value,
-            on_sheet,
-        } = self;
-        let (value, base) = (value.abs(), on_sheet.map_or(value.abs(), i32::from));
-        match value - base {
-            0 => format!("{label} {value}").trim_start().to_owned(),
-            change => format!("{label} {value} ({base} {} {})", sign(change), change.abs()),
+        let (label, value) = (self.label, self.value.abs());
+        match self.source {
+            Source::Score(base) if value != i32::from(base) => {
+                let change = value - i32::from(base);
+                format!("{label} {value} ({base} {} {})", sign(change), change.abs())
+            }
+            _ => format!("{label} {value}").trim_start().to_owned(),
         }
     }
 }
@@ -65,7 +75,7 @@ impl Sum {
             self.push(Term {
                 label,
                 value,
-                on_sheet: None,
+                source: Source::Modifier,
             });
         }
     }
@@ -74,9 +84,16 @@ impl Sum {
         self.add(label, if applies { value } else { 0 });
     }
 
-    /// Adds what it takes to reach `least`.
-    pub fn raise_to(&mut self, least: i32, label: &'static str) {
-        self.add(label, (least - self.total()).max(0));
+    /// Adds what it takes for `base` and this sum to come to `least`.
+    pub fn raise_to(&mut self, least: i32, base: i32) {
+        let value = least - base - self.total();
+        if value > 0 {
+            self.push(Term {
+                label: "",
+                value,
+                source: Source::Floor,
+            });
+        }
     }
 
     pub fn total(&self) -> i32 {
@@ -96,19 +113,24 @@ impl Sum {
 
     /// What follows `base` in its working: " − SDEF 1 + 1 super effective = 2".
     pub fn applied_to(&self, base: i32) -> String {
-        if self.terms.is_empty() {
-            return String::new();
+        let (mut words, mut total) = (String::new(), base);
+        for term in &self.terms {
+            total += term.value;
+            words += &match term.source {
+                // The only scores that adjust a result are defences, which count against it.
+                Source::Score(_) => format!(" − {}", term.label_first()),
+                Source::Modifier => {
+                    format!(" {} {} {}", sign(term.value), term.value.abs(), term.label)
+                }
+                Source::Floor => format!(", raised to {total},"),
+            };
         }
-        let words = |term: &Term| match term.on_sheet {
-            // The only scores that adjust a result are defences, which count against it.
-            Some(_) => format!(" − {}", term.label_first()),
-            None => format!(" {} {} {}", sign(term.value), term.value.abs(), term.label),
-        };
-        let total = (base + self.total()).to_string().replace('-', "−");
-        format!(
-            "{} = {total}",
-            self.terms.iter().map(words).collect::<String>()
-        )
+        match self.terms.last() {
+            Some(last) if last.source != Source::Floor => {
+                format!("{words} = {total}").replace('-', "−")
+            }
+            _ => words.trim_end_matches(',').to_owned(),
+        }
     }
 
     /// Rolls this many dice and counts the successes. An event must follow, to explain the roll.

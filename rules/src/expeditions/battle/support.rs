@@ -1,6 +1,6 @@
 //! Which effects a battle runs. The others are passed over in play, and shown for a ruling.
 
-use crate::effects::{Action, Condition, Effect, Who};
+use crate::effects::{Action, Condition, Effect, Lingering, Who};
 use crate::expeditions::sheet::Move;
 use crate::expeditions::sheet::STATUSES;
 use crate::status::Status;
@@ -12,8 +12,10 @@ pub(crate) fn can_run(known: &Move) -> bool {
 
 pub(crate) fn runs(effect: &Effect) -> bool {
     match effect.action {
-        // This game has neither weather nor terrain.
-        Action::SetWeather(_) | Action::SetTerrain(_) => false,
+        // This game has no weather, terrain or abilities.
+        Action::SetWeather(_)
+        | Action::SetTerrain(_)
+        | Action::Start(Lingering::AbilitySuppressed) => false,
         Action::Inflict(status) => STATUSES.contains(status),
         Action::InflictOneOf(any) => STATUSES.is_superset(any),
         Action::Fail => !effect.unless.is_some_and(never_holds),

@@ -39,7 +39,8 @@ impl Expeditions {
             stance.history.streak,
             stance.history.rested,
         ) = (None, 0, true);
-        self.take_stock(table);
+        self.take_stock();
+        self.adjust_lists(table);
     }
 
     pub(super) fn hindrance(&self, pokemon: PokemonId) -> Option<Hindrance> {
@@ -138,7 +139,7 @@ impl Expeditions {
             kind: self.type_of(blow),
             target: (targets.len() == 1 && used.target != Target::FoeSide).then_some(blow.target),
         });
-        self.launch(Attack::new(user, id, targets), table);
+        self.launch(Attack::new(user, id, targets), used, table);
     }
 
     /// The move itself, or the one that it copies.

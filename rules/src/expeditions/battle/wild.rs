@@ -53,17 +53,26 @@ impl Expeditions {
             WildOption::Run => true,
         };
         let name = |slot| self.known_move(pokemon, slot).name.clone();
+        // A roll on the list shows the move, so only a pick without one needs declaring.
+        let is_rolled = instincts.list.needs_a_roll(usable);
         let picked = instincts.list.pick(pokemon, usable, name, table);
         self[pokemon].instincts = Some(instincts);
         match picked {
             Some(WildOption::Move(slot)) => {
                 let candidates = self.candidates(pokemon, self.known_move(pokemon, slot).target);
-                let has_a_choice = candidates.len() > 1;
-                let target = WildList::pick_target(pokemon, candidates, table);
-                self.declare(pokemon, slot, target.filter(|_| has_a_choice), table)
+                if !is_rolled {
+                    table.tell(|| Event::Declared {
+                        pokemon,
+                        slot,
+                        target: None,
+                    });
+                }
+                self.plan_move(slot, WildList::pick_target(pokemon, candidates, table))
             }
             Some(WildOption::Run) => {
-                table.tell(|| Event::DeclaredFlight(pokemon));
+                if !is_rolled {
+                    table.tell(|| Event::DeclaredFlight(pokemon));
+                }
                 Plan::Flee
             }
             None => Self::hold(pokemon, table),

@@ -1,19 +1,19 @@
-//! Events and the state of play in words. Rolls are in [`roll_words`](super::roll_words).
+//! Events in words. Rolls are in [`roll_words`](super::roll_words).
 
 use itertools::Itertools;
 
-use super::attack::Deflection;
+use super::aim::Deflection;
 use super::event::Holder;
+use super::notes::stat_notes;
 use super::outcome::Obstacle;
 use super::reaction::Reaction;
 use super::roll_words::working;
-use super::scores::{StatChanges, stat_name};
-use super::state::{Committed, MoveId, Phase, Plan};
+use super::state::MoveId;
 use super::sum::sign;
 use super::{Event, Expeditions};
-use crate::battle::{PokemonId, Side, WildOption, Words};
+use crate::battle::{PokemonId, WildOption, Words};
 use crate::effects::{Lingering, Stats};
-use crate::status::Status;
+use crate::expeditions::sheet::stat_name;
 
 impl Expeditions {
     pub(super) fn words(&self, event: &Event) -> Words {
@@ -193,7 +193,7 @@ impl Expeditions {
         })
     }
 
-    fn holder_name(&self, holder: Holder) -> String {
+    pub(super) fn holder_name(&self, holder: Holder) -> String {
         match holder {
             Holder::Pokemon(pokemon) => self.roster[pokemon].name.to_string(),
             Holder::Side(side) => {
@@ -204,88 +204,9 @@ impl Expeditions {
             Holder::Field => "the field".to_owned(),
         }
     }
-
-    fn lingering_notes(&self, holder: Holder) -> impl Iterator<Item = String> {
-        let held = self.held_by(holder);
-        held.set()
-            .iter()
-            .map(|kind| match (held.layers(kind), held.rounds_left(kind)) {
-                (layers @ 2.., _) => format!("{kind} ×{layers}"),
-                (_, Some(rounds)) => format!("{kind} ({rounds} left)"),
-                _ => kind.to_string(),
-            })
-    }
-
-    pub(super) fn pokemon_notes(&self, pokemon: PokemonId) -> Vec<String> {
-        let stance = &self[pokemon].stance;
-        let mut notes = stat_notes(stance.stats).collect_vec();
-        notes.extend(stance.typing.map(|typing| format!("{typing} type")));
-        notes.extend(self.lingering_notes(Holder::Pokemon(pokemon)));
-        notes.extend((stance.now.shield > 0).then(|| format!("Shield {}", stance.now.shield)));
-        notes.extend(
-            stance
-                .off_balance
-                .then(|| "next move −1 Accuracy".to_owned()),
-        );
-        let is_between_rounds = matches!(self.phase, Phase::Trainers | Phase::Replace);
-        let round = self.roster.round + u16::from(is_between_rounds);
-        notes.extend(
-            stance
-                .pause
-                .filter(|&(paused, _)| paused >= round)
-                .map(|(_, why)| why.words().to_owned()),
-        );
-        notes.extend(stance.commitment.map(|commitment| {
-            let used = &self
-                .known_move(commitment.used.owner, commitment.used.slot)
-                .name;
-            match commitment.kind {
-                Committed::Charging(_) => format!("charging {used}"),
-                Committed::Rampaging { .. } | Committed::Repeating { .. } => {
-                    format!("locked into {used}")
-                }
-            }
-        }));
-        match stance
-            .now
-            .plan
-            .filter(|_| self.is_yet_to_act(pokemon) && stance.commitment.is_none())
-        {
-            Some(Plan::Move { slot, .. }) => {
-                notes.push(format!("declared {}", self.known_move(pokemon, slot).name))
-            }
-            Some(Plan::Flee) => notes.push("declared Attempt to Run".to_owned()),
-            _ => {}
-        }
-        if self.has_status(pokemon, Status::Confusion) {
-            notes.push(format!(
-                "confused through round {}",
-                self.last_confused_round(pokemon)
-            ));
-        }
-        notes
-    }
-
-    pub(super) fn battle_notes(&self) -> Vec<String> {
-        let order = self.in_turn_order();
-        let names = order
-            .iter()
-            .map(|&pokemon| &self.roster[pokemon].name)
-            .join(", ");
-        let mut notes = Vec::from_iter((order.len() > 1).then(|| format!("Turn order: {names}")));
-        for holder in Side::BOTH.map(Holder::Side) {
-            let name = self.holder_name(holder);
-            notes.extend(
-                self.lingering_notes(holder)
-                    .map(|note| format!("{note} on {name}")),
-            );
-        }
-        notes.extend(self.lingering_notes(Holder::Field));
-        notes
-    }
 }
 
-/// "Str, DEF +1".
+/// "Str and DEF +1".
 pub fn stat_change(stats: Stats, by: i8) -> String {
     format!(
         "{} {}{}",
@@ -295,20 +216,8 @@ pub fn stat_change(stats: Stats, by: i8) -> String {
     )
 }
 
-fn stat_notes(changes: StatChanges) -> impl Iterator<Item = String> {
-    Stats::all().iter().filter_map(move |stat| {
-        let name = stat_name(stat);
-        match (changes.raises[stat as usize], changes.drops[stat as usize]) {
-            (0, 0) => None,
-            (raise, 0) => Some(format!("{name} +{raise}")),
-            (0, drop) => Some(format!("{name} −{drop}")),
-            (raise, drop) => Some(format!("{name} +{raise} −{drop}")),
-        }
-    })
-}
-
 /// What a condition does in this game, to finish "Taunt on Pidgey: …".
-fn meaning(kind: Lingering) -> &'static str {
+pub(crate) fn meaning(kind: Lingering) -> &'static str {
     use Lingering::*;
     match kind {
         Protect => "Shield 3",
@@ -337,10 +246,10 @@ fn meaning(kind: Lingering) -> &'static str {
         Silenced => "it cannot use sound moves",
         LeechSeed => "each round, it loses 1 HP to the seeder",
         Cursed => "each round, it loses 1 HP",
-        Drowsy => "then it falls asleep",
+        Drowsy => "it falls asleep at the end of next round",
         Grounded => "Ground moves can hit it",
         Trapped => "no swapping or running while the trapper stays",
-        Bound => "it is trapped, and loses 1 HP each round",
+        Bound => "it is trapped, and each round 1 chance die costs it 1 HP",
         AbilitySuppressed => "no effect",
         Insomnia => "it cannot sleep",
         Reflect => "Physical hits do 1 less",
@@ -348,7 +257,7 @@ fn meaning(kind: Lingering) -> &'static str {
         Safeguard => "foes can inflict no status but Flinch",
         Mist => "foes cannot lower its stats",
         Tailwind => "Dex +2",
-        Wish => "then the Pokémon in the wisher's place regains 3 HP",
+        Wish => "whoever is in the wisher's place at the end of next round regains 3 HP",
         HealingWish => "the next to come in is healed and cured",
         StealthRock => "whoever comes in loses 1 HP",
         Spikes => "whoever comes in on the ground loses 1 HP, or 2 to three layers",

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::text::dots;
 use super::{Move, Pool, Profile, Rating, Ratings, Sheet, SpecialDefense};
 use crate::dex::{Dex, Species};
-use crate::expeditions::battle::runs;
+use crate::effects::Action;
+use crate::expeditions::battle::{meaning, runs};
 use crate::ruleset::Card;
 
 const SEPARATOR: &str = " · ";
@@ -153,5 +154,10 @@ fn figures(known: &Move, owner: Option<&Sheet>) -> String {
 
 fn effects(known: &Move) -> String {
     let run = known.effects.iter().copied().filter(runs).collect_vec();
-    super::wording::write(&run, known.for_ruling().as_deref())
+    let meanings = run.iter().filter_map(|effect| match effect.action {
+        Action::Start(kind) => Some(format!("{kind}: {}.", meaning(kind))),
+        _ => None,
+    });
+    let written = super::wording::write(&run, known.for_ruling().as_deref());
+    std::iter::once(written).chain(meanings.unique()).join("\n")
 }

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::{Nature, Pool, Rating, Sheet};
 use crate::battle::{RollKind, RollWords};
-use crate::expeditions::battle::{Removal, SIDES, STATUS_DAMAGE, SUCCESS_FROM, successes};
+use crate::expeditions::battle::{
+    PARALYSIS_DEXTERITY, Removal, SIDES, STATUS_DAMAGE, SUCCESS_FROM, changed, successes,
+};
 use crate::items::Condition;
 use crate::ruleset::{self, Journal, SheetError};
 use crate::status::Status;
@@ -87,7 +89,7 @@ impl Sheet {
         };
         let score = |rating| match rating {
             Rating::Dexterity if condition.statuses.contains(Status::Paralysis) => {
-                self.score(rating).saturating_sub(2).max(1)
+                changed(self.score(rating), PARALYSIS_DEXTERITY)
             }
             _ => self.score(rating),
         };

@@ -31,6 +31,7 @@ pub use pool::{BadPool, Pool};
 pub use profile::Profile;
 pub use rank::Rank;
 pub use rating::{Rating, Ratings, Scores};
+pub(crate) use wording::stat_name;
 
 use crate::effects::is_default;
 use crate::types::Typing;

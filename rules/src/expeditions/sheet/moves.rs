@@ -44,8 +44,16 @@ pub struct Move {
 }
 
 impl Move {
+    /// A block whose Damage is 0 does none, whatever its Sort, unless an effect fixes the amount.
     pub fn is_damaging(&self) -> bool {
+        let fixes = |effect: &Effect| {
+            matches!(
+                effect.action,
+                Action::FixedDamage(_) | Action::Counter(..) | Action::OneHitKnockOut
+            )
+        };
         self.sort != Category::Support
+            && (self.damage != Pool::NONE || self.effects.iter().any(fixes))
     }
 
     /// Whether it has this action, whatever its conditions.

@@ -52,11 +52,12 @@ fn each_rank_needs_its_successes() {
 
 #[test]
 fn the_bonuses_stack_to_four() {
-    let cases: [(u32, &[Status], &str); 6] = [
+    let cases: [(u32, &[Status], &str); 7] = [
         (3, &[], "0 successes ·"),
         (2, &[], "0 successes + 1 half HP = 1"),
         (1, &[], "0 successes + 1 half HP + 1 last HP = 2"),
         (5, &[Confusion], "0 successes + 1 status = 1"),
+        (5, &[Flinch], "0 successes + 1 status = 1"),
         (5, &[Paralysis], "0 successes + 1 status + 1 paralyzed = 2"),
         (1, &[Paralysis, Confusion, Sleep], "= 4"),
     ];

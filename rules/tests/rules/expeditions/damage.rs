@@ -23,7 +23,7 @@ fn physical_moves_meet_def_and_special_ones_sdef() {
 fn damage_is_at_least_one_even_with_no_success() {
     let mut s = duel(pip(), rex().defenses(3, 0));
     s.round("Jab, Hold", "6 11")
-        .assert_says("0 − DEF 3 + 4 to the minimum = 1");
+        .assert_says("0 − DEF 3, raised to 1");
     assert_eq!(s.hp("Rex"), 9);
 }
 
@@ -62,7 +62,9 @@ fn effectiveness_adds_or_takes_one_or_two() {
 #[test]
 fn effectiveness_comes_after_the_minimum_and_needs_a_success() {
     let mut s = against(rex().typed(Type::Grass, None).defenses(5, 0), Type::Fire);
-    assert_eq!(s.round("Strike, Hold", "6 61").hp("Rex"), 8);
+    s.round("Strike, Hold", "6 61")
+        .assert_says("1 − DEF 5, raised to 1, + 1 super effective = 2");
+    assert_eq!(s.hp("Rex"), 8);
     assert_eq!(s.round("Strike, Hold", "6 11").hp("Rex"), 7);
 }
 
@@ -166,4 +168,15 @@ fn every_figure_of_a_hit_is_in_the_log() {
         )
         .assert_says("Chance of Paralysis · 1d6 → 4")
         .assert_says("Rex is paralyzed.");
+}
+
+#[test]
+fn a_damage_of_zero_does_none_whatever_the_sort() {
+    let touch = Move {
+        damage: Pool::NONE,
+        ..strike(Action::Inflict(Paralysis))
+    };
+    let mut s = duel(pip().knowing(touch), rex());
+    s.round("Strike, Hold", "6");
+    assert_eq!((s.hp("Rex"), s.has("Rex", Paralysis)), (10, true));
 }

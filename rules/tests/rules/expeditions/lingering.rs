@@ -131,10 +131,11 @@ fn a_ghosts_curse_costs_half_its_hp_and_takes_one_a_round() {
 }
 
 #[test]
-fn wrap_takes_one_hp_for_four_rounds() {
+fn wrap_rolls_a_chance_die_for_one_hp_in_each_of_four_rounds() {
     let mut s = using("Wrap");
-    s.round("Wrap, Hold", "6 11").round(&"Hold, ".repeat(8), "");
-    assert_eq!(s.hp("Rex"), 5);
+    s.round("Wrap, Hold", "6 11 4")
+        .round(&"Hold, ".repeat(8), "3 5 6");
+    assert_eq!(s.hp("Rex"), 6);
 }
 
 #[test]

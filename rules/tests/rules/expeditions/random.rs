@@ -37,7 +37,7 @@ fn a_move_asks_for_a_ruling_exactly_if_coverage_says_so() {
     let coverage = rules().coverage(&Dex::builtin());
     for name in coverage.automated.iter().chain(&coverage.needs_ruling) {
         let user = || {
-            wild(pip().hp(99).only([Move {
+            wild(pip().hp(15).only([Move {
                 accuracy: 5,
                 ..from_dex(name)
             }]))

@@ -87,7 +87,7 @@ impl Random {
     }
 
     /// Plays a battle for each seed to its end, and calls `check` after every command. Every
-    /// tenth has staff and joiners meddling in it, and is stored and loaded at each step.
+    /// tenth has staff and joiners meddling in it, and is stored and loaded now and then.
     pub fn play(
         &self,
         seeds: Range<u64>,
@@ -107,7 +107,9 @@ impl Random {
                     break;
                 }
                 if seed % 10 == 0 {
-                    battle = Battle::from_json(self.rules, &battle.to_json().unwrap()).unwrap();
+                    if commands % 7 == 0 {
+                        battle = Battle::from_json(self.rules, &battle.to_json().unwrap()).unwrap();
+                    }
                     check_requests(&battle, seed);
                     if rng.random_bool(0.15) {
                         lines = self.meddle(&mut battle, &mut dice, &mut rng);

@@ -12,6 +12,7 @@ mod tokens;
 
 use itertools::Itertools;
 
+pub(crate) use phrases::stat as stat_name;
 pub(crate) use sentence::Remark;
 
 use crate::effects::{Chance, Effect, Target};

@@ -1,0 +1,105 @@
+//! How the battle stands, in the short notes of its view.
+
+use itertools::Itertools;
+
+use super::Expeditions;
+use super::event::Holder;
+use super::scores::StatChanges;
+use super::state::{Committed, Phase, Plan};
+use crate::battle::{PokemonId, Side};
+use crate::effects::Stats;
+use crate::expeditions::sheet::stat_name;
+use crate::status::Status;
+
+impl Expeditions {
+    fn lingering_notes(&self, holder: Holder) -> impl Iterator<Item = String> {
+        let held = self.held_by(holder);
+        held.set()
+            .iter()
+            .map(|kind| match (held.layers(kind), held.rounds_left(kind)) {
+                (layers @ 2.., _) => format!("{kind} ×{layers}"),
+                (_, Some(rounds)) => format!("{kind} ({rounds} left)"),
+                _ => kind.to_string(),
+            })
+    }
+
+    pub(super) fn pokemon_notes(&self, pokemon: PokemonId) -> Vec<String> {
+        let stance = &self[pokemon].stance;
+        let mut notes = stat_notes(stance.stats).collect_vec();
+        notes.extend(stance.typing.map(|typing| format!("{typing} type")));
+        notes.extend(self.lingering_notes(Holder::Pokemon(pokemon)));
+        notes.extend((stance.now.shield > 0).then(|| format!("Shield {}", stance.now.shield)));
+        notes.extend(
+            stance
+                .off_balance
+                .then(|| "next move −1 Accuracy".to_owned()),
+        );
+        let is_between_rounds = matches!(self.phase, Phase::Trainers | Phase::Replace);
+        let round = self.roster.round + u16::from(is_between_rounds);
+        notes.extend(
+            stance
+                .pause
+                .filter(|&(paused, _)| paused >= round)
+                .map(|(_, why)| why.words().to_owned()),
+        );
+        notes.extend(stance.commitment.map(|commitment| {
+            let used = &self
+                .known_move(commitment.used.owner, commitment.used.slot)
+                .name;
+            match commitment.kind {
+                Committed::Charging(_) => format!("charging {used}"),
+                Committed::Rampaging { .. } | Committed::Repeating { .. } => {
+                    format!("locked into {used}")
+                }
+            }
+        }));
+        match stance
+            .now
+            .plan
+            .filter(|_| self.is_yet_to_act(pokemon) && stance.commitment.is_none())
+        {
+            Some(Plan::Move { slot, .. }) => {
+                notes.push(format!("declared {}", self.known_move(pokemon, slot).name))
+            }
+            Some(Plan::Flee) => notes.push("declared Attempt to Run".to_owned()),
+            _ => {}
+        }
+        if self.has_status(pokemon, Status::Confusion) {
+            notes.push(format!(
+                "confused through round {}",
+                self.last_confused_round(pokemon)
+            ));
+        }
+        notes
+    }
+
+    pub(super) fn battle_notes(&self) -> Vec<String> {
+        let order = self.in_turn_order();
+        let names = order
+            .iter()
+            .map(|&pokemon| &self.roster[pokemon].name)
+            .join(", ");
+        let mut notes = Vec::from_iter((order.len() > 1).then(|| format!("Turn order: {names}")));
+        for holder in Side::BOTH.map(Holder::Side) {
+            let name = self.holder_name(holder);
+            notes.extend(
+                self.lingering_notes(holder)
+                    .map(|note| format!("{note} on {name}")),
+            );
+        }
+        notes.extend(self.lingering_notes(Holder::Field));
+        notes
+    }
+}
+
+pub fn stat_notes(changes: StatChanges) -> impl Iterator<Item = String> {
+    Stats::all().iter().filter_map(move |stat| {
+        let name = stat_name(stat);
+        match (changes.raises[stat as usize], changes.drops[stat as usize]) {
+            (0, 0) => None,
+            (raise, 0) => Some(format!("{name} +{raise}")),
+            (0, drop) => Some(format!("{name} −{drop}")),
+            (raise, drop) => Some(format!("{name} +{raise} −{drop}")),
+        }
+    })
+}
