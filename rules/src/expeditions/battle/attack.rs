@@ -98,7 +98,13 @@ impl Expeditions {
             .targets
             .retain(|&mut target| !self.fails(Blow { user, target, used }));
         if attack.targets.is_empty() {
-            table.tell(|| Event::Failed { had_a_target });
+            table.tell(|| {
+                if had_a_target {
+                    Event::Failed(attack.used)
+                } else {
+                    Event::NoTarget
+                }
+            });
         } else {
             self.begin_use(&mut attack, used, table);
         }
@@ -225,7 +231,8 @@ impl Expeditions {
 
     fn conclude(&mut self, attack: &Attack, used: &Move, table: &mut Table) {
         let (user, blow) = (attack.user, attack.first_blow(used));
-        if attack.landed && !can_run(used) {
+        // Words that were not understood may be about a miss, so they are shown after one too.
+        if used.ruling.is_some() || (attack.landed && !can_run(used)) {
             table.announce(|| Common::NeedsRuling {
                 subject: used.name.clone(),
                 text: used.for_ruling().unwrap_or_default(),

@@ -50,9 +50,8 @@ pub enum Event {
         hiding: Option<Hiding>,
     },
     BroughtDown(PokemonId),
-    Failed {
-        had_a_target: bool,
-    },
+    Failed(MoveId),
+    NoTarget,
     CannotMiss,
     Deflected {
         target: PokemonId,

@@ -12,8 +12,8 @@ use super::state::MoveId;
 use super::sum::sign;
 use super::{Event, Expeditions};
 use crate::battle::{PokemonId, WildOption, Words};
-use crate::effects::{Lingering, Stats};
-use crate::expeditions::sheet::stat_name;
+use crate::effects::{Action, Effect, Lingering, Stats};
+use crate::expeditions::sheet::{Move, stat_name, wording};
 
 impl Expeditions {
     pub(super) fn words(&self, event: &Event) -> Words {
@@ -96,12 +96,11 @@ impl Expeditions {
             Event::BroughtDown(pokemon) => {
                 format!("{} is brought down, and loses its move.", name(pokemon))
             }
-            Event::Failed { had_a_target: true } => {
-                "It fails, since its condition is not met.".to_owned()
-            }
-            Event::Failed {
-                had_a_target: false,
-            } => "It has no target.".to_owned(),
+            Event::Failed(used) => format!(
+                "It fails. {}",
+                demands(self.known_move(used.owner, used.slot))
+            ),
+            Event::NoTarget => "It has no target.".to_owned(),
             Event::CannotMiss => "High Accuracy: it hits with no roll.".to_owned(),
             Event::Deflected { target, deflection } => match deflection {
                 Deflection::Hidden(place) => format!("{} is out of reach {place}.", name(target)),
@@ -204,6 +203,18 @@ impl Expeditions {
             Holder::Field => "the field".to_owned(),
         }
     }
+}
+
+/// The sentences of a move's block that can make it fail.
+fn demands(used: &Move) -> String {
+    let can_fail = |effect: &&Effect| {
+        matches!(
+            effect.action,
+            Action::Fail | Action::Counter(..) | Action::CopyLastMove
+        )
+    };
+    let effects = used.effects.iter().filter(can_fail).copied().collect_vec();
+    format!("Its rule: {}", wording::write(&effects, None))
 }
 
 /// "Str and DEF +1".

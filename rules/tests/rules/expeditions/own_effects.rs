@@ -113,7 +113,9 @@ fn fake_out_works_on_the_first_turn_only() {
 #[test]
 fn sucker_punch_needs_the_target_to_have_declared_an_attack() {
     let mut s = using("Sucker Punch");
-    s.round("Sucker Punch, Hold", "").assert_says("It fails");
+    s.round("Sucker Punch, Hold", "").assert_says(
+        "It fails. Its rule: Fails unless the target is about to use a damaging move.",
+    );
     assert_eq!(s.round("Sucker Punch, Jab", "6 6611  1").hp("Rex"), 8);
 }
 

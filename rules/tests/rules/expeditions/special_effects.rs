@@ -88,6 +88,7 @@ fn what_cannot_be_run_is_shown_after_the_rest_is_rolled() {
     let mut s = duel(pip().only([odd]).learning("Rain Dance"), rex());
     s.round("Jab, Hold", "6 66")
         .assert_in_order("Rex takes 2", "Needs a ruling: Jab: The target sneezes.");
+    s.round("Jab, Hold", "1").assert_says("Needs a ruling: Jab");
     s.round("Rain Dance, Hold", "6")
         .assert_says("Needs a ruling: Rain Dance");
 }
