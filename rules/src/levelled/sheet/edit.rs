@@ -27,6 +27,7 @@ impl<V: Variant> Sheet<V> {
                 let (slot, _) =
                     names::find_among("known move", name, known, |(_, data)| &data.name)?;
                 self.moves.remove(slot);
+                self.own.keep_moves(&self.moves);
             }
             Edit::Evolve(into) => self.evolve(into.as_deref(), dex)?,
             Edit::Spend { .. } => {
@@ -67,10 +68,15 @@ impl<V: Variant> Sheet<V> {
             )?,
         }
         .to_owned();
-        if field == "Moves" {
+        let replaces_moves = field == "Moves";
+        if replaces_moves {
             self.moves.clear();
         }
-        self.set(&field, value, dex).map_err(invalid(&field))
+        self.set(&field, value, dex).map_err(invalid(&field))?;
+        if replaces_moves {
+            self.own.keep_moves(&self.moves);
+        }
+        Ok(())
     }
 
     fn evolve(&mut self, into: Option<&str>, dex: &Dex) -> Result<(), SheetError> {

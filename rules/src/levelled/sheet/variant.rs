@@ -43,6 +43,9 @@ pub trait Variant:
         Ok(())
     }
 
+    /// An edit took moves away, so a line that names any but these must let go of them.
+    fn keep_moves(&mut self, _known: &[MoveData]) {}
+
     /// Adds to a generated sheet, before it is settled.
     fn outfit(_sheet: &mut Sheet<Self>) {}
 
