@@ -25,7 +25,10 @@ use crate::items::Item;
 use crate::names::{self, NotFound};
 
 /// Every game. The first is the default.
-static GAMES: &[Entry] = &[Entry::of::<crate::expeditions::battle::Expeditions>()];
+static GAMES: &[Entry] = &[
+    Entry::of::<crate::expeditions::battle::Expeditions>(),
+    Entry::of::<crate::journeys::Journeys>(),
+];
 
 type Loaded<T> = serde_json::Result<T>;
 type Prepared = Result<Box<dyn AnyBattle>, Refusal>;

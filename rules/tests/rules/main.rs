@@ -7,4 +7,5 @@
 mod dex;
 mod expeditions;
 mod expeditions_sheets;
+mod journeys;
 pub mod kit;

@@ -1,0 +1,142 @@
+//! Journeys, one rule to a file.
+//!
+//! Unless a test says otherwise, Ash's `Fast` and Gary's `Slow` are level 10, with 100 HP, 10 in
+//! both attacks, 5 in both defences and too little Speed for any Evasion. Tackle is then
+//! 1d12 + 6 + 10 − 5: its face plus 11.
+
+mod accuracy;
+mod capture;
+mod coverage;
+mod critical_hits;
+mod damage;
+mod friends;
+mod house_rules;
+mod move_sets;
+mod odds;
+mod opening;
+mod random_battles;
+mod rulebook;
+mod sheets;
+mod side_effects;
+mod stages;
+mod stats;
+mod statuses;
+mod switching;
+mod turn_order;
+mod wild;
+
+use tallgrass_rules::battle::{Command, Correction, Entrant, Setup};
+use tallgrass_rules::dex::Dex;
+use tallgrass_rules::ruleset::{Card, Rules, Sheet};
+use tallgrass_rules::status::Status;
+
+use crate::kit::{self, Scenario, player};
+
+/// The first side wins the opening.
+const OPENING: &[&[u32]] = &[&[20], &[1]];
+
+fn rules() -> Rules {
+    "journeys".parse().unwrap()
+}
+
+fn read(text: &str) -> Sheet {
+    kit::read(rules(), text)
+}
+
+fn pokemon(name: &str, species: &str, speed: u32, moves: &str) -> Sheet {
+    read(&format!(
+        "{name} ({species})\nLevel: 10\nStats: 30/10/5/10/5/{speed}\nMoves: {moves}"
+    ))
+}
+
+fn fast(moves: &str) -> Sheet {
+    pokemon("Fast", "Eevee", 4, moves)
+}
+
+fn slow(moves: &str) -> Sheet {
+    pokemon("Slow", "Eevee", 2, moves)
+}
+
+fn ash_and_gary(
+    ash: impl IntoIterator<Item = Sheet>,
+    gary: impl IntoIterator<Item = Sheet>,
+) -> Setup<Sheet> {
+    Setup::new(vec![player("Ash", ash)], vec![player("Gary", gary)])
+}
+
+/// Up to where Gary must send out, or with one Pokémon each up to the first turn.
+fn open(setup: &Setup<Sheet>) -> Scenario {
+    let mut battle = Scenario::start(rules(), setup, OPENING);
+    battle.choose("Ash", "Send out second", &[]);
+    battle
+}
+
+fn duel(ash: Sheet, gary: Sheet) -> Scenario {
+    open(&ash_and_gary([ash], [gary]))
+}
+
+fn with_bag(entrant: Entrant<Sheet>, contents: &[(&str, u32)]) -> Entrant<Sheet> {
+    Entrant {
+        bag: Scenario::bag(rules(), contents),
+        ..entrant
+    }
+}
+
+fn waiting_for(battle: &Scenario) -> Vec<&str> {
+    battle
+        .battle
+        .awaited()
+        .map(|id| &*battle.battle.roster()[id].name)
+        .collect()
+}
+
+fn afflict(battle: &mut Scenario, name: &str, status: Status) {
+    let pokemon = battle.battle.find_pokemon(name).unwrap();
+    battle.apply(
+        &Command::Correct(Correction::Status {
+            pokemon,
+            status,
+            present: true,
+        }),
+        &[],
+    );
+}
+
+fn set_stage(battle: &mut Scenario, name: &str, stat: &str, stage: i8) {
+    let pokemon = battle.battle.find_pokemon(name).unwrap();
+    battle.apply(
+        &Command::Correct(Correction::Stage {
+            pokemon,
+            stat: stat.to_owned(),
+            stage,
+        }),
+        &[],
+    );
+}
+
+fn set_hp(battle: &mut Scenario, name: &str, hp: u32) {
+    let pokemon = battle.battle.find_pokemon(name).unwrap();
+    battle.apply(&Command::Correct(Correction::Hp { pokemon, hp }), &[]);
+}
+
+fn has(battle: &Scenario, name: &str, status: Status) -> bool {
+    battle.pokemon(name).statuses.contains(status)
+}
+
+/// The HP that a Pokémon has lost.
+fn lost(battle: &Scenario, name: &str) -> u32 {
+    battle.pokemon(name).condition().damage
+}
+
+fn section(card: &Card, heading: &str) -> String {
+    card.sections
+        .iter()
+        .find(|(name, _)| name == heading)
+        .unwrap()
+        .1
+        .clone()
+}
+
+fn figures(name: &str) -> String {
+    section(&rules().move_card(&Dex::builtin(), name).unwrap(), "Move")
+}
