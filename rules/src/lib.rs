@@ -5,6 +5,7 @@ pub mod dex;
 pub mod dice;
 pub mod effects;
 pub mod expeditions;
+pub mod expression;
 pub mod items;
 mod journeys;
 pub mod levelled;
@@ -14,3 +15,7 @@ pub mod ruleset;
 pub mod simulation;
 pub mod status;
 pub mod types;
+
+/// Changes whenever the rules' code does. A battle records it, so that a replay which differs after
+/// a fix is not taken for tampering.
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("RULES_DIGEST"));

@@ -7,9 +7,10 @@ use serde::Serialize;
 use crate::battle::{
     Battle, Command, Correction, Entrant, Member, PokemonId, Refusal, Role, Setup,
 };
+use crate::dex::Dex;
 use crate::dice::SeededDice;
 use crate::names;
-use crate::ruleset::{HouseRules, Rules, Sheet};
+use crate::ruleset::{Edit, HouseRules, Rules, Sheet, SheetError};
 
 /// Half a percentage point is then at least five standard errors of any share.
 pub const SAMPLES: u32 = 250_000;
@@ -114,4 +115,20 @@ pub fn face_off(
         battle.apply(&Command::Correct(correction), &mut dice)?;
     }
     Ok(battle)
+}
+
+/// The sheet with that move from the dex in place of its last, unless it knows the move already.
+pub fn knowing(sheet: Sheet, name: &str, dex: &Dex) -> Result<Sheet, SheetError> {
+    let mut moves = sheet.profile().moves;
+    if moves
+        .iter()
+        .any(|known| names::key(known) == names::key(name))
+    {
+        return Ok(sheet);
+    }
+    let learn = Edit::Learn(dex.find_move(name)?.name.clone());
+    sheet.edited(&learn, dex).or_else(|refusal| {
+        let last = moves.pop().ok_or(refusal)?;
+        sheet.edited(&Edit::Forget(last), dex)?.edited(&learn, dex)
+    })
 }

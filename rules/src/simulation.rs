@@ -69,6 +69,22 @@ impl Tally {
         count as f64 / self.battles().max(1) as f64
     }
 
+    /// The win rates with their 95% margins, and the length of a battle.
+    pub fn in_words(&self, sides: [&str; 2]) -> String {
+        let rate = |count| {
+            let (share, margin) = (self.share(count) * 100.0, self.margin(count) * 100.0);
+            format!("{share:.1}% ± {margin:.1}")
+        };
+        let ([first, second], [won, lost]) = (sides, self.wins.map(rate));
+        format!(
+            "{first} wins {won}\n{second} wins {lost}\nDraws {}\n\
+             {:.1} rounds on average over {} battles; the margins are for 95% confidence",
+            rate(self.draws),
+            self.mean_rounds(),
+            self.battles()
+        )
+    }
+
     /// Half the 95% interval around a count's share, by Agresti and Coull, which is not 0 at 0%.
     pub fn margin(&self, count: u64) -> f64 {
         let trials = self.battles() as f64 + Z_95 * Z_95;

@@ -74,6 +74,9 @@ pub trait GameSheet:
     Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
     const INFO: &'static Info;
+    /// The highest score that staff may give a ball. Where a score is dice, each one more makes
+    /// its exact odds slower to find.
+    const MAX_BALL_SCORE: u8 = 100;
 
     /// Reads one or more sheets from text of at most [`MAX_SHEET_BYTES`]. None at all is an error.
     fn read(text: &str, dex: &Dex) -> Result<Vec<Imported<Self>>, SheetError>;

@@ -37,6 +37,7 @@ type Read = Result<Vec<Imported<Sheet>>, SheetError>;
 /// A game's functions, with its types hidden.
 pub(crate) struct Entry {
     info: &'static Info,
+    max_ball_score: u8,
     pub(crate) prepare: fn(&Setup<Sheet>) -> Prepared,
     pub(crate) load_battle: fn(&str) -> Loaded<Box<dyn AnyBattle>>,
     load_sheet: fn(serde_json::Value) -> Loaded<Sheet>,
@@ -53,6 +54,7 @@ impl Entry {
     const fn of<G: Game>() -> Self {
         Self {
             info: G::Sheet::INFO,
+            max_ball_score: G::Sheet::MAX_BALL_SCORE,
             prepare: Driver::<G>::prepare,
             load_battle: Driver::<G>::from_json,
             load_sheet: |json| serde_json::from_value::<G::Sheet>(json).map(Sheet::new),
@@ -120,6 +122,10 @@ impl Rules {
     /// The game's own balls and medicine.
     pub fn items(self) -> Vec<Item> {
         (self.entry().items)()
+    }
+
+    pub fn max_ball_score(self) -> u8 {
+        self.entry().max_ball_score
     }
 
     pub fn describe_item(self, item: &Item) -> String {

@@ -142,6 +142,11 @@ impl Game for Expeditions {
         self.refusal(trainer, self.question(trainer)?.step, verb, name)
     }
 
+    fn comes_later(&self, trainer: TrainerId, verb: Verb) -> bool {
+        self.question(trainer)
+            .is_some_and(|question| self.awaits_trainer_step(trainer, question.step, verb))
+    }
+
     fn roster(&self) -> &Roster {
         &self.roster
     }

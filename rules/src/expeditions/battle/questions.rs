@@ -113,6 +113,27 @@ impl Expeditions {
         )
     }
 
+    /// The player is declaring, and could use `verb` when the trainers act. Medicine that would do
+    /// nothing now may be needed by then.
+    pub(super) fn awaits_trainer_step(&self, trainer: TrainerId, step: Step, verb: Verb) -> bool {
+        let roster = &self.roster;
+        let is_free = || {
+            roster
+                .fighter(trainer)
+                .is_none_or(|fighter| !self.is_trapped(fighter))
+        };
+        step == Step::Act
+            && match verb {
+                Verb::Catch => {
+                    roster.may_catch(trainer) && roster[trainer].balls().next().is_some()
+                }
+                Verb::Item => roster[trainer].medicines().next().is_some(),
+                Verb::Swap => roster.bench(trainer).next().is_some() && is_free(),
+                Verb::Run => roster.faces_wild(trainer) && is_free(),
+                _ => false,
+            }
+    }
+
     pub(super) fn refusal(
         &self,
         trainer: TrainerId,
@@ -142,7 +163,10 @@ impl Expeditions {
             (Verb::Swap, _) if self.roster.bench(trainer).next().is_none() => {
                 "You have no other Pokémon that can fight."
             }
-            (Verb::Item, _) if self.roster.useful_doses(trainer).next().is_none() => {
+            (Verb::Item, _)
+                if !self.awaits_trainer_step(trainer, step, verb)
+                    && self.roster.useful_doses(trainer).next().is_none() =>
+            {
                 "Nothing in your bag would help any of your Pokémon now."
             }
             (Verb::Swap | Verb::Run, Step::Act | Step::Trainer) if trapped.is_some() => {

@@ -12,6 +12,7 @@ use crate::ruleset::{self, Card, Edit, GameSheet, Grade, Imported, Info, Journal
 
 impl GameSheet for Sheet {
     const INFO: &'static Info = &info::INFO;
+    const MAX_BALL_SCORE: u8 = 12;
 
     fn read(text: &str, dex: &Dex) -> Result<Vec<Imported<Self>>, SheetError> {
         text::read(text, dex)
