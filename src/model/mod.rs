@@ -1,0 +1,19 @@
+//! The values that pass between the referee, the store and whoever shows a reply.
+
+pub mod cast;
+mod ids;
+mod message;
+mod press;
+mod settings;
+mod story;
+
+pub use ids::{
+    CampaignId, ChannelId, DAY, LogId, MessageId, PersonId, PostId, ProposalId, RoleId, ServerId,
+    SheetId, TrainerKey, UnixTime, UserId,
+};
+pub use message::{Block, Button, File, Menu, Message, Portrait, Prompt, RollRow, Story, Tone};
+pub use press::{Maybe, Press, RollFilter};
+pub use settings::{
+    DefaultAction, Encounter, GameSettings, Reaction, Settings, StandingOrders, TrainerProfile,
+};
+pub use story::{Deed, Entry};

@@ -1,0 +1,170 @@
+//! What a button does, written into its id, so that it works after any restart.
+//!
+//! Buttons stay in Discord for ever: a form here may be added to, never changed.
+
+use std::fmt;
+use std::str::FromStr;
+
+use parse_display::{Display, FromStr};
+use serde::{Deserialize, Serialize};
+use tallgrass_rules::battle::{RollKind, Verb};
+
+use super::{ChannelId, LogId, ProposalId, SheetId, UserId};
+
+#[derive(Debug, Clone, PartialEq, Display, FromStr, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Press {
+    /// Answers one trainer's prompt.
+    #[display("c:{battle}:{seat}:{prompt}:{key}")]
+    Choose {
+        battle: LogId,
+        seat: u8,
+        prompt: u32,
+        key: String,
+    },
+    /// Shows a trainer their choices in private: all, or those of one verb.
+    #[display("menu:{battle}:{verb}:{page}")]
+    Choices {
+        battle: LogId,
+        verb: Maybe<Verb>,
+        page: u32,
+    },
+    #[display("starter:{proposal}:{place}")]
+    Starter { proposal: ProposalId, place: u8 },
+    #[display("yes:{0}")]
+    Accept(ProposalId),
+    #[display("no:{0}")]
+    Decline(ProposalId),
+    /// Holds now, and does what was proposed at the trainer's step.
+    #[display("hold:{0}")]
+    HoldFirst(ProposalId),
+    /// Starts the proposed battle in a new thread.
+    #[display("thread:{0}")]
+    Thread(ProposalId),
+    #[display("again")]
+    BattleAgain,
+    #[display("explore")]
+    Explore,
+    #[display("release:{0}")]
+    Release(SheetId),
+    /// `digest` stands for the sheet that staff saw, so that a later edit is not approved unseen.
+    #[display("judge:{sheet}:{digest}:{approve}")]
+    Judge {
+        sheet: SheetId,
+        digest: u32,
+        approve: bool,
+    },
+    #[display("box:{player}:{page}")]
+    BoxPage { player: UserId, page: u32 },
+    #[display("rolls:{filter}:{page}")]
+    RollsPage { filter: RollFilter, page: u32 },
+    #[display("story:{battle}:{page}")]
+    StoryPage { battle: LogId, page: u32 },
+    #[display("history:{player}:{page}")]
+    HistoryPage { player: Maybe<UserId>, page: u32 },
+}
+
+/// Dates are days since 1970 in UTC, and both ends count.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Display, FromStr)]
+#[display("{player},{battle},{channel},{kind},{since},{until}")]
+pub struct RollFilter {
+    pub player: Maybe<UserId>,
+    pub battle: Maybe<LogId>,
+    pub channel: Maybe<ChannelId>,
+    pub kind: Maybe<RollKind>,
+    pub since: Maybe<i32>,
+    pub until: Maybe<i32>,
+}
+
+/// An option that is written as its value, or as nothing.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Maybe<T>(pub Option<T>);
+
+impl Press {
+    /// Its answer takes the place of the private message that it is on.
+    pub fn turns_page(&self) -> bool {
+        matches!(
+            self,
+            Self::Choices { .. }
+                | Self::BoxPage { .. }
+                | Self::RollsPage { .. }
+                | Self::StoryPage { .. }
+                | Self::HistoryPage { .. }
+        )
+    }
+}
+
+impl From<Press> for String {
+    fn from(press: Press) -> Self {
+        press.to_string()
+    }
+}
+
+impl TryFrom<String> for Press {
+    type Error = parse_display::ParseError;
+
+    fn try_from(id: String) -> Result<Self, Self::Error> {
+        id.parse()
+    }
+}
+
+impl<T> Default for Maybe<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Maybe<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_ref().map_or(Ok(()), |value| value.fmt(f))
+    }
+}
+
+impl<T: FromStr> FromStr for Maybe<T> {
+    type Err = T::Err;
+
+    fn from_str(text: &str) -> Result<Self, T::Err> {
+        (!text.is_empty())
+            .then(|| text.parse())
+            .transpose()
+            .map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_choice_keeps_the_colons_of_its_key() {
+        let key = r#"{"move":{"slot":0,"target":1}}"#.to_owned();
+        let id = format!("c:12:0:7:{key}");
+        assert_eq!(
+            id.parse(),
+            Ok(Press::Choose {
+                battle: LogId(12),
+                seat: 0,
+                prompt: 7,
+                key
+            })
+        );
+    }
+
+    #[test]
+    fn the_fullest_filter_fits_an_id_and_reads_back() {
+        let filter = RollFilter {
+            player: Maybe(Some(UserId(i64::MAX))),
+            battle: Maybe(Some(LogId(999_999_999))),
+            channel: Maybe(Some(ChannelId(i64::MAX))),
+            kind: Maybe(Some(RollKind::WildChoice)),
+            since: Maybe(Some(-4_000_000)),
+            until: Maybe(None),
+        };
+        let press = Press::RollsPage {
+            filter,
+            page: 99_999,
+        };
+        assert!(press.to_string().len() <= 90);
+        assert_eq!(press.to_string().parse(), Ok(press));
+    }
+}

@@ -1,0 +1,150 @@
+//! Servers, campaigns, their links and their additions to the dex.
+
+use sqlx::types::Json;
+use tallgrass_rules::dex::Layer;
+
+use super::{Result, Tx};
+use crate::model::{CampaignId, ChannelId, RoleId, ServerId, Settings};
+
+#[derive(Debug, Clone, Default, sqlx::FromRow)]
+pub struct Campaign {
+    /// 0 for one in which nobody has done anything yet.
+    pub id: CampaignId,
+    pub channel_id: ChannelId,
+    #[sqlx(json)]
+    pub settings: Settings,
+}
+
+impl Tx {
+    pub async fn staff_role(&mut self, server: ServerId) -> Result<Option<RoleId>> {
+        let query = sqlx::query_scalar("SELECT staff_role_id FROM servers WHERE id = ?");
+        Ok(query
+            .bind(server)
+            .fetch_optional(&mut *self.0)
+            .await?
+            .flatten())
+    }
+
+    pub async fn set_staff_role(&mut self, server: ServerId, role: Option<RoleId>) -> Result<()> {
+        let query = sqlx::query("UPDATE servers SET staff_role_id = ? WHERE id = ?");
+        query.bind(role).bind(server).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    /// The campaign that a channel plays: the one that it is linked to, else its own.
+    pub async fn campaign_in(
+        &mut self,
+        server: ServerId,
+        channel: ChannelId,
+    ) -> Result<Option<Campaign>> {
+        let query = sqlx::query_as(
+            "SELECT id, channel_id, settings FROM campaigns WHERE server_id = ?1 AND id = coalesce(
+                (SELECT campaign_id FROM links WHERE channel_id = ?2),
+                (SELECT id FROM campaigns WHERE server_id = ?1 AND channel_id = ?2))",
+        );
+        Ok(query
+            .bind(server)
+            .bind(channel)
+            .fetch_optional(&mut *self.0)
+            .await?)
+    }
+
+    pub async fn campaign(&mut self, id: CampaignId) -> Result<Campaign> {
+        let query = sqlx::query_as("SELECT id, channel_id, settings FROM campaigns WHERE id = ?");
+        Ok(query.bind(id).fetch_one(&mut *self.0).await?)
+    }
+
+    pub async fn create_campaign(
+        &mut self,
+        server: ServerId,
+        channel: ChannelId,
+    ) -> Result<Campaign> {
+        let add_server = sqlx::query("INSERT OR IGNORE INTO servers (id) VALUES (?)");
+        add_server.bind(server).execute(&mut *self.0).await?;
+        let query = sqlx::query_as(
+            "INSERT INTO campaigns (server_id, channel_id, settings) VALUES (?, ?, ?)
+             RETURNING id, channel_id, settings",
+        );
+        let query = query
+            .bind(server)
+            .bind(channel)
+            .bind(Json(Settings::default()));
+        Ok(query.fetch_one(&mut *self.0).await?)
+    }
+
+    pub async fn save_settings(&mut self, campaign: &Campaign) -> Result<()> {
+        let query = sqlx::query("UPDATE campaigns SET settings = ? WHERE id = ?");
+        query
+            .bind(Json(&campaign.settings))
+            .bind(campaign.id)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn linked_channels(&mut self, campaign: CampaignId) -> Result<Vec<ChannelId>> {
+        let query = sqlx::query_scalar("SELECT channel_id FROM links WHERE campaign_id = ?");
+        Ok(query.bind(campaign).fetch_all(&mut *self.0).await?)
+    }
+
+    /// `None` gives the channel its own campaign back.
+    pub async fn link(&mut self, channel: ChannelId, to: Option<CampaignId>) -> Result<()> {
+        let query = match to {
+            Some(to) => {
+                sqlx::query("REPLACE INTO links (campaign_id, channel_id) VALUES (?, ?)").bind(to)
+            }
+            None => sqlx::query("DELETE FROM links WHERE channel_id = ?"),
+        };
+        query.bind(channel).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    pub async fn homebrew(&mut self, campaign: CampaignId) -> Result<Option<Layer>> {
+        let query =
+            sqlx::query_scalar("SELECT homebrew FROM campaigns WHERE id = ? AND homebrew NOT NULL");
+        let layer: Option<Json<Layer>> = query.bind(campaign).fetch_optional(&mut *self.0).await?;
+        Ok(layer.map(|layer| layer.0))
+    }
+
+    pub async fn save_homebrew(&mut self, campaign: CampaignId, layer: &Layer) -> Result<()> {
+        let query = sqlx::query("UPDATE campaigns SET homebrew = ? WHERE id = ?");
+        query
+            .bind(Json(layer))
+            .bind(campaign)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// The imported dex with its revision, if there is one later than `known`.
+    pub async fn imported_dex(&mut self, known: i64) -> Result<Option<(i64, Layer)>> {
+        let query = sqlx::query_as("SELECT revision, layer FROM imported_dex WHERE revision > ?");
+        let found: Option<(i64, Json<Layer>)> =
+            query.bind(known).fetch_optional(&mut *self.0).await?;
+        Ok(found.map(|(revision, layer)| (revision, layer.0)))
+    }
+
+    pub async fn replace_imported_dex(&mut self, layer: &Layer) -> Result<()> {
+        sqlx::query("DELETE FROM imported_dex")
+            .execute(&mut *self.0)
+            .await?;
+        let query = sqlx::query("INSERT INTO imported_dex (layer) VALUES (?)");
+        query.bind(Json(layer)).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    /// Deletes all that is stored about a server. Nothing else can delete a roll.
+    pub async fn purge(&mut self, server: ServerId) -> Result<()> {
+        for statement in [
+            "UPDATE servers SET purging = 1 WHERE id = ?",
+            "DELETE FROM rolls WHERE server_id = ?",
+            "DELETE FROM servers WHERE id = ?",
+        ] {
+            sqlx::query(statement)
+                .bind(server)
+                .execute(&mut *self.0)
+                .await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! What happened in a campaign outside its battles, and which interactions were already handled.
+
+use sqlx::types::Json;
+
+use super::{Result, Tx};
+use crate::model::{CampaignId, Entry, LogId, TrainerKey, UnixTime};
+
+#[derive(Debug, Clone, sqlx::FromRow)]
+pub struct Note {
+    pub at: UnixTime,
+    #[sqlx(json)]
+    pub entry: Entry,
+}
+
+impl Tx {
+    pub async fn add_note(
+        &mut self,
+        campaign: CampaignId,
+        about: Option<TrainerKey>,
+        note: &Note,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO notes (campaign_id, trainer_id, battle_id, at, entry)
+             VALUES (?1, ?2, (SELECT battle_id FROM seats WHERE trainer_id = ?2 AND result IS NULL), ?3, ?4)",
+        );
+        query
+            .bind(campaign)
+            .bind(about)
+            .bind(note.at)
+            .bind(Json(&note.entry))
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// Makes what has happened to a trainer since their last battle part of this one's story.
+    pub async fn attach_notes(&mut self, trainer: TrainerKey, battle: LogId) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE notes SET battle_id = ? WHERE trainer_id = ? AND battle_id IS NULL",
+        );
+        query
+            .bind(battle)
+            .bind(trainer)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn battle_notes(&mut self, battle: LogId) -> Result<Vec<Note>> {
+        let query = sqlx::query_as("SELECT at, entry FROM notes WHERE battle_id = ? ORDER BY id");
+        Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
+    }
+
+    /// The campaign's notes, or those about one trainer, from the newest.
+    pub async fn notes(
+        &mut self,
+        campaign: CampaignId,
+        about: Option<TrainerKey>,
+        skip: u32,
+        take: u32,
+    ) -> Result<Vec<Note>> {
+        let query = sqlx::query_as(
+            "SELECT at, entry FROM notes WHERE campaign_id = ?1 AND (?2 IS NULL OR trainer_id = ?2)
+             ORDER BY id DESC LIMIT ?3 OFFSET ?4",
+        );
+        Ok(query
+            .bind(campaign)
+            .bind(about)
+            .bind(take)
+            .bind(skip)
+            .fetch_all(&mut *self.0)
+            .await?)
+    }
+
+    /// Records an interaction, and says whether this is its first time.
+    pub async fn claim_interaction(&mut self, id: u64, at: UnixTime) -> Result<bool> {
+        let query = sqlx::query("INSERT OR IGNORE INTO handled VALUES (?, ?)");
+        Ok(query
+            .bind(id.cast_signed())
+            .bind(at)
+            .execute(&mut *self.0)
+            .await?
+            .rows_affected()
+            == 1)
+    }
+
+    pub async fn forget_interactions(&mut self, before: UnixTime) -> Result<()> {
+        sqlx::query("DELETE FROM handled WHERE at < ?")
+            .bind(before)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+}

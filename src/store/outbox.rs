@@ -1,0 +1,130 @@
+//! Messages that are owed to a channel, from the commit until Discord has them.
+
+use sqlx::types::Json;
+
+use super::{Result, Tx};
+use crate::model::{ChannelId, LogId, Message, MessageId, PostId, ServerId, UnixTime};
+
+#[derive(Debug, Clone, sqlx::FromRow)]
+pub struct OwedPost {
+    pub id: PostId,
+    pub channel_id: ChannelId,
+    pub at: UnixTime,
+    /// The interaction whose reply may have carried the first part.
+    pub reply_token: Option<String>,
+    /// A long message is posted in parts.
+    pub parts_posted: u32,
+    #[sqlx(json)]
+    pub message: Message,
+}
+
+/// A run of one log's rolls in one message.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Showing {
+    pub log: LogId,
+    pub first_roll: u32,
+    pub last_roll: u32,
+}
+
+/// One part of a post is in its channel.
+#[derive(Debug, Clone)]
+pub struct Receipt {
+    pub post: PostId,
+    pub is_last_part: bool,
+    pub channel: ChannelId,
+    pub message: MessageId,
+    pub showings: Vec<Showing>,
+}
+
+impl Tx {
+    /// Stores a post, gives it its id, and says whether an earlier one is owed to its channel.
+    pub async fn owe(&mut self, server: ServerId, post: &mut OwedPost) -> Result<bool> {
+        let query = sqlx::query_as(
+            "INSERT INTO outbox (server_id, channel_id, at, reply_token, message) VALUES (?1, ?2, ?3, ?4, ?5)
+             RETURNING id, (SELECT min(id) FROM outbox WHERE channel_id = ?2)",
+        );
+        let query = query
+            .bind(server)
+            .bind(post.channel_id)
+            .bind(post.at)
+            .bind(&post.reply_token);
+        let (id, earliest): (PostId, Option<PostId>) = query
+            .bind(Json(&post.message))
+            .fetch_one(&mut *self.0)
+            .await?;
+        post.id = id;
+        Ok(earliest.is_some_and(|earliest| earliest < id))
+    }
+
+    /// The channels that are owed something and are not stuck.
+    pub async fn owed_channels(&mut self) -> Result<Vec<ChannelId>> {
+        let query = sqlx::query_scalar(
+            "SELECT channel_id FROM outbox GROUP BY channel_id HAVING count(stuck) = 0 ORDER BY min(id)",
+        );
+        Ok(query.fetch_all(&mut *self.0).await?)
+    }
+
+    pub async fn next_post(&mut self, channel: ChannelId) -> Result<Option<OwedPost>> {
+        let query = sqlx::query_as("SELECT * FROM outbox WHERE channel_id = ? ORDER BY id LIMIT 1");
+        Ok(query.bind(channel).fetch_optional(&mut *self.0).await?)
+    }
+
+    pub async fn record_receipt(&mut self, receipt: &Receipt) -> Result<()> {
+        let progress = if receipt.is_last_part {
+            "DELETE FROM outbox WHERE id = ?"
+        } else {
+            "UPDATE outbox SET parts_posted = parts_posted + 1, stuck = NULL WHERE id = ?"
+        };
+        sqlx::query(progress)
+            .bind(receipt.post)
+            .execute(&mut *self.0)
+            .await?;
+        for showing in &receipt.showings {
+            // The log is gone if its server was purged in the meantime.
+            let query = sqlx::query(
+                "INSERT OR IGNORE INTO showings SELECT id, ?, ?, ?, ? FROM logs WHERE id = ?",
+            );
+            let query = query
+                .bind(showing.last_roll)
+                .bind(showing.first_roll)
+                .bind(receipt.channel);
+            query
+                .bind(receipt.message)
+                .bind(showing.log)
+                .execute(&mut *self.0)
+                .await?;
+        }
+        Ok(())
+    }
+
+    pub async fn mark_stuck(&mut self, post: PostId, why: Option<&str>) -> Result<()> {
+        let query = sqlx::query("UPDATE outbox SET stuck = ? WHERE id = ?");
+        query.bind(why).bind(post).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    /// Each channel of the server that is owed something: how many posts, and why if it is stuck.
+    pub async fn backlog(
+        &mut self,
+        server: ServerId,
+    ) -> Result<Vec<(ChannelId, u32, Option<String>)>> {
+        let query = sqlx::query_as(
+            "SELECT channel_id, count(*), max(stuck) FROM outbox WHERE server_id = ? GROUP BY channel_id",
+        );
+        Ok(query.bind(server).fetch_all(&mut *self.0).await?)
+    }
+
+    /// Sends what is owed to the server's stuck channels to this one instead. Gives how many posts.
+    pub async fn redirect_stuck(&mut self, server: ServerId, to: ChannelId) -> Result<u64> {
+        let query = sqlx::query(
+            "UPDATE outbox SET channel_id = ?2, stuck = NULL, reply_token = NULL
+             WHERE channel_id IN (SELECT channel_id FROM outbox WHERE server_id = ?1 AND stuck NOT NULL)",
+        );
+        Ok(query
+            .bind(server)
+            .bind(to)
+            .execute(&mut *self.0)
+            .await?
+            .rows_affected())
+    }
+}

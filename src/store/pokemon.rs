@@ -1,0 +1,211 @@
+//! Stored Pokémon: trainers' parties and boxes, and the opponents that staff made.
+
+use sqlx::types::Json;
+use tallgrass_rules::items::Condition;
+use tallgrass_rules::ruleset::{Rules, Sheet};
+
+use super::{Result, Tx};
+use crate::model::{CampaignId, SheetId, TrainerKey};
+
+/// One collection of Pokémon.
+#[derive(Debug, Clone, Copy)]
+pub struct Owner {
+    pub campaign: CampaignId,
+    /// `None` for the campaign's opponents.
+    pub trainer: Option<TrainerKey>,
+    pub rules: Rules,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, sqlx::Type)]
+#[sqlx(rename_all = "snake_case")]
+pub enum Standing {
+    Official,
+    /// Caught on an expedition that has not ended.
+    Unofficial,
+    /// A catch that waits for staff.
+    CatchToApprove,
+    /// A new sheet that waits for staff.
+    SheetToApprove,
+}
+
+#[derive(Debug, Clone, sqlx::FromRow)]
+pub struct StoredPokemon {
+    pub id: SheetId,
+    pub trainer_id: Option<TrainerKey>,
+    #[sqlx(try_from = "String")]
+    pub rules: Rules,
+    /// No two in a collection have the same.
+    pub name: String,
+    pub rival: Option<String>,
+    /// Orders the party. `None` in the box.
+    pub slot: Option<u8>,
+    pub standing: Standing,
+    #[sqlx(json)]
+    pub condition: Condition,
+    #[sqlx(json(nullable))]
+    pub proposed: Option<Sheet>,
+    #[sqlx(json)]
+    pub sheet: Sheet,
+}
+
+/// A stored Pokémon without its sheet.
+#[derive(Debug, Clone, sqlx::FromRow)]
+pub struct Listed {
+    pub id: SheetId,
+    pub name: String,
+    pub rival: Option<String>,
+    pub slot: Option<u8>,
+}
+
+macro_rules! select_owned {
+    ($columns:literal, $rest:literal, $owner:expr) => {
+        sqlx::query_as(concat!(
+            "SELECT ",
+            $columns,
+            " FROM pokemon WHERE trainer_id IS ? AND campaign_id = ? AND rules = ? ",
+            $rest
+        ))
+        .bind($owner.trainer)
+        .bind($owner.campaign)
+        .bind($owner.rules.info().id)
+    };
+}
+
+impl Tx {
+    /// The party in order, then the box from the oldest.
+    pub async fn collection(&mut self, owner: Owner) -> Result<Vec<Listed>> {
+        let query = select_owned!(
+            "id, name, rival, slot",
+            "ORDER BY slot NULLS LAST, id",
+            owner
+        );
+        Ok(query.fetch_all(&mut *self.0).await?)
+    }
+
+    pub async fn party(&mut self, owner: Owner) -> Result<Vec<StoredPokemon>> {
+        let query = select_owned!("*", "AND slot NOT NULL ORDER BY slot", owner);
+        Ok(query.fetch_all(&mut *self.0).await?)
+    }
+
+    pub async fn pokemon(
+        &mut self,
+        campaign: CampaignId,
+        id: SheetId,
+    ) -> Result<Option<StoredPokemon>> {
+        let query = sqlx::query_as("SELECT * FROM pokemon WHERE id = ? AND campaign_id = ?");
+        Ok(query
+            .bind(id)
+            .bind(campaign)
+            .fetch_optional(&mut *self.0)
+            .await?)
+    }
+
+    /// A trainer's catches on their expedition, in whichever game.
+    pub async fn unofficial_catches(&mut self, trainer: TrainerKey) -> Result<Vec<StoredPokemon>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM pokemon WHERE trainer_id = ? AND standing = ? ORDER BY id",
+        );
+        Ok(query
+            .bind(trainer)
+            .bind(Standing::Unofficial)
+            .fetch_all(&mut *self.0)
+            .await?)
+    }
+
+    /// What waits for staff, from the oldest.
+    pub async fn approval_queue(&mut self, campaign: CampaignId) -> Result<Vec<SheetId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM pokemon
+             WHERE campaign_id = ? AND (standing IN (?, ?) OR proposed NOT NULL) ORDER BY id",
+        );
+        let query = query
+            .bind(campaign)
+            .bind(Standing::CatchToApprove)
+            .bind(Standing::SheetToApprove);
+        Ok(query.fetch_all(&mut *self.0).await?)
+    }
+
+    /// Stores a new Pokémon, and gives it its id.
+    pub async fn add_pokemon(
+        &mut self,
+        campaign: CampaignId,
+        pokemon: &mut StoredPokemon,
+    ) -> Result<()> {
+        let query = sqlx::query_scalar(
+            "INSERT INTO pokemon
+             (campaign_id, trainer_id, rules, name, rival, slot, standing, condition, sheet)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        );
+        let query = query
+            .bind(campaign)
+            .bind(pokemon.trainer_id)
+            .bind(pokemon.rules.info().id);
+        let query = query
+            .bind(&pokemon.name)
+            .bind(&pokemon.rival)
+            .bind(pokemon.slot);
+        let query = query
+            .bind(pokemon.standing)
+            .bind(Json(pokemon.condition))
+            .bind(Json(&pokemon.sheet));
+        pokemon.id = query.fetch_one(&mut *self.0).await?;
+        Ok(())
+    }
+
+    pub async fn save_pokemon(&mut self, pokemon: &StoredPokemon) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE pokemon SET name = ?, slot = ?, standing = ?, condition = ?, proposed = ?, sheet = ?
+             WHERE id = ?",
+        );
+        let query = query
+            .bind(&pokemon.name)
+            .bind(pokemon.slot)
+            .bind(pokemon.standing);
+        let query = query
+            .bind(Json(pokemon.condition))
+            .bind(pokemon.proposed.as_ref().map(Json));
+        query
+            .bind(Json(&pokemon.sheet))
+            .bind(pokemon.id)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// Makes these, in this order, the owner's whole party.
+    pub async fn set_party(&mut self, owner: Owner, party: &[SheetId]) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE pokemon SET slot = (SELECT key FROM json_each(?1) WHERE value = pokemon.id)
+             WHERE trainer_id = ?2 AND rules = ?3
+                AND (slot NOT NULL OR id IN (SELECT value FROM json_each(?1)))",
+        );
+        query
+            .bind(Json(party))
+            .bind(owner.trainer)
+            .bind(owner.rules.info().id)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn delete_pokemon(&mut self, id: SheetId) -> Result<()> {
+        sqlx::query("DELETE FROM pokemon WHERE id = ?")
+            .bind(id)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// Heals and cures all of a trainer's Pokémon.
+    pub async fn heal_all(&mut self, trainer: TrainerKey) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE pokemon SET condition = ?1 WHERE trainer_id = ?2 AND condition != ?1",
+        );
+        query
+            .bind(Json(Condition::default()))
+            .bind(trainer)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+}

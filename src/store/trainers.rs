@@ -1,0 +1,269 @@
+//! People, their trainers, their bags and what they have proposed.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sqlx::types::Json;
+use tallgrass_rules::ruleset::Rules;
+
+use super::{Result, Tx};
+use crate::model::{
+    CampaignId, ChannelId, PersonId, ProposalId, ServerId, TrainerKey, TrainerProfile, UserId, cast,
+};
+
+/// A trainer's older proposals lapse.
+const PROPOSALS_KEPT: u32 = 20;
+const FORGOTTEN: &str = "A forgotten player";
+
+#[derive(Debug, Clone, Default, sqlx::FromRow)]
+pub struct Trainer {
+    /// 0 for someone who has done nothing in the campaign yet.
+    pub id: TrainerKey,
+    pub campaign_id: CampaignId,
+    pub person_id: PersonId,
+    /// `None` once they are forgotten.
+    pub user_id: Option<UserId>,
+    pub name: String,
+    #[sqlx(json)]
+    pub profile: TrainerProfile,
+    pub expedition: Option<ChannelId>,
+}
+
+macro_rules! select_trainers {
+    ($condition:literal) => {
+        sqlx::query_as(concat!(
+            "SELECT t.*, p.user_id FROM trainers t JOIN people p ON p.id = t.person_id WHERE ",
+            $condition
+        ))
+    };
+}
+
+impl Trainer {
+    /// What stands for their name in stored text.
+    pub fn token(&self) -> String {
+        cast::token(self.id)
+    }
+}
+
+impl Tx {
+    pub async fn person(&mut self, server: ServerId, user: UserId) -> Result<Option<PersonId>> {
+        let query = sqlx::query_scalar("SELECT id FROM people WHERE server_id = ? AND user_id = ?");
+        Ok(query
+            .bind(server)
+            .bind(user)
+            .fetch_optional(&mut *self.0)
+            .await?)
+    }
+
+    pub async fn trainer(&mut self, id: TrainerKey) -> Result<Trainer> {
+        Ok(select_trainers!("t.id = ?")
+            .bind(id)
+            .fetch_one(&mut *self.0)
+            .await?)
+    }
+
+    pub async fn trainer_of(
+        &mut self,
+        server: ServerId,
+        campaign: CampaignId,
+        user: UserId,
+    ) -> Result<Option<Trainer>> {
+        let query = select_trainers!("p.server_id = ? AND p.user_id = ? AND t.campaign_id = ?");
+        Ok(query
+            .bind(server)
+            .bind(user)
+            .bind(campaign)
+            .fetch_optional(&mut *self.0)
+            .await?)
+    }
+
+    /// Those who are on the expedition in a channel or thread.
+    pub async fn travellers(
+        &mut self,
+        campaign: CampaignId,
+        channel: ChannelId,
+    ) -> Result<Vec<Trainer>> {
+        let query = select_trainers!("t.campaign_id = ? AND t.expedition = ? ORDER BY t.id");
+        Ok(query
+            .bind(campaign)
+            .bind(channel)
+            .fetch_all(&mut *self.0)
+            .await?)
+    }
+
+    pub async fn create_trainer(
+        &mut self,
+        server: ServerId,
+        campaign: CampaignId,
+        user: UserId,
+        name: &str,
+    ) -> Result<Trainer> {
+        let add_person =
+            sqlx::query("INSERT OR IGNORE INTO people (server_id, user_id) VALUES (?, ?)");
+        add_person
+            .bind(server)
+            .bind(user)
+            .execute(&mut *self.0)
+            .await?;
+        let query = sqlx::query_scalar(
+            "INSERT INTO trainers (campaign_id, person_id, name, profile)
+             SELECT ?, id, ?, '{}' FROM people WHERE server_id = ? AND user_id = ? RETURNING id",
+        );
+        let query = query.bind(campaign).bind(name).bind(server).bind(user);
+        let id = query.fetch_one(&mut *self.0).await?;
+        self.trainer(id).await
+    }
+
+    pub async fn save_trainer(&mut self, trainer: &Trainer) -> Result<()> {
+        let query =
+            sqlx::query("UPDATE trainers SET name = ?, profile = ?, expedition = ? WHERE id = ?");
+        let query = query
+            .bind(&trainer.name)
+            .bind(Json(&trainer.profile))
+            .bind(trainer.expedition);
+        query.bind(trainer.id).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    /// The names of those trainers who belong to the server.
+    pub async fn names(
+        &mut self,
+        server: ServerId,
+        trainers: &[TrainerKey],
+    ) -> Result<HashMap<TrainerKey, String>> {
+        let query = sqlx::query_as(
+            "SELECT t.id, t.name FROM json_each(?) wanted
+             CROSS JOIN trainers t ON t.id = wanted.value
+             CROSS JOIN people p ON p.id = t.person_id WHERE p.server_id = ?",
+        );
+        let names = query
+            .bind(Json(trainers))
+            .bind(server)
+            .fetch_all(&mut *self.0)
+            .await?;
+        Ok(names.into_iter().collect())
+    }
+
+    /// Cuts a person off from their user and deletes what they own. Their rolls stay, nameless.
+    pub async fn forget(&mut self, person: PersonId) -> Result<()> {
+        macro_rules! delete_owned {
+            ($table:literal) => {
+                concat!(
+                    "DELETE FROM ",
+                    $table,
+                    " WHERE trainer_id IN (SELECT id FROM trainers WHERE person_id = ?)"
+                )
+            };
+        }
+        for statement in [
+            delete_owned!("pokemon"),
+            delete_owned!("bags"),
+            delete_owned!("proposals"),
+            "UPDATE people SET user_id = NULL WHERE id = ?",
+        ] {
+            sqlx::query(statement)
+                .bind(person)
+                .execute(&mut *self.0)
+                .await?;
+        }
+        let rename = sqlx::query(
+            "UPDATE trainers SET name = ?, profile = '{}', expedition = NULL WHERE person_id = ?",
+        );
+        rename
+            .bind(FORGOTTEN)
+            .bind(person)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// How many of each item the bag holds, none of them 0.
+    pub async fn bag(
+        &mut self,
+        trainer: TrainerKey,
+        rules: Rules,
+    ) -> Result<BTreeMap<String, u32>> {
+        let query = sqlx::query_as(
+            "SELECT item, count FROM bags WHERE trainer_id = ? AND rules = ? AND count > 0",
+        );
+        let stacks = query
+            .bind(trainer)
+            .bind(rules.info().id)
+            .fetch_all(&mut *self.0)
+            .await?;
+        Ok(stacks.into_iter().collect())
+    }
+
+    /// Adds to a bag or takes from it, down to none.
+    pub async fn change_bag(
+        &mut self,
+        trainer: TrainerKey,
+        rules: Rules,
+        item: &str,
+        by: i64,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO bags VALUES (?1, ?2, ?3, max(?4, 0))
+             ON CONFLICT DO UPDATE SET count = max(count + ?4, 0)",
+        );
+        query
+            .bind(trainer)
+            .bind(rules.info().id)
+            .bind(item)
+            .bind(by)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn add_proposal(
+        &mut self,
+        trainer: TrainerKey,
+        channel: ChannelId,
+        proposal: &(impl Serialize + Sync),
+    ) -> Result<ProposalId> {
+        let lapse = sqlx::query(
+            "DELETE FROM proposals WHERE id IN
+             (SELECT id FROM proposals WHERE trainer_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        );
+        lapse
+            .bind(trainer)
+            .bind(PROPOSALS_KEPT)
+            .execute(&mut *self.0)
+            .await?;
+        let query = sqlx::query_scalar(
+            "INSERT INTO proposals (trainer_id, channel_id, proposal) VALUES (?, ?, ?) RETURNING id",
+        );
+        Ok(query
+            .bind(trainer)
+            .bind(channel)
+            .bind(Json(proposal))
+            .fetch_one(&mut *self.0)
+            .await?)
+    }
+
+    pub async fn has_proposal(&mut self, id: ProposalId) -> Result<bool> {
+        let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM proposals WHERE id = ?)");
+        Ok(query.bind(id).fetch_one(&mut *self.0).await?)
+    }
+
+    /// Removes a proposal that was made in this channel, and gives it with its maker.
+    pub async fn take_proposal<P: DeserializeOwned>(
+        &mut self,
+        id: ProposalId,
+        channel: ChannelId,
+    ) -> Result<Option<(TrainerKey, P)>> {
+        let query = sqlx::query_as(
+            "DELETE FROM proposals WHERE id = ? AND channel_id = ? RETURNING trainer_id, proposal",
+        );
+        let found: Option<(TrainerKey, String)> = query
+            .bind(id)
+            .bind(channel)
+            .fetch_optional(&mut *self.0)
+            .await?;
+        found
+            .map(|(maker, json)| Ok((maker, serde_json::from_str(&json)?)))
+            .transpose()
+    }
+}
