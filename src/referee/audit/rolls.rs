@@ -1,0 +1,109 @@
+//! `/audit rolls` and `/audit dice`.
+
+use itertools::Itertools;
+
+use crate::model::{Block, Entry, Maybe, Message, Press, RollFilter, RollRow};
+use crate::proof::FaceCounts;
+use crate::referee::Result;
+use crate::referee::desk::Desk;
+use crate::referee::error::refuse;
+use crate::store::StoredRoll;
+
+const ROLLS_PER_PAGE: u32 = 10;
+
+impl Desk<'_> {
+    pub async fn audit_rolls(&mut self, mut filter: RollFilter, page: u32) -> Result {
+        if filter == RollFilter::default() {
+            match self.tx.latest_battle(self.occasion.channel).await? {
+                Some((battle, _)) => filter.battle = Maybe(Some(battle)),
+                None => filter.channel = Maybe(Some(self.occasion.channel)),
+            }
+        }
+        let query = self.roll_query(&filter).await?;
+        let mut rolls = self
+            .tx
+            .rolls(
+                &query,
+                page.saturating_mul(ROLLS_PER_PAGE),
+                ROLLS_PER_PAGE + 1,
+            )
+            .await?;
+        let has_more = rolls.len() > ROLLS_PER_PAGE as usize;
+        rolls.truncate(ROLLS_PER_PAGE as usize);
+        let whose = if query.person.is_some() && filter.player.0.is_none() {
+            "Your rolls"
+        } else {
+            "Rolls"
+        };
+        let title = match filter.battle.0 {
+            _ if rolls.is_empty() => {
+                return self.whisper(Message::text(format!("{whose}: none fit that filter.")));
+            }
+            Some(battle) => format!("{whose} of battle {battle} · page {}", page + 1),
+            None => format!("{whose}, newest first · page {}", page + 1),
+        };
+        let rows = rolls.into_iter().map(row).collect();
+        let message = Message::from(Block::Rolls {
+            title,
+            server: self.occasion.server,
+            rows,
+        });
+        self.whisper(message.paged(page, has_more, |page| Press::RollsPage { filter, page }))
+    }
+
+    /// With no filter, staff see the whole server's dice and a player their own.
+    pub async fn audit_dice(&mut self, filter: RollFilter, sides: Option<u32>) -> Result {
+        let query = self.roll_query(&filter).await?;
+        let mut counts = self.tx.face_counts(&query).await?;
+        counts.retain(|&(sides, ..)| sides > 1);
+        let totals = counts
+            .iter()
+            .map(|&(sides, _, count)| (sides, count))
+            .into_grouping_map()
+            .sum();
+        let commonest = totals
+            .iter()
+            .max_by_key(|&(&sides, &total)| (total, sides))
+            .map(|(&sides, _)| sides);
+        let Some(sides) = sides
+            .or(commonest)
+            .filter(|sides| totals.contains_key(sides))
+        else {
+            refuse!("No such dice have been rolled, so there is nothing to judge.");
+        };
+        let faces = counts
+            .into_iter()
+            .filter(|count| count.0 == sides)
+            .map(|(_, face, count)| (face, count));
+        let faces = FaceCounts::new(sides, faces);
+        let whose = match filter.player.0 {
+            _ if query.person.is_none() => "Everyone's",
+            Some(player) if Some(player) != self.me.user_id => "That player's",
+            _ => "Your",
+        };
+        self.whisper(Block::Chart {
+            text: faces.verdict(),
+            chart: faces.chart(format!("{whose} d{sides} faces")),
+        })
+    }
+}
+
+fn row(roll: StoredRoll) -> RollRow {
+    let ruling = |entries: Vec<Entry>| {
+        entries
+            .into_iter()
+            .find(|entry| matches!(entry, Entry::Staff { .. }))
+    };
+    RollRow {
+        log: roll.log_id,
+        in_battle: roll.step.is_some(),
+        at: roll.at,
+        player: roll.user_id,
+        roll: roll.line,
+        voided: roll
+            .undone_by
+            .and_then(ruling)
+            .map(|entry| entry.to_string()),
+        shown_in: roll.shown_channel.zip(roll.shown_message),
+    }
+}

@@ -1,0 +1,127 @@
+//! Who stands on the other side: a species, an opponent that staff stored, or a roll on the table.
+
+use itertools::Itertools;
+use tallgrass_rules::battle::{Entrant, MAX_TRAINERS_PER_SIDE, Member, Role, RollKind, RollWords};
+use tallgrass_rules::names;
+use tallgrass_rules::ruleset::{Grade, Sheet};
+
+use crate::model::Encounter;
+use crate::referee::Result;
+use crate::referee::desk::Desk;
+use crate::referee::error::refuse;
+use crate::store::{Listed, Trainer};
+
+pub const MAX_PACK: u8 = MAX_TRAINERS_PER_SIDE as u8;
+
+impl Desk<'_> {
+    /// A stored opponent has its own rank or level, so `grade` is for a species.
+    pub async fn opponents(
+        &mut self,
+        name: &str,
+        grade: Grade,
+        count: u8,
+    ) -> Result<Vec<Entrant<Sheet>>> {
+        if !(1..=MAX_PACK).contains(&count) {
+            refuse!("A pack has 1 to {MAX_PACK} Pokémon.");
+        }
+        let stored = self.tx.collection(self.staff_opponents()).await?;
+        let stored = stored
+            .iter()
+            .filter(|one| is_called(one, name))
+            .collect_vec();
+        let mut team = Vec::new();
+        for one in &stored {
+            team.push(Member::fresh(self.stored(one.id).await?.sheet));
+        }
+        let wild = match (
+            stored.first().and_then(|one| one.rival.as_ref()),
+            team.first(),
+        ) {
+            (Some(rival), _) => return Ok(vec![Entrant::new(rival, Role::Rival, team)]),
+            (None, Some(member)) => member.sheet.clone(),
+            (None, None) => self.rules().generate(&self.dex().await?, name, grade)?,
+        };
+        Ok(vec![Entrant::wild(wild); count.into()])
+    }
+
+    /// The proper name of the stored opponent or species that a person means.
+    pub async fn opponent_name(&mut self, typed: &str) -> Result<String> {
+        let stored = self.tx.collection(self.staff_opponents()).await?;
+        Ok(match stored.into_iter().find(|one| is_called(one, typed)) {
+            Some(one) => one.rival.unwrap_or(one.name),
+            None => self.dex().await?.species(typed)?.name.clone(),
+        })
+    }
+
+    /// A logged roll on the campaign's table. A battle needs an opponent, and exploring does not.
+    pub async fn roll_encounter(
+        &mut self,
+        trainer: &Trainer,
+        may_be_nothing: bool,
+    ) -> Result<Encounter> {
+        let mut table = self.campaign.settings.encounter_table();
+        table.retain(|entry| may_be_nothing || entry.opponent.is_some());
+        let total = table.iter().map(|entry| u32::from(entry.weight)).sum();
+        let read = |faces: &[u32]| {
+            let face = faces.iter().sum::<u32>();
+            let found = with_faces(&table).find(|(_, faces)| faces.contains(&face));
+            let outcome = found
+                .as_ref()
+                .map(|(entry, _)| entry.opponent.as_deref().unwrap_or("nothing appears"));
+            let words = RollWords::new("Encounter", outcome.unwrap_or_default());
+            (found.map(|(entry, _)| entry.clone()), words)
+        };
+        let who = trainer.token();
+        let roll = self.journal(trainer.person_id, |journal| {
+            journal.roll(&who, RollKind::Exploration, 1, total, read)
+        });
+        match roll.await? {
+            Some(encounter) => Ok(encounter),
+            None => refuse!(
+                "The encounter table has no Pokémon on it. Staff add them with /setup encounter."
+            ),
+        }
+    }
+
+    /// The table as a player can check a roll against it.
+    pub fn encounter_table_in_words(&self) -> String {
+        let scale = self.rules().info().scale;
+        let row = |(entry, faces): (&Encounter, std::ops::RangeInclusive<u32>)| {
+            let faces = [faces.start(), faces.end()].into_iter().dedup().join("–");
+            let pack = if entry.count > 1 {
+                format!("{} × ", entry.count)
+            } else {
+                String::new()
+            };
+            let grade = entry
+                .grade
+                .map(|grade| format!(" ({})", scale.name(grade)))
+                .unwrap_or_default();
+            format!(
+                "{faces} {pack}{}{grade}",
+                entry.opponent.as_deref().unwrap_or("nothing")
+            )
+        };
+        with_faces(&self.campaign.settings.encounter_table())
+            .map(row)
+            .join(", ")
+    }
+}
+
+fn is_called(stored: &Listed, name: &str) -> bool {
+    let own = stored.rival.as_ref().unwrap_or(&stored.name);
+    own == name || (!names::key(name).is_empty() && names::key(own) == names::key(name))
+}
+
+/// Each entry with the faces that pick it. Entries on which nothing appears are kept last, so a
+/// roll that leaves them out still reads from the same table.
+fn with_faces(
+    table: &[Encounter],
+) -> impl Iterator<Item = (&Encounter, std::ops::RangeInclusive<u32>)> {
+    let ordered = table.iter().sorted_by_key(|entry| entry.opponent.is_none());
+    ordered.scan(0, |last, entry| {
+        let first = *last + 1;
+        *last += u32::from(entry.weight);
+        Some((entry, first..=*last))
+    })
+}

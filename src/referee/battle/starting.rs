@@ -1,0 +1,268 @@
+//! From `/battle start` to a battle's first message.
+
+use itertools::Itertools;
+use tallgrass_rules::battle::{Battle, Entrant, Member, Role, Setup, TrainerId};
+use tallgrass_rules::ruleset::{Grade, Sheet};
+
+use super::{Bout, Proposal};
+use crate::model::{Button, Deed, Entry, Message, Press, ProposalId, SheetId, Tone};
+use crate::proof::ProvableDice;
+use crate::referee::desk::Desk;
+use crate::referee::error::{refusal, refuse};
+use crate::referee::{Opposition, Result};
+use crate::store::{BattleRow, Seat, Standing, Trainer};
+
+/// A player as they enter a battle.
+pub struct Contender {
+    pub trainer: Trainer,
+    pub team: Vec<SheetId>,
+    pub entrant: Entrant<Sheet>,
+}
+
+impl Contender {
+    /// The rank or level of the first Pokémon that can fight, which a wild one matches.
+    pub fn lead_grade(&self) -> Option<Grade> {
+        let mut profiles = self
+            .entrant
+            .team
+            .iter()
+            .map(|member| (member.sheet.profile(), member.condition));
+        profiles
+            .find(|(profile, condition)| condition.hp(profile.max_hp) > 0)
+            .map(|(profile, _)| profile.grade)
+    }
+}
+
+impl Desk<'_> {
+    pub async fn start_battle(&mut self, opposition: Opposition) -> Result {
+        let me = self.me.clone();
+        self.require_free(&me).await?;
+        // A mistyped option is refused before anything else is asked.
+        self.grade(&opposition.grade)?;
+        if let Some(typed) = &opposition.opponent {
+            self.opponent_name(typed).await?;
+        }
+        let proposal = Proposal::Battle(opposition.clone());
+        if self.offer_thread(&proposal).await? || self.offer_starters(&proposal).await? {
+            return Ok(());
+        }
+        let is_practice = self.campaign.settings.moderated && opposition != Opposition::default();
+        self.start_against(&me, &opposition, is_practice, None)
+            .await
+    }
+
+    /// `opening` goes before the battle's first line.
+    pub async fn start_against(
+        &mut self,
+        trainer: &Trainer,
+        opposition: &Opposition,
+        is_practice: bool,
+        opening: Option<Entry>,
+    ) -> Result {
+        let contender = self.contender(trainer).await?;
+        let (mut grade, mut count) = (self.grade(&opposition.grade)?, opposition.count);
+        let mut opponent = opposition.opponent.clone();
+        if opponent.is_none() {
+            let rolled = self.roll_encounter(trainer, false).await?;
+            (opponent, grade, count) = (
+                rolled.opponent,
+                grade.or(rolled.grade),
+                count.or(Some(rolled.count)),
+            );
+        }
+        let grade = grade
+            .or(contender.lead_grade())
+            .unwrap_or(self.rules().info().scale.first());
+        let foes = self
+            .opponents(&opponent.unwrap_or_default(), grade, count.unwrap_or(1))
+            .await?;
+        self.open_battle(vec![contender], foes, is_practice, opening)
+            .await
+    }
+
+    /// The first contender is alone on the first side. `foes` join any others on the second.
+    pub async fn open_battle(
+        &mut self,
+        contenders: Vec<Contender>,
+        foes: Vec<Entrant<Sheet>>,
+        practice: bool,
+        opening: Option<Entry>,
+    ) -> Result {
+        if self.is_busy_here().await? {
+            refuse!(
+                "A battle is already running here. Wait for it to end, or use another channel or thread."
+            );
+        }
+        let rules = self.rules();
+        let mut entrants = contenders
+            .iter()
+            .map(|contender| contender.entrant.clone())
+            .chain(foes);
+        let sides = [entrants.next().into_iter().collect(), entrants.collect()];
+        let setup = Setup {
+            sides,
+            house_rules: self.campaign.settings.game(rules).house_rules,
+            practice,
+        };
+        let log = self
+            .tx
+            .create_log(self.campaign.id, self.referee.new_secret()?, true)
+            .await?;
+        let mut dice = ProvableDice::new(log.secret, self.occasion.nonce, 0);
+        let (battle, lines) = Battle::start(rules, &setup, &mut dice)?;
+        let mut seats = Vec::new();
+        for (number, Contender { trainer, team, .. }) in (0..).zip(contenders) {
+            self.tx.attach_notes(trainer.id, log.id).await?;
+            seats.push(Seat::new(TrainerId(number), trainer, team));
+        }
+        let row = BattleRow {
+            id: log.id,
+            channel_id: self.occasion.channel,
+            rules,
+            rules_version: tallgrass_rules::VERSION.to_owned(),
+            started_at: self.occasion.now,
+            ended_at: None,
+            steps: 0,
+            state: String::new(),
+        };
+        let mut bout = Bout::new(row, log, battle, seats, dice);
+        bout.deed = Deed::Start {
+            setup,
+            commands: Vec::new(),
+        };
+        bout.entries.extend(opening);
+        if practice {
+            bout.remark(
+                "This is practice, since the opponent was chosen: nothing is caught or spent."
+                    .to_owned(),
+            );
+        }
+        bout.entries.extend(lines.into_iter().map(Entry::Rules));
+        self.save_bout(bout).await
+    }
+
+    /// Readies a trainer for a battle. In an open campaign that tops up their kit.
+    pub async fn contender(&mut self, trainer: &Trainer) -> Result<Contender> {
+        self.require_free(trainer).await?;
+        if !self.campaign.settings.moderated {
+            self.top_up_kit(trainer).await?;
+        }
+        self.muster(trainer).await
+    }
+
+    /// A trainer's party and bag as they are.
+    pub async fn muster(&mut self, trainer: &Trainer) -> Result<Contender> {
+        let party = self.tx.party(self.owner(trainer)).await?;
+        if party.is_empty() {
+            refuse!(
+                "{} has no Pokémon in their party. /party shows what is boxed or waits for approval.",
+                trainer.token()
+            );
+        }
+        let team = party.iter().map(|pokemon| pokemon.id).collect();
+        let members = party.into_iter().map(|one| Member {
+            name: one.name,
+            sheet: one.sheet,
+            condition: one.condition,
+        });
+        let entrant = Entrant {
+            skills: trainer.profile.skills.clone(),
+            bag: self.stacks(trainer).await?,
+            ..Entrant::new(trainer.token(), Role::Player, members.collect())
+        };
+        Ok(Contender {
+            trainer: trainer.clone(),
+            team,
+            entrant,
+        })
+    }
+
+    pub async fn is_busy_here(&mut self) -> Result<bool> {
+        Ok(self
+            .tx
+            .latest_battle(self.occasion.channel)
+            .await?
+            .is_some_and(|(_, is_running)| is_running))
+    }
+
+    /// Returns whether the channel is busy, in which case the author has been offered a thread.
+    pub(super) async fn offer_thread(&mut self, proposal: &Proposal) -> Result<bool> {
+        if !self.is_busy_here().await? {
+            return Ok(false);
+        }
+        let busy = "A battle is already running here, and a channel or thread holds one at a time.";
+        if self.home != self.occasion.channel {
+            refuse!("{busy} Ask to join it with /battle join, or use another thread.");
+        }
+        let thread = Button::new(
+            Tone::Main,
+            "Open a thread",
+            Press::Thread(self.propose(proposal).await?),
+        );
+        self.whisper(
+            Message::text(format!(
+                "{busy} Start yours in a thread, or ask to join with /battle join."
+            ))
+            .with_buttons([thread]),
+        )?;
+        Ok(true)
+    }
+
+    /// Returns whether the author has no Pokémon, in which case they have been offered a first
+    /// one, and `then` follows their pick.
+    pub async fn offer_starters(&mut self, then: &Proposal) -> Result<bool> {
+        if !self.tx.collection(self.owner(&self.me)).await?.is_empty() {
+            return Ok(false);
+        }
+        let proposal = self.propose(then).await?;
+        let starter = |(place, species): (u8, &String)| {
+            Button::new(Tone::Main, species, Press::Starter { proposal, place })
+        };
+        let buttons = (0..)
+            .zip(&self.campaign.settings.starters)
+            .map(starter)
+            .collect_vec();
+        let text =
+            "Choose your first Pokémon. If you already have a sheet, use /sheet import instead.";
+        self.whisper(Message::text(text).with_buttons(buttons))?;
+        Ok(true)
+    }
+
+    pub async fn pick_starter(&mut self, proposal: ProposalId, place: u8) -> Result {
+        let me = self.me.clone();
+        if !self.tx.collection(self.owner(&me)).await?.is_empty() {
+            refuse!(
+                "You already have a Pokémon. /party shows it, and /battle start begins a battle."
+            );
+        }
+        let then = self
+            .take_own_proposal(proposal, self.occasion.channel)
+            .await?;
+        let species = self
+            .campaign
+            .settings
+            .starters
+            .get(usize::from(place))
+            .cloned();
+        let species = species
+            .ok_or_else(|| refusal("The starters have changed. Use /battle start to see them."))?;
+        let rules = self.rules();
+        let sheet = rules.generate(&self.dex().await?, &species, rules.info().scale.first())?;
+        self.top_up_kit(&me).await?;
+        self.announce(format!(
+            "{} chooses {species}, and gets a kit of {}.",
+            me.token(),
+            self.kit_in_words()
+        ));
+        let sheet = self
+            .journal(me.person_id, |journal| sheet.made_official(journal))
+            .await?;
+        self.receive(&me, sheet, Standing::Official).await?;
+        self.note(
+            Some(me.id),
+            Entry::SheetChange(format!("{} chose {species} as a starter.", me.token())),
+        )
+        .await?;
+        Box::pin(self.carry_out(me, then)).await
+    }
+}

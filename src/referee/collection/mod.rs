@@ -1,0 +1,8 @@
+//! What a trainer has: sheets, party, box, bag and scores.
+
+mod approvals;
+mod bag;
+mod keeping;
+mod party;
+mod sheets;
+mod trainer;

@@ -1,0 +1,162 @@
+//! One function per thing that a person can do: load, ask the rules, store, say what to post.
+//!
+//! Discord and the terminal turn their input into an [`Action`] and show the [`Reply`]. Each
+//! action is one transaction, which also stores the message that it owes to the channel.
+
+mod action;
+mod audit;
+mod battle;
+mod campaign;
+mod collection;
+mod desk;
+mod dispatch;
+mod error;
+mod reference;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rand::rngs::StdRng;
+use rand::{Rng, SeedableRng};
+use tallgrass_rules::dex::Dex;
+use tokio::sync::Semaphore;
+
+pub use action::{
+    Action, Adjustment, Configure, ExportFormat, Gift, GradeChoice, ImportOptions, Look,
+    OddsQuestion, Opposition, PartyChange, Person, Play, Ruling, TranscriptFormat,
+};
+use desk::Desk;
+use error::{Error, Result};
+pub use reference::{Suggest, odds_in_words};
+
+use crate::model::{ChannelId, Message, RoleId, ServerId, UnixTime};
+use crate::proof::Secret;
+use crate::store::{OwedPost, Store, StoreError, Tx};
+
+/// Who does something, where and when.
+#[derive(Debug, Clone)]
+pub struct Call {
+    pub occasion: Occasion,
+    /// The channel itself, or a thread's parent: that which names the campaign.
+    pub home: ChannelId,
+    pub person: Person,
+    pub roles: Vec<RoleId>,
+    /// Whoever may manage the server is staff, whatever their roles.
+    pub manages_server: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Occasion {
+    pub server: ServerId,
+    pub channel: ChannelId,
+    pub now: UnixTime,
+    /// The interaction's id, from which its dice are derived.
+    pub nonce: u64,
+    /// Lets a restarted bot find out whether the interaction's reply was posted.
+    pub reply_token: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Reply {
+    /// For the caller's eyes only.
+    pub private: Option<Message>,
+    /// Committed, and owed to the channel until it is marked as posted.
+    pub post: Option<OwedPost>,
+    /// Earlier posts are owed to that channel too.
+    pub is_behind: bool,
+    /// Nothing was done, and `private` says why.
+    pub is_refusal: bool,
+}
+
+pub struct Referee {
+    store: Store,
+    /// The built-in dex under the imported one, with the import's revision.
+    dex: Mutex<(i64, Dex)>,
+    /// `None` draws each secret from the system.
+    seeded: Option<Mutex<StdRng>>,
+    /// Odds, simulations and proofs take one core at most, and leave the others to turns.
+    calculator: Arc<Semaphore>,
+}
+
+impl Referee {
+    pub fn new(store: Store) -> Self {
+        Self {
+            store,
+            dex: Mutex::new((0, Dex::builtin())),
+            seeded: None,
+            calculator: Arc::new(Semaphore::new(1)),
+        }
+    }
+
+    /// Secrets follow from the seed. Such dice repeat, and so prove nothing.
+    pub fn seeded(store: Store, seed: u64) -> Self {
+        Self {
+            seeded: Some(Mutex::new(StdRng::seed_from_u64(seed))),
+            ..Self::new(store)
+        }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// A failure of any kind changes nothing, and comes back as a private message.
+    pub async fn perform(&self, call: &Call, action: Action) -> Reply {
+        self.try_perform(call, action)
+            .await
+            .unwrap_or_else(|error| Reply {
+                private: Some(error.into_message()),
+                is_refusal: true,
+                ..Reply::default()
+            })
+    }
+
+    async fn try_perform(&self, call: &Call, action: Action) -> Result<Reply> {
+        let mut desk = if action.is_read_only() {
+            Desk::for_looking(self, call).await?
+        } else {
+            let Some(desk) = Desk::for_acting(self, call).await? else {
+                return Ok(Reply::default());
+            };
+            desk
+        };
+        // Boxed because the future holds the state of every action at once.
+        match Box::pin(desk.dispatch(action)).await {
+            Ok(()) => desk.finish().await,
+            Err(Error::Refused(message)) => Err(desk.reveal(message).await.map(Error::Refused)?),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// What a person may mean by the text typed so far.
+    pub async fn suggest(&self, call: &Call, what: Suggest, typed: &str) -> Vec<String> {
+        let suggestions = async {
+            Desk::for_looking(self, call)
+                .await?
+                .suggest(what, typed)
+                .await
+        };
+        suggestions.await.unwrap_or_default()
+    }
+
+    /// The dex that every campaign starts from. An import by another process is noticed at once.
+    pub async fn shared_dex(&self, tx: &mut Tx) -> Result<Dex, StoreError> {
+        let cached = || self.dex.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = cached().0;
+        if let Some((revision, layer)) = tx.imported_dex(known).await? {
+            *cached() = (revision, Dex::builtin().with(Arc::new(layer)));
+        }
+        Ok(cached().1.clone())
+    }
+
+    fn new_secret(&self) -> Result<Secret> {
+        let mut secret = [0; 32];
+        match &self.seeded {
+            Some(generator) => generator
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .fill(&mut secret),
+            None => getrandom::fill(&mut secret).map_err(Error::internal)?,
+        }
+        Ok(Secret(secret))
+    }
+}

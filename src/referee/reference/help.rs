@@ -1,0 +1,46 @@
+//! `/help`.
+
+use tallgrass_rules::ruleset::Card;
+
+use crate::referee::Result;
+use crate::referee::desk::Desk;
+
+const SECTIONS: [(&str, &str); 4] = [
+    (
+        "Battle",
+        "/battle start meets a wild Pokémon, and gives you a starter if you have none. Add trainer to challenge a friend.\n\
+         Then press the buttons, or type /move, /catch, /swap, /item, /run, /pass or /choose.\n\
+         /battle status shows your buttons again, /battle waiting lists your turns, and /orders answers routine questions for you.",
+    ),
+    (
+        "Your Pokémon",
+        "/party, /bag and /trainer show and change what you have.\n\
+         /sheet import takes the sheets that you already have, and /sheet new makes one.\n\
+         /expedition start sets out to explore, alone or together.",
+    ),
+    (
+        "Look things up",
+        "/dex knows species, moves, items, types and rules. /odds gives your chances. /roll rolls any dice.",
+    ),
+    (
+        "Trust",
+        "Every roll is public, numbered and provable. /audit rolls lists them, /audit verify checks them, and /battle export is for the forum.",
+    ),
+];
+
+const FOR_STAFF: &str = "/setup shapes the campaign. /gm undoes, mends, gives and approves.";
+
+impl Desk<'_> {
+    pub fn show_help(&mut self) -> Result {
+        let info = self.rules().info();
+        let mut card =
+            Card::new("Tallgrass").section("", format!("This channel plays {}.", info.credit));
+        for (heading, text) in SECTIONS {
+            card = card.section(heading, text);
+        }
+        if let Some(round) = info.topics.first() {
+            card = card.section(round.name, round.text);
+        }
+        self.whisper(card.section("Staff", if self.is_staff() { FOR_STAFF } else { "" }))
+    }
+}

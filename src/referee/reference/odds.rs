@@ -1,0 +1,245 @@
+//! `/odds`, and the encounter check for staff. Both run the real rules on copies, with other dice.
+
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use tallgrass_rules::battle::{Battle, PokemonId, Setup};
+use tallgrass_rules::items::{Item, ItemKind};
+use tallgrass_rules::odds::{self, Odds};
+use tallgrass_rules::ruleset::{Card, Grade, Sheet};
+use tallgrass_rules::simulation::{Simulation, Tally};
+
+use crate::model::{Block, UserId};
+use crate::picture::chart::{Bar, BarChart};
+use crate::referee::desk::{Desk, Rights};
+use crate::referee::error::{refusal, refuse};
+use crate::referee::{OddsQuestion, Opposition, Result};
+
+const MAX_BARS: u32 = 16;
+/// An encounter check stops at whichever comes first.
+const CHECK_BATTLES: u64 = 20_000;
+const CHECK_TIME: Duration = Duration::from_millis(1200);
+const CHECK_BATCH: u64 = 20;
+
+impl Desk<'_> {
+    /// In the author's battle as it stands, or else between two fresh Pokémon.
+    pub async fn show_odds(&mut self, question: OddsQuestion) -> Result {
+        let here = self
+            .bout_here()
+            .await?
+            .and_then(|bout| Some((bout.number_of(self.me.id)?, bout.battle)));
+        let (battle, user, target) = match here {
+            Some((me, battle)) => {
+                let roster = battle.roster();
+                let find = |name: &Option<String>| {
+                    name.as_deref()
+                        .map(|name| battle.find_pokemon(name))
+                        .transpose()
+                };
+                let user = find(&question.attacker)?.or(roster.fighter(me));
+                let user = user.ok_or_else(|| refusal("You have no Pokémon on the field."))?;
+                if battle.rules().info().secret_choices && roster[user].trainer != me {
+                    refuse!("In this game you can ask only about your own Pokémon's moves.");
+                }
+                let target = find(&question.target)?.or_else(|| roster.foes_of(user).next());
+                let target =
+                    target.ok_or_else(|| refusal("No foe is on the field. Name a target."))?;
+                (battle, user, target)
+            }
+            None => (
+                self.stage_face_off(&question).await?,
+                odds::ATTACKER,
+                odds::DEFENDER,
+            ),
+        };
+        let Some(name) = question.move_name else {
+            return self.show_catch_odds(&battle, target, question.ball.as_deref());
+        };
+        self.calculate(move || {
+            let odds = Odds::of(&battle, user, &name, target)?;
+            let roster = battle.roster();
+            let title = format!(
+                "{}'s {} on {}",
+                roster[user].name, odds.move_name, roster[target].name
+            );
+            let text = format!("{title}, with no reaction.\n{}", odds_in_words(&odds));
+            Ok(Block::Chart {
+                text,
+                chart: damage_chart(&odds),
+            }
+            .into())
+        })
+    }
+
+    async fn stage_face_off(&mut self, question: &OddsQuestion) -> Result<Battle> {
+        let Some(target) = &question.target else {
+            refuse!("You are not in a battle here, so name a target: any species will do.");
+        };
+        let grade = self.grade(&question.grade)?;
+        let attacker = match &question.attacker {
+            Some(name) => self.own_or_species(name, grade).await?,
+            None => self.pokemon_of(&self.me.clone(), None).await?.sheet,
+        };
+        let defender = self
+            .own_or_species(target, grade.or(Some(attacker.profile().grade)))
+            .await?;
+        let (rules, dex) = (self.rules(), self.dex().await?);
+        let attacker = match &question.move_name {
+            Some(name) => odds::knowing(attacker, name, &dex)?,
+            None => attacker,
+        };
+        Ok(odds::face_off(
+            rules,
+            &self.campaign.settings.game(rules).house_rules,
+            [attacker, defender],
+            [],
+        )?)
+    }
+
+    async fn own_or_species(&mut self, name: &str, grade: Option<Grade>) -> Result<Sheet> {
+        let collection = self.tx.collection(self.owner(&self.me)).await?;
+        let rules = self.rules();
+        Ok(
+            match collection
+                .iter()
+                .find(|one| one.name.eq_ignore_ascii_case(name.trim()))
+            {
+                Some(own) => self.stored(own.id).await?.sheet,
+                None => rules.generate(
+                    &self.dex().await?,
+                    name,
+                    grade.unwrap_or(rules.info().scale.first()),
+                )?,
+            },
+        )
+    }
+
+    fn show_catch_odds(
+        &mut self,
+        battle: &Battle,
+        target: PokemonId,
+        ball: Option<&str>,
+    ) -> Result {
+        let items = match ball {
+            Some(ball) => vec![self.find_item(ball)?],
+            None => self.campaign.settings.catalogue(battle.rules()),
+        };
+        let bar = |item: Item| match item.kind {
+            ItemKind::Ball(ball) => Some(share_bar(item.name, battle.catch_chance(ball, target))),
+            _ => None,
+        };
+        let bars = items
+            .into_iter()
+            .filter_map(bar)
+            .take(MAX_BARS as usize)
+            .collect_vec();
+        if bars.is_empty() {
+            refuse!("That is not a ball.");
+        }
+        let title = format!("Catching {} as it is now", battle.roster()[target].name);
+        let chances = bars
+            .iter()
+            .map(|bar| format!("{} {:.1}%", bar.label, bar.value))
+            .join(" · ");
+        let text = format!("{title}: {chances}.\nFor the odds of an attack, name a move.");
+        self.whisper(Block::Chart {
+            text,
+            chart: BarChart {
+                title,
+                bars,
+                reference: None,
+            },
+        })
+    }
+
+    /// Plays a party against an encounter many times, with both sides picking as wild Pokémon do.
+    pub async fn check_encounter(
+        &mut self,
+        player: Option<UserId>,
+        opposition: &Opposition,
+    ) -> Result {
+        self.require(Rights::Staff)?;
+        let (rules, trainer) = (self.rules(), self.trainer_or_me(player).await?);
+        let contender = self.muster(&trainer).await?;
+        let grade = self
+            .grade(&opposition.grade)?
+            .or(contender.lead_grade())
+            .unwrap_or(rules.info().scale.first());
+        let (name, count) = (
+            opposition.opponent.as_deref().unwrap_or_default(),
+            opposition.count.unwrap_or(1),
+        );
+        let foes = self.opponents(name, grade, count).await?;
+        let title = format!(
+            "{}'s party against {}",
+            trainer.name,
+            foes.iter().map(|foe| &foe.name).join(", ")
+        );
+        let mut entrant = contender.entrant;
+        entrant.name = trainer.name;
+        let setup = Setup {
+            house_rules: self.campaign.settings.game(rules).house_rules,
+            ..Setup::new(vec![entrant], foes)
+        };
+        let simulation = Simulation::new(rules, &setup, 0)?;
+        self.calculate(move || {
+            let (started, mut tally) = (Instant::now(), Tally::default());
+            while tally.battles() < CHECK_BATTLES && started.elapsed() < CHECK_TIME {
+                tally = tally + simulation.run(tally.battles()..tally.battles() + CHECK_BATCH);
+            }
+            let method = "Both sides pick moves by dice and use no items, so a player who thinks will do better.";
+            Ok(Card::new(title).section("", tally.in_words(["The party", "The encounter"])).section("How", method).into())
+        })
+    }
+}
+
+/// The headline figures, for the bot and the command line alike.
+pub fn odds_in_words(odds: &Odds) -> String {
+    let (hit, knockout) = (odds.hit * 100.0, odds.knockout * 100.0);
+    format!(
+        "Hits {hit:.1}% · knocks out {knockout:.1}% · {:.1} damage on average",
+        odds.mean_damage()
+    )
+}
+
+fn share_bar(label: String, share: f64) -> Bar {
+    let percent = share * 100.0;
+    let caption = if percent > 0.0 && percent < 0.5 {
+        "<1%".to_owned()
+    } else {
+        format!("{percent:.0}%")
+    };
+    Bar {
+        label,
+        value: percent,
+        caption,
+    }
+}
+
+/// One bar per amount, or per band of amounts where there are many.
+fn damage_chart(odds: &Odds) -> BarChart {
+    let most = odds.damage.keys().max().copied().unwrap_or(0);
+    let band = if odds.damage.len() <= MAX_BARS as usize {
+        1
+    } else {
+        most.div_ceil(MAX_BARS)
+    };
+    let bands = odds
+        .damage
+        .iter()
+        .chunk_by(|&(&amount, _)| amount.div_ceil(band));
+    let bar = |(place, shares): (u32, itertools::Group<_, _, _>)| {
+        let last = place * band;
+        let label = if band == 1 || place == 0 {
+            last.to_string()
+        } else {
+            format!("{}–{last}", last - band + 1)
+        };
+        share_bar(label, shares.map(|(_, share): (&u32, &f64)| share).sum())
+    };
+    BarChart {
+        title: format!("Damage of {}", odds.move_name),
+        bars: bands.into_iter().map(bar).collect(),
+        reference: None,
+    }
+}
