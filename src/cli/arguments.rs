@@ -1,0 +1,209 @@
+//! What can be typed after `tallgrass`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, Parser, Subcommand};
+use tallgrass_rules::ruleset::{Grade, HouseRules, Rules};
+
+/// A Discord bot that referees Pokémon battles and shows every roll.
+///
+/// With no command it runs the bot. Settings come from the environment or a .env file:
+/// DISCORD_TOKEN, DATABASE_URL, DISCORD_PROXY, SPRITE_URL, ACTIONS_PER_MINUTE and RUST_LOG.
+#[derive(Debug, Parser)]
+#[command(name = "tallgrass", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run the bot
+    Serve,
+    /// Play a battle in the terminal, with no Discord
+    Play(PlayOptions),
+    /// Check and make sheets
+    #[command(subcommand)]
+    Sheet(SheetCommand),
+    /// The chances of one use of a move, with no reaction
+    Odds(OddsOptions),
+    /// Play many battles in which both sides pick as wild Pokémon do
+    Sim(SimOptions),
+    /// Check a battle that /audit export gave
+    Verify {
+        file: PathBuf,
+        /// The commitment that the battle's first message showed
+        #[arg(long, value_name = "HEX")]
+        commitment: Option<String>,
+    },
+    /// Add to the dex, and see how much of it is automated
+    #[command(subcommand)]
+    Dex(DexCommand),
+    /// Write a consistent copy of the database, even while the bot runs
+    Backup { file: PathBuf },
+    /// Check the token, the database and the bot's permissions, and print the invite link
+    Doctor,
+    /// Print the reference of slash commands, in Markdown
+    Commands,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum SheetCommand {
+    /// Print a file's sheets in their canonical form, with notes on standard error
+    Check {
+        file: PathBuf,
+        #[command(flatten)]
+        rules: RulesOption,
+    },
+    /// Print a generated sheet
+    New {
+        species: String,
+        #[command(flatten)]
+        generation: Generation,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum DexCommand {
+    /// Read a Pokérole-Data folder into the database, in place of any earlier import
+    Import { folder: PathBuf },
+    /// List the moves that are automated and those that need a ruling
+    Coverage {
+        #[command(flatten)]
+        rules: RulesOption,
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct RulesOption {
+    #[arg(long, value_name = "R", default_value_t, help = format!("The game: {}", itertools::join(Rules::all(), ", ")))]
+    pub rules: Rules,
+}
+
+#[derive(Debug, Args)]
+pub struct Generation {
+    #[command(flatten)]
+    game: RulesOption,
+    /// The rank of a generated Pokémon, in a game with ranks
+    #[arg(long, conflicts_with = "level")]
+    pub rank: Option<String>,
+    /// The level of a generated Pokémon, in a game with levels
+    #[arg(long)]
+    pub level: Option<u8>,
+}
+
+#[derive(Debug, Args)]
+pub struct HouseRuleOptions {
+    /// A house rule of the game. It can be given several times
+    #[arg(long = "house-rule", value_name = "NAME=VALUE", value_parser = pair::<String>)]
+    pub house_rules: Vec<(String, String)>,
+}
+
+#[derive(Debug, Args)]
+pub struct PlayOptions {
+    #[command(flatten)]
+    pub generation: Generation,
+    #[command(flatten)]
+    pub house: HouseRuleOptions,
+    /// A file with your own Pokémon's sheets, in place of a starter
+    #[arg(long, value_name = "FILE")]
+    pub sheet: Option<PathBuf>,
+    /// The species to meet. By default, a roll on the encounter table
+    #[arg(long, value_name = "SPECIES")]
+    pub opponent: Option<String>,
+    /// How many, for a pack
+    #[arg(long)]
+    pub count: Option<u8>,
+    /// A file with the team of a trainer to fight instead
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["opponent", "count"])]
+    pub rival: Option<PathBuf>,
+    /// Makes the dice repeat from one run to the next
+    #[arg(long)]
+    pub seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub struct OddsOptions {
+    /// A sheet file or a species
+    pub attacker: String,
+    /// A sheet file or a species
+    pub defender: String,
+    /// A move on the attacker's sheet, or any other from the dex
+    #[arg(long = "move", value_name = "NAME")]
+    pub move_name: String,
+    #[command(flatten)]
+    pub generation: Generation,
+    #[command(flatten)]
+    pub house: HouseRuleOptions,
+    /// A stat change, such as attack=+1. It can be given several times
+    #[arg(long, value_name = "STAT=N", value_parser = pair::<i8>)]
+    pub attacker_stage: Vec<(String, i8)>,
+    /// A stat change, such as defense=-1. It can be given several times
+    #[arg(long, value_name = "STAT=N", value_parser = pair::<i8>)]
+    pub defender_stage: Vec<(String, i8)>,
+    #[arg(long)]
+    pub weather: Option<String>,
+    #[arg(long)]
+    pub terrain: Option<String>,
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct SimOptions {
+    /// A species, or a file with one sheet or a team
+    pub a: String,
+    /// A species, or a file with one sheet or a team
+    pub b: String,
+    #[command(flatten)]
+    pub generation: Generation,
+    #[command(flatten)]
+    pub house: HouseRuleOptions,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    pub battles: u64,
+    /// The same seed gives the same result, whatever the number of threads
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// By default, one for each core
+    #[arg(long)]
+    pub threads: Option<NonZeroUsize>,
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Generation {
+    pub fn rules(&self) -> Rules {
+        self.game.rules
+    }
+
+    pub fn grade(&self) -> Result<Grade> {
+        let scale = self.rules().info().scale;
+        Ok(scale
+            .read(self.rank.as_deref(), self.level)
+            .map_err(|why| anyhow!(why))?
+            .unwrap_or(scale.first()))
+    }
+}
+
+impl HouseRuleOptions {
+    pub fn read(&self, rules: Rules) -> Result<HouseRules> {
+        let mut house_rules = HouseRules::default();
+        for (name, value) in &self.house_rules {
+            house_rules.set(rules.info(), name, value)?;
+        }
+        Ok(house_rules)
+    }
+}
+
+fn pair<T: std::str::FromStr>(text: &str) -> Result<(String, T), &'static str> {
+    let pair = text
+        .split_once('=')
+        .and_then(|(name, value)| Some((name.to_owned(), value.trim().parse().ok()?)));
+    pair.ok_or("write a name, then =, then its value")
+}

@@ -1,0 +1,158 @@
+//! What an operator runs: the bot, its check-up, backups and proofs.
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tracing_subscriber::EnvFilter;
+
+use super::{environment, say};
+use crate::discord;
+use crate::proof::{self, Record};
+use crate::referee::Referee;
+use crate::store::{ServeLock, Store, StoreError};
+
+/// Ten times what Discord would attach.
+const MAX_RECORD_BYTES: usize = 100_000_000;
+
+pub async fn serve() -> Result<()> {
+    let stop = stop_signal()?;
+    let (config, url) = (environment::discord()?, environment::database_url()?);
+    let filter =
+        EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,tallgrass=info"));
+    let log = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(std::io::stderr);
+    // On a full disk the log fails too, and must not take the bot with it.
+    log.with_ansi(std::io::stderr().is_terminal())
+        .log_internal_errors(false)
+        .init();
+    let _lock = ServeLock::take(&url).map_err(|error| explain(error, &url))?;
+    let store = open_store(&url).await?;
+    discord::serve(config, Referee::new(store), stop).await
+}
+
+pub async fn open_store(url: &str) -> Result<Store> {
+    let open = async {
+        let store = Store::open(url).await?;
+        // SQLite opens a read-only file without a word, and would fail only at the first action.
+        store.write().await?.forget_interactions(0).await?;
+        Ok(store)
+    };
+    open.await.map_err(|error| explain(error, url))
+}
+
+fn explain(error: StoreError, url: &str) -> anyhow::Error {
+    match error {
+        StoreError::Newer | StoreError::InUse => anyhow::anyhow!("{url}: {error}"),
+        _ => anyhow::anyhow!(
+            "cannot use the database {url}: {error}. Check DATABASE_URL, and that the file and its folder can be written to"
+        ),
+    }
+}
+
+/// Listens from the moment that it is called, so that no signal is missed during start-up.
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+pub async fn back_up(file: &Path) -> Result<()> {
+    let url = environment::database_url()?;
+    let store =
+        environment::existing_store()?.with_context(|| format!("there is no database at {url}"))?;
+    ensure!(
+        !file.exists(),
+        "{} exists already, and a backup never overwrites",
+        file.display()
+    );
+    let copied = store.back_up(file).await;
+    store.close().await;
+    if copied.is_err() {
+        // Half a backup would pass for a whole one.
+        _ = std::fs::remove_file(file);
+    }
+    copied.with_context(|| format!("cannot write {}", file.display()))?;
+    say(format_args!("Wrote {}", file.display()))
+}
+
+pub fn verify(file: &Path, commitment: Option<&str>) -> Result<()> {
+    let record: Record = serde_json::from_str(&environment::read_text(file, MAX_RECORD_BYTES)?)
+        .with_context(|| {
+            format!(
+                "{} is not the JSON that /audit export gives",
+                file.display()
+            )
+        })?;
+    say(proof::verify(&record, commitment)?)
+}
+
+/// Goes through every check, even after one has failed.
+pub async fn doctor() -> Result<()> {
+    let checks = [
+        ("Database", check_database().await),
+        ("Discord", check_discord().await),
+    ];
+    let mut is_well = true;
+    for (subject, finding) in checks {
+        is_well &= finding.is_ok();
+        match finding {
+            Ok(report) => say(format_args!("ok    {subject}: {report}"))?,
+            Err(error) => say(format_args!("FAIL  {subject}: {error:#}"))?,
+        }
+    }
+    ensure!(is_well, "the bot is not ready: see above");
+    Ok(())
+}
+
+async fn check_database() -> Result<String> {
+    let url = environment::database_url()?;
+    let (store, state, _lock) = match ServeLock::take(&url) {
+        // Migrating under a running bot would pull the floor from under it.
+        Err(StoreError::InUse) => (Store::open_read_only(&url)?, "a bot is running on it", None),
+        lock => {
+            let lock = lock.map_err(|error| explain(error, &url))?;
+            (open_store(&url).await?, "can be written to", Some(lock))
+        }
+    };
+    let faults = store.faults().await?;
+    store.close().await;
+    ensure!(
+        faults.is_empty(),
+        "{url} is damaged, so restore a backup: {}",
+        faults.join("; ")
+    );
+    Ok(format!("{url} is sound, and {state}"))
+}
+
+async fn check_discord() -> Result<String> {
+    let discord::Inspection {
+        invite_link,
+        servers,
+    } = discord::inspect(&environment::discord()?).await?;
+    let lacking = servers.iter().filter(|(_, missing)| !missing.is_empty());
+    let lacking: String = lacking
+        .map(|(name, missing)| format!("\n      {name} lacks: {}", missing.join(", ")))
+        .collect();
+    let report = format!(
+        "the token works, and the bot is in {} server(s){lacking}\n      Invite link: {invite_link}",
+        servers.len()
+    );
+    ensure!(lacking.is_empty(), report);
+    Ok(report)
+}

@@ -1,0 +1,265 @@
+//! `tallgrass play`: the same referee as the bot's, on a database that lives in memory.
+
+use std::io::{IsTerminal, Write};
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use tallgrass_rules::battle::{Intent, Verb};
+use tallgrass_rules::names;
+use tallgrass_rules::ruleset::MAX_SHEET_BYTES;
+
+use super::arguments::PlayOptions;
+use super::{environment, say, screen};
+use crate::model::{Button, ChannelId, Message, RollFilter, ServerId, UserId};
+use crate::referee::{
+    Action, Call, Configure, ExportFormat, GradeChoice, ImportOptions, Look, Occasion,
+    OddsQuestion, Opposition, Person, Play, Referee, Reply, TranscriptFormat,
+};
+use crate::store::Store;
+
+const RIVAL: &str = "Rival";
+const HELP: &str = "Type the number or the name of a choice, or a command:
+  move NAME [on TARGET], catch [BALL], swap, item, run, hold, pass, evade, clash, step SQUARE
+  status, party, bag, sheet [NAME], dex NAME, odds [MOVE], roll DICE
+  rolls, verify, export, proof, forfeit, help, quit
+A die in [brackets] is a success.";
+
+struct Session {
+    referee: Referee,
+    actions: u64,
+    /// What the numbers stand for.
+    choices: Vec<Button>,
+}
+
+pub async fn run(options: PlayOptions) -> Result<()> {
+    let mut session = Session::open(options.seed).await?;
+    let opposition = session.prepare(&options).await?;
+    let opening = session
+        .require(Play::StartBattle(opposition).into())
+        .await?;
+    say(format_args!(
+        "Tallgrass · {}. Type a number to choose, or: help, quit",
+        options.generation.rules().info().name
+    ))?;
+    session.show(opening)?;
+    while let Some(line) = read_line()? {
+        match line.trim().trim_start_matches('/') {
+            "" => {}
+            "quit" | "exit" | "q" => break,
+            "help" | "?" => say(HELP)?,
+            typed => match session.understand(typed) {
+                Some(action) => {
+                    let reply = session.perform(action).await;
+                    session.show(reply)?;
+                }
+                None => say(format_args!(
+                    "Choose a number from 1 to {}, or type help.",
+                    session.choices.len()
+                ))?,
+            },
+        }
+    }
+    Ok(())
+}
+
+/// `None` at the end of the input.
+fn read_line() -> Result<Option<String>> {
+    write!(std::io::stdout(), "> ")?;
+    std::io::stdout().flush()?;
+    let line = std::io::stdin().lines().next().transpose()?;
+    // A terminal shows what was typed. From a pipe it would be missing in the transcript.
+    if line.is_none() || !std::io::stdin().is_terminal() {
+        say(line.as_deref().unwrap_or_default())?;
+    }
+    Ok(line)
+}
+
+impl Session {
+    async fn open(seed: Option<u64>) -> Result<Self> {
+        let store = Store::in_memory().await?;
+        if let Some(layer) = environment::imported_layer().await? {
+            let mut tx = store.write().await?;
+            tx.replace_imported_dex(&layer).await?;
+            tx.commit().await?;
+        }
+        let referee = match seed {
+            Some(seed) => Referee::seeded(store, seed),
+            None => Referee::new(store),
+        };
+        Ok(Self {
+            referee,
+            actions: 0,
+            choices: Vec::new(),
+        })
+    }
+
+    /// Sets the campaign up as staff would, and gives whom to fight.
+    async fn prepare(&mut self, options: &PlayOptions) -> Result<Opposition> {
+        self.require(Configure::Rules(options.generation.rules().to_string()).into())
+            .await?;
+        for (name, value) in options.house.house_rules.clone() {
+            self.require(Configure::HouseRule { name, value }.into())
+                .await?;
+        }
+        for (file, rival) in [(&options.sheet, ""), (&options.rival, RIVAL)] {
+            let Some(file) = file else { continue };
+            let text = environment::read_text(file, MAX_SHEET_BYTES)?;
+            let options = ImportOptions {
+                rival: rival.to_owned(),
+                ..ImportOptions::default()
+            };
+            self.require(Play::ImportSheets { text, options }.into())
+                .await?;
+        }
+        Ok(Opposition {
+            opponent: options
+                .rival
+                .as_ref()
+                .map(|_| RIVAL.to_owned())
+                .or(options.opponent.clone()),
+            grade: GradeChoice {
+                rank: options.generation.rank.clone(),
+                level: options.generation.level,
+            },
+            count: options.count,
+        })
+    }
+
+    async fn require(&mut self, action: Action) -> Result<Reply> {
+        let reply = self.perform(action).await;
+        match &reply.private {
+            Some(why) if reply.is_refusal => bail!(text_of(why)),
+            _ => Ok(reply),
+        }
+    }
+
+    async fn perform(&mut self, action: Action) -> Reply {
+        self.actions += 1;
+        let (channel, now) = (ChannelId(1), jiff::Timestamp::now().as_second());
+        let call = Call {
+            occasion: Occasion {
+                server: ServerId(1),
+                channel,
+                now,
+                nonce: self.actions,
+                reply_token: None,
+            },
+            home: channel,
+            person: Person {
+                user: UserId(1),
+                name: "Trainer".to_owned(),
+            },
+            roles: Vec::new(),
+            manages_server: true,
+        };
+        self.referee.perform(&call, action).await
+    }
+
+    fn show(&mut self, reply: Reply) -> Result<()> {
+        for message in reply
+            .private
+            .into_iter()
+            .chain(reply.post.map(|post| post.message))
+        {
+            say(format_args!("\n{}", text_of(&message)))?;
+            let choices = message
+                .menu
+                .into_iter()
+                .flat_map(|menu| menu.options)
+                .chain(message.buttons)
+                .collect_vec();
+            if !choices.is_empty() {
+                self.choices = choices;
+                say((1..)
+                    .zip(&self.choices)
+                    .map(|(number, choice): (u32, _)| format!("[{number}] {}", choice.label))
+                    .join("  "))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn understand(&self, typed: &str) -> Option<Action> {
+        let press = |choice: &Button| Action::Press(choice.press.clone());
+        if let Ok(number) = typed.parse::<usize>() {
+            return self.choices.get(number.checked_sub(1)?).map(press);
+        }
+        let (word, rest) = typed.split_once(' ').unwrap_or((typed, ""));
+        let rest = Some(rest.trim().to_owned()).filter(|rest| !rest.is_empty());
+        let labelled = self
+            .choices
+            .iter()
+            .find(|choice| names::key(&choice.label) == names::key(typed));
+        labelled
+            .map(press)
+            .or_else(|| command(&word.to_lowercase(), rest))
+            .or_else(|| {
+                let starting =
+                    names::find("choice", typed, &self.choices, |choice| &choice.label).ok();
+                Some(starting.map_or_else(|| intent(Verb::Choose, Some(typed.to_owned())), press))
+            })
+    }
+}
+
+fn command(word: &str, rest: Option<String>) -> Option<Action> {
+    Some(match word {
+        "status" => Look::Status.into(),
+        "party" => Look::Party { player: None }.into(),
+        "bag" => Look::Bag { player: None }.into(),
+        "sheet" => Look::Sheet {
+            player: None,
+            pokemon: rest,
+        }
+        .into(),
+        "dex" => Look::Dex {
+            name: rest.unwrap_or_default(),
+        }
+        .into(),
+        "odds" => Look::Odds(OddsQuestion {
+            move_name: rest,
+            ..OddsQuestion::default()
+        })
+        .into(),
+        "rolls" => Look::Rolls(RollFilter::default()).into(),
+        "verify" => Look::Verify { battle: None }.into(),
+        "export" => Look::Transcript {
+            battle: None,
+            format: TranscriptFormat::BbCode,
+        }
+        .into(),
+        "proof" => Look::Export {
+            battle: None,
+            format: ExportFormat::Json,
+        }
+        .into(),
+        "roll" => Play::Roll {
+            dice: rest.unwrap_or_default(),
+            pokemon: None,
+            say: None,
+        }
+        .into(),
+        "forfeit" => Play::Forfeit.into(),
+        verb => intent(verb.parse().ok()?, rest),
+    })
+}
+
+fn intent(verb: Verb, rest: Option<String>) -> Action {
+    let (name, target) = match rest.as_deref().and_then(|rest| rest.split_once(" on ")) {
+        Some((name, target)) => (Some(name.to_owned()), Some(target.to_owned())),
+        None => (rest, None),
+    };
+    Play::Choose {
+        intent: Intent { verb, name, target },
+        say: None,
+    }
+    .into()
+}
+
+fn text_of(message: &Message) -> String {
+    message
+        .blocks
+        .iter()
+        .map(screen::block)
+        .filter(|text| !text.is_empty())
+        .join("\n\n")
+}

@@ -1,0 +1,74 @@
+//! A message as text for a terminal.
+
+use itertools::Itertools;
+use tallgrass_rules::battle::Line;
+
+use crate::markup::Markup::Terminal;
+use crate::model::{Block, Entry, Story};
+use crate::picture::map;
+use crate::standings;
+
+pub fn block(block: &Block) -> String {
+    match block {
+        Block::Text(text) => text.clone(),
+        Block::Story(story) => told(story),
+        Block::State {
+            view,
+            prompts,
+            footer,
+        } => {
+            let lines = standings::lines(view, Terminal)
+                .join("\n")
+                .lines()
+                .map(|line| format!("  {line}"))
+                .join("\n");
+            let field = view.board.as_ref().map(map::text).into_iter();
+            let prompts = prompts.iter().map(|prompt| prompt.text.clone());
+            field
+                .chain([format!("{} · {footer}\n{lines}", standings::title(view))])
+                .chain(prompts)
+                .join("\n")
+        }
+        Block::Card(card) => {
+            let section =
+                |(heading, text): &(String, String)| format!("{heading}\n{text}").trim().to_owned();
+            std::iter::once(card.title.clone())
+                .chain(card.sections.iter().map(section))
+                .join("\n\n")
+        }
+        Block::Places { title, places } => std::iter::once(title)
+            .chain(places.iter().map(|(_, text)| text))
+            .join("\n"),
+        Block::Rolls { title, rows, .. } => {
+            let rolls = rows
+                .iter()
+                .map(|row| Terminal.entry(&Entry::Rules(Line::Roll(row.roll.clone()))));
+            std::iter::once(title.clone()).chain(rolls).join("\n")
+        }
+        Block::Chart { text, chart } => {
+            format!(
+                "{text}\n{}",
+                chart
+                    .bars
+                    .iter()
+                    .map(|bar| format!("{}: {}", bar.label, bar.caption))
+                    .join(" · ")
+            )
+        }
+        Block::File(file) => file.text.clone(),
+    }
+}
+
+fn told(story: &Story) -> String {
+    let mut entries = &story.entries[..];
+    // A round that has only just begun is announced by the state that follows.
+    if let [earlier @ .., Entry::Rules(Line::Round(_))] = entries {
+        entries = earlier;
+    }
+    let line = |entry: &Entry| match entry {
+        Entry::Rules(Line::Round(_) | Line::Heading { .. }) => Terminal.entry(entry),
+        _ => format!("  {}", Terminal.entry(entry)),
+    };
+    let footer = (!story.footer.is_empty()).then(|| format!("  ({})", story.footer));
+    entries.iter().map(line).chain(footer).join("\n")
+}

@@ -1,0 +1,119 @@
+//! `/battle`.
+
+use poise::serenity_prelude as serenity;
+
+use super::{Done, answer, grade, log_id, person, refuse, suggest};
+use crate::discord::Context;
+use crate::referee::{Look, Opposition, Play, TranscriptFormat};
+
+/// Start, join and follow battles
+#[poise::command(
+    slash_command,
+    subcommands("start", "status", "join", "forfeit", "waiting", "export")
+)]
+pub async fn battle(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+/// Meet a wild Pokémon, or challenge a trainer
+#[poise::command(slash_command)]
+async fn start(
+    ctx: Context<'_>,
+    #[description = "A species or a stored opponent. Leave it out to roll on the encounter table"]
+    #[autocomplete = "suggest::opponent"]
+    opponent: Option<String>,
+    #[description = "Its rank, in a game with ranks"]
+    #[autocomplete = "suggest::rank"]
+    rank: Option<String>,
+    #[description = "Its level, in a game with levels"]
+    #[min = 1]
+    #[max = 100]
+    level: Option<u8>,
+    #[description = "How many, for a pack"]
+    #[min = 1]
+    #[max = 6]
+    count: Option<u8>,
+    #[description = "A player to challenge"] trainer: Option<serenity::User>,
+) -> Done {
+    let opposition = Opposition {
+        opponent,
+        grade: grade(rank, level),
+        count,
+    };
+    match trainer {
+        None => answer(ctx, Play::StartBattle(opposition)).await,
+        Some(user) if user.bot => {
+            refuse(
+                ctx,
+                "A bot cannot be challenged. Leave out trainer to fight a wild Pokémon.",
+            )
+            .await
+        }
+        Some(user) if opposition == Opposition::default() => {
+            answer(ctx, Play::Challenge(person(ctx, &user))).await
+        }
+        Some(_) => {
+            refuse(
+                ctx,
+                "A trainer brings their own party. Give trainer alone, or leave it out.",
+            )
+            .await
+        }
+    }
+}
+
+/// Show how the battle here stands, with your buttons
+#[poise::command(slash_command)]
+async fn status(ctx: Context<'_>) -> Done {
+    answer(ctx, Look::Status).await
+}
+
+/// Ask to join the battle here
+#[poise::command(slash_command)]
+async fn join(ctx: Context<'_>) -> Done {
+    answer(ctx, Play::Join).await
+}
+
+/// Give up your battle. It counts as a loss, and ends your expedition
+#[poise::command(slash_command)]
+async fn forfeit(ctx: Context<'_>) -> Done {
+    answer(ctx, Play::Forfeit).await
+}
+
+/// List your battles on this server, and those that wait for you
+#[poise::command(slash_command)]
+async fn waiting(ctx: Context<'_>) -> Done {
+    answer(ctx, Look::Waiting).await
+}
+
+#[derive(Clone, Copy, PartialEq, poise::ChoiceParameter)]
+enum Format {
+    #[name = "bbcode"]
+    BbCode,
+    #[name = "markdown"]
+    Markdown,
+}
+
+/// Get a battle with all its rolls, to paste into a forum thread
+#[poise::command(slash_command)]
+async fn export(
+    ctx: Context<'_>,
+    #[description = "BBCode by default"] format: Option<Format>,
+    #[description = "Its number. By default, this channel's latest"]
+    #[min = 1]
+    battle: Option<i64>,
+) -> Done {
+    let format = if format == Some(Format::Markdown) {
+        TranscriptFormat::Markdown
+    } else {
+        TranscriptFormat::BbCode
+    };
+    answer(
+        ctx,
+        Look::Transcript {
+            battle: log_id(battle),
+            format,
+        },
+    )
+    .await
+}

@@ -1,0 +1,158 @@
+//! Parties, bags, trainers, expeditions and free rolls.
+
+use poise::serenity_prelude as serenity;
+
+use super::{Command, Done, answer, refuse, suggest, user_id};
+use crate::discord::Context;
+use crate::referee::{Look, PartyChange, Play};
+
+pub fn all() -> Vec<Command> {
+    vec![party(), bag(), trainer(), expedition(), roll()]
+}
+
+/// Show your party and box, or change them
+#[poise::command(slash_command)]
+async fn party(
+    ctx: Context<'_>,
+    #[description = "The Pokémon to change"]
+    #[autocomplete = "suggest::own_pokemon"]
+    pokemon: Option<String>,
+    #[description = "Its new place in the party. 1 leads"]
+    #[min = 1]
+    #[max = 6]
+    position: Option<u8>,
+    #[description = "True puts it in the box, False brings it into the party"]
+    #[rename = "box"]
+    boxed: Option<bool>,
+    #[description = "Its new nickname"] nickname: Option<String>,
+    #[description = "Release it. You are asked to confirm"] release: Option<bool>,
+    #[description = "Show another player's party"] player: Option<serenity::UserId>,
+) -> Done {
+    let player = user_id(player);
+    let changes = position.is_some() || boxed.is_some() || nickname.is_some();
+    match (pokemon, changes, release == Some(true)) {
+        (None, false, false) => answer(ctx, Look::Party { player }).await,
+        (None, ..) => refuse(ctx, "Say which Pokémon, with the pokemon option.").await,
+        (Some(pokemon), _, true) => answer(ctx, Look::Release { player, pokemon }).await,
+        (pokemon, false, false) => answer(ctx, Look::Sheet { player, pokemon }).await,
+        (Some(_), true, _) if player.is_some() => {
+            refuse(ctx, "A party is arranged by its own trainer.").await
+        }
+        (Some(pokemon), true, _) => {
+            answer(
+                ctx,
+                Play::ArrangeParty {
+                    pokemon,
+                    change: PartyChange {
+                        position,
+                        boxed,
+                        nickname,
+                    },
+                },
+            )
+            .await
+        }
+    }
+}
+
+/// Show your bag, or use an item
+#[poise::command(slash_command)]
+async fn bag(
+    ctx: Context<'_>,
+    #[description = "The item to use"]
+    #[autocomplete = "suggest::bag_item"]
+    #[rename = "use"]
+    item: Option<String>,
+    #[description = "Which Pokémon gets it. By default, the lead"]
+    #[autocomplete = "suggest::own_pokemon"]
+    on: Option<String>,
+    #[description = "Show another player's bag"] player: Option<serenity::UserId>,
+) -> Done {
+    match item {
+        Some(item) => answer(ctx, Play::UseItem { item, on }).await,
+        None => {
+            answer(
+                ctx,
+                Look::Bag {
+                    player: user_id(player),
+                },
+            )
+            .await
+        }
+    }
+}
+
+/// Show your trainer, or set their name and scores
+#[poise::command(slash_command)]
+async fn trainer(
+    ctx: Context<'_>,
+    #[description = "Your trainer's name in this campaign"] name: Option<String>,
+    #[description = "A score to set"]
+    #[autocomplete = "suggest::trainer_skill"]
+    score: Option<String>,
+    #[description = "That score's new value"]
+    #[min = 0]
+    #[max = 10]
+    value: Option<u8>,
+    #[description = "Whose. By default, yours"] player: Option<serenity::UserId>,
+) -> Done {
+    let player = user_id(player);
+    match (name, score, value) {
+        (None, None, None) => answer(ctx, Look::Trainer { player }).await,
+        (_, Some(_), None) | (_, None, Some(_)) => {
+            refuse(ctx, "Give score together with value.").await
+        }
+        (name, score, value) => {
+            answer(
+                ctx,
+                Play::EditTrainer {
+                    player,
+                    name,
+                    skill: score.zip(value),
+                },
+            )
+            .await
+        }
+    }
+}
+
+/// Explore, with wounds that last and catches to bring home
+#[poise::command(slash_command, subcommands("start", "explore", "end"))]
+async fn expedition(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+/// Set out from this channel or thread, or join those who have
+#[poise::command(slash_command)]
+async fn start(ctx: Context<'_>) -> Done {
+    answer(ctx, Play::StartExpedition).await
+}
+
+/// Roll on the encounter table
+#[poise::command(slash_command)]
+async fn explore(ctx: Context<'_>) -> Done {
+    answer(ctx, Play::Explore).await
+}
+
+/// Bring everyone home: Pokémon are healed and catches become official
+#[poise::command(slash_command)]
+async fn end(ctx: Context<'_>) -> Done {
+    answer(ctx, Play::EndExpedition).await
+}
+
+/// Roll dice, or a pool from a Pokémon's sheet. It is logged like any roll
+#[poise::command(slash_command)]
+async fn roll(
+    ctx: Context<'_>,
+    #[description = "Such as 2d6+1, 4d6kh3, 5d6>=4 or Dex+Athletic"]
+    #[max_length = 200]
+    dice: String,
+    #[description = "Whose pool. By default, your lead"]
+    #[autocomplete = "suggest::own_pokemon"]
+    pokemon: Option<String>,
+    #[description = "A line of your own narration, shown with the rolls"]
+    #[max_length = 1000]
+    say: Option<String>,
+) -> Done {
+    answer(ctx, Play::Roll { dice, pokemon, say }).await
+}

@@ -1,0 +1,305 @@
+//! `/gm`. The referee checks that the caller is staff: Discord cannot, for a role of ours.
+
+use poise::serenity_prelude as serenity;
+
+use super::{Done, answer, grade, log_id, person, refuse, suggest, user_id};
+use crate::discord::Context;
+use crate::referee::{Action, Adjustment, Gift, Look, Opposition, Ruling};
+
+async fn rule(ctx: Context<'_>, ruling: Ruling, reason: String) -> Done {
+    answer(ctx, Action::Rule { ruling, reason }).await
+}
+
+/// Staff only: steer and mend play
+#[poise::command(
+    slash_command,
+    subcommands(
+        "undo", "set", "act", "give", "approve", "battle", "check", "end", "repost"
+    )
+)]
+pub async fn gm(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+/// Take back steps of the battle here. Their rolls stay, marked void
+#[poise::command(slash_command)]
+async fn undo(
+    ctx: Context<'_>,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: String,
+    #[description = "How many. By default, 1"]
+    #[min = 1]
+    steps: Option<u32>,
+) -> Done {
+    rule(
+        ctx,
+        Ruling::Undo {
+            steps: steps.unwrap_or(1),
+        },
+        reason,
+    )
+    .await
+}
+
+/// Set a Pokémon's HP, status or stat change, or the weather or terrain
+#[poise::command(slash_command)]
+async fn set(
+    ctx: Context<'_>,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: String,
+    #[description = "Which Pokémon"]
+    #[autocomplete = "suggest::pokemon_here"]
+    pokemon: Option<String>,
+    #[description = "Its HP"]
+    #[min = 0]
+    hp: Option<u32>,
+    #[description = "A status to give"]
+    #[autocomplete = "suggest::status"]
+    status: Option<String>,
+    #[description = "A status to lift"]
+    #[autocomplete = "suggest::status"]
+    cure: Option<String>,
+    #[description = "A stat to change"]
+    #[autocomplete = "suggest::stat"]
+    stat: Option<String>,
+    #[description = "That stat's change, such as -1. 0 clears it"]
+    #[min = -10]
+    #[max = 10]
+    stage: Option<i8>,
+    #[description = "A weather or terrain, in a game that has them"]
+    #[autocomplete = "suggest::field"]
+    field: Option<String>,
+    #[description = "Whose Pokémon, if it is not in the battle here"] player: Option<
+        serenity::UserId,
+    >,
+) -> Done {
+    let ruling = match (pokemon, field) {
+        _ if stat.is_some() != stage.is_some() => {
+            return refuse(ctx, "Give stat together with stage.").await;
+        }
+        (Some(pokemon), None) => Ruling::Set {
+            player: user_id(player),
+            pokemon,
+            adjustment: Adjustment {
+                hp,
+                status,
+                cure,
+                stage: stat.zip(stage),
+            },
+        },
+        (None, Some(field)) => Ruling::SetField(field),
+        _ => return refuse(ctx, "Name either a pokemon or a field.").await,
+    };
+    rule(ctx, ruling, reason).await
+}
+
+/// Choose for an absent player, or pick a wild Pokémon's next move
+#[poise::command(slash_command)]
+async fn act(
+    ctx: Context<'_>,
+    #[description = "The label of the player's button, or the wild Pokémon's move"]
+    #[autocomplete = "suggest::any_choice"]
+    choice: String,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: String,
+    #[description = "For whom, if several are awaited"] player: Option<serenity::UserId>,
+    #[description = "The wild or rival Pokémon to pick for"]
+    #[autocomplete = "suggest::pokemon_here"]
+    wild: Option<String>,
+) -> Done {
+    let ruling = match wild {
+        Some(pokemon) => Ruling::ActForWild {
+            pokemon,
+            move_name: choice,
+        },
+        None => Ruling::ActForPlayer {
+            player: user_id(player),
+            choice,
+        },
+    };
+    rule(ctx, ruling, reason).await
+}
+
+/// Give a player items or a Pokémon, or take items away
+#[poise::command(slash_command)]
+async fn give(
+    ctx: Context<'_>,
+    #[description = "To whom"] player: serenity::User,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: String,
+    #[description = "An item"]
+    #[autocomplete = "suggest::item"]
+    item: Option<String>,
+    #[description = "How many: 1 by default, below 0 to take away"]
+    #[min = -9999]
+    #[max = 9999]
+    count: Option<i32>,
+    #[description = "A Pokémon"]
+    #[autocomplete = "suggest::species"]
+    species: Option<String>,
+    #[description = "Its rank, in a game with ranks"]
+    #[autocomplete = "suggest::rank"]
+    rank: Option<String>,
+    #[description = "Its level, in a game with levels"]
+    #[min = 1]
+    #[max = 100]
+    level: Option<u8>,
+) -> Done {
+    let gift = match (item, species) {
+        (Some(name), None) => Gift::Item {
+            name,
+            count: count.unwrap_or(1),
+        },
+        (None, Some(species)) => Gift::Pokemon {
+            species,
+            grade: grade(rank, level),
+        },
+        _ => return refuse(ctx, "Name either an item or a species.").await,
+    };
+    rule(
+        ctx,
+        Ruling::Give {
+            player: person(ctx, &player),
+            gift,
+        },
+        reason,
+    )
+    .await
+}
+
+/// Show the queue of sheets and catches, or settle one
+#[poise::command(slash_command)]
+async fn approve(
+    ctx: Context<'_>,
+    #[description = "Which one. Leave it out to see the queue"]
+    #[autocomplete = "suggest::approval"]
+    pokemon: Option<String>,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: Option<String>,
+    #[description = "Turn it down instead"] reject: Option<bool>,
+) -> Done {
+    match pokemon {
+        Some(pokemon) => {
+            rule(
+                ctx,
+                Ruling::Judge {
+                    pokemon,
+                    approve: reject != Some(true),
+                },
+                reason.unwrap_or_default(),
+            )
+            .await
+        }
+        None => answer(ctx, Look::ApprovalQueue).await,
+    }
+}
+
+/// Start a battle here for a player. It is never practice
+#[poise::command(slash_command)]
+async fn battle(
+    ctx: Context<'_>,
+    #[description = "Who fights"] player: serenity::User,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: String,
+    #[description = "A species or a stored opponent"]
+    #[autocomplete = "suggest::opponent"]
+    opponent: Option<String>,
+    #[description = "Its rank, in a game with ranks"]
+    #[autocomplete = "suggest::rank"]
+    rank: Option<String>,
+    #[description = "Its level, in a game with levels"]
+    #[min = 1]
+    #[max = 100]
+    level: Option<u8>,
+    #[description = "How many, for a pack"]
+    #[min = 1]
+    #[max = 6]
+    count: Option<u8>,
+) -> Done {
+    rule(
+        ctx,
+        Ruling::StartBattle {
+            player: person(ctx, &player),
+            opposition: Opposition {
+                opponent,
+                grade: grade(rank, level),
+                count,
+            },
+        },
+        reason,
+    )
+    .await
+}
+
+/// See how fair an encounter is for a player's party, by simulating it
+#[poise::command(slash_command)]
+async fn check(
+    ctx: Context<'_>,
+    #[description = "A species or a stored opponent"]
+    #[autocomplete = "suggest::opponent"]
+    opponent: String,
+    #[description = "Whose party. By default, yours"] player: Option<serenity::UserId>,
+    #[description = "Its rank, in a game with ranks"]
+    #[autocomplete = "suggest::rank"]
+    rank: Option<String>,
+    #[description = "Its level, in a game with levels"]
+    #[min = 1]
+    #[max = 100]
+    level: Option<u8>,
+    #[description = "How many, for a pack"]
+    #[min = 1]
+    #[max = 6]
+    count: Option<u8>,
+) -> Done {
+    let opposition = Opposition {
+        opponent: Some(opponent),
+        grade: grade(rank, level),
+        count,
+    };
+    answer(
+        ctx,
+        Look::CheckEncounter {
+            player: user_id(player),
+            opposition,
+        },
+    )
+    .await
+}
+
+/// Stop a battle, with no winner
+#[poise::command(slash_command)]
+async fn end(
+    ctx: Context<'_>,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: String,
+    #[description = "Its number. By default, the one here"]
+    #[min = 1]
+    battle: Option<i64>,
+) -> Done {
+    rule(
+        ctx,
+        Ruling::End {
+            battle: log_id(battle),
+        },
+        reason,
+    )
+    .await
+}
+
+/// Post here what is owed to deleted, locked or closed-off channels
+#[poise::command(slash_command)]
+async fn repost(
+    ctx: Context<'_>,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: String,
+) -> Done {
+    rule(ctx, Ruling::Repost, reason).await
+}

@@ -1,0 +1,139 @@
+//! The slash commands. Each turns its options into an [`Action`], and its doc comment is its
+//! description in Discord.
+
+#![expect(
+    clippy::too_many_arguments,
+    reason = "poise takes each option as an argument"
+)]
+
+mod audit;
+mod battle;
+mod campaign;
+mod gm;
+mod lookup;
+mod manual;
+mod setup;
+mod sheet;
+mod suggest;
+mod turn;
+
+use std::sync::Arc;
+
+use poise::serenity_prelude as serenity;
+use tallgrass_rules::ruleset::{MAX_SHEET_BYTES, SheetError};
+
+pub use manual::reference;
+
+use super::components::paste_form;
+use super::exchange::exchange;
+use super::{Bot, Context};
+use crate::model::{LogId, UserId};
+use crate::referee::{Action, GradeChoice, Person};
+use crate::upload;
+
+type Command = poise::Command<Arc<Bot>, serenity::Error>;
+/// A command answers for itself, even where it fails, so this is always `Ok`.
+type Done = serenity::Result<()>;
+
+pub(super) fn all() -> Vec<Command> {
+    let groups = [
+        vec![battle::battle()],
+        turn::all(),
+        vec![sheet::sheet()],
+        campaign::all(),
+        lookup::all(),
+        vec![audit::audit(), gm::gm(), setup::setup()],
+    ];
+    let in_servers = |command| Command {
+        interaction_context: Some(vec![serenity::InteractionContext::Guild]),
+        ..command
+    };
+    groups.into_iter().flatten().map(in_servers).collect()
+}
+
+/// poise's own handler would show raw error text, and answer a second time.
+pub(super) async fn on_error(error: poise::FrameworkError<'_, Arc<Bot>, serenity::Error>) {
+    tracing::error!(%error, "a command failed");
+    if let Some(poise::Context::Application(ctx)) = error.ctx() {
+        let why = "The bot could not read that command, and nothing was changed. If Discord shows an old form of it, restart Discord.";
+        exchange!(ctx.data(), ctx.interaction).refuse(why).await;
+    }
+}
+
+async fn answer(ctx: Context<'_>, action: impl Into<Action>) -> Done {
+    exchange!(ctx.data(), ctx.interaction).answer(action).await;
+    Ok(())
+}
+
+async fn refuse(ctx: Context<'_>, why: &str) -> Done {
+    exchange!(ctx.data(), ctx.interaction).refuse(why).await;
+    Ok(())
+}
+
+/// Acts on a file's text or, with no file, opens the form of that id and title to paste into.
+async fn answer_text(
+    ctx: Context<'_>,
+    file: Option<serenity::Attachment>,
+    (form_id, form_title): (String, &str),
+    action: impl FnOnce(String) -> Action + Send,
+) -> Done {
+    let exchange = exchange!(ctx.data(), ctx.interaction);
+    match file {
+        Some(file) => {
+            exchange
+                .answer_after(
+                    |call| async move { Ok((call, action(read(ctx.data(), &file).await?))) },
+                )
+                .await
+        }
+        None => exchange.show_form(&paste_form(form_id, form_title)).await,
+    }
+    Ok(())
+}
+
+async fn read(bot: &Bot, file: &serenity::Attachment) -> Result<String, String> {
+    let mut bytes = None;
+    if file.size as usize <= MAX_SHEET_BYTES {
+        let download = bot.rest.download(&file.url, MAX_SHEET_BYTES).await;
+        bytes =
+            download.map_err(|_| "The file could not be fetched from Discord. Attach it again.")?;
+    }
+    upload::text(&bytes.ok_or_else(|| SheetError::TooLarge.to_string())?)
+        .map_err(|error| error.to_string())
+}
+
+fn grade(rank: Option<String>, level: Option<u8>) -> GradeChoice {
+    GradeChoice { rank, level }
+}
+
+fn user_id(user: Option<serenity::UserId>) -> Option<UserId> {
+    user.map(|user| UserId(user.into()))
+}
+
+fn log_id(battle: Option<i64>) -> Option<LogId> {
+    battle.map(LogId)
+}
+
+/// A user whom an option names, under their name on this server.
+fn person(ctx: Context<'_>, user: &serenity::User) -> Person {
+    let nickname = ctx
+        .interaction
+        .data
+        .resolved
+        .members
+        .get(&user.id)
+        .and_then(|member| member.nick.as_deref());
+    Person {
+        user: UserId(user.id.into()),
+        name: nickname.unwrap_or(user.display_name()).to_owned(),
+    }
+}
+
+/// The parts of a list that a person typed.
+fn list(text: &str) -> Vec<String> {
+    text.split([',', ';'])
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+        .map(str::to_owned)
+        .collect()
+}

@@ -1,0 +1,243 @@
+//! Posts what the outbox owes: in order within a channel, and never holding one up for another.
+//!
+//! Whoever posts to a channel holds its lane. An interaction takes the lane before it acts and
+//! keeps it until it has replied, so the courier only ever finds what a reply could not deliver.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
+
+use backon::{BackoffBuilder, ExponentialBuilder};
+use thiserror::Error;
+use tokio::sync::{Notify, OwnedMutexGuard};
+use tokio_util::sync::CancellationToken;
+
+use super::layout::{self, Part};
+use super::now;
+use super::rest::{Failure, Rest};
+use crate::model::{ChannelId, Message, MessageId, UnixTime};
+use crate::store::{OwedPost, Receipt, Store, StoreError};
+
+/// The outbox is read this often even if nobody says that there is something in it.
+const ROUND_INTERVAL: Duration = Duration::from_secs(5);
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+/// How long an interaction's token works.
+const TOKEN_LIFE: UnixTime = 15 * 60;
+
+/// The right to post to one channel.
+pub struct Lane {
+    pub channel: ChannelId,
+    _guard: OwnedMutexGuard<()>,
+}
+
+/// Why a channel is still owed something.
+#[derive(Debug, Error)]
+pub enum Delay {
+    #[error(transparent)]
+    Discord(#[from] Failure),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+pub struct Courier {
+    store: Store,
+    rest: Arc<Rest>,
+    sprites: String,
+    woken: Notify,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    lanes: HashMap<ChannelId, Weak<tokio::sync::Mutex<()>>>,
+    /// The channels for which a task is at work.
+    tended: HashSet<ChannelId>,
+    /// What was posted but could not be marked so, as on a full disk. It must not be posted again.
+    unrecorded: HashMap<ChannelId, Receipt>,
+}
+
+impl Courier {
+    pub fn new(store: Store, rest: Arc<Rest>, sprites: String) -> Self {
+        Self {
+            store,
+            rest,
+            sprites,
+            woken: Notify::new(),
+            ledger: Mutex::default(),
+        }
+    }
+
+    pub fn wake(&self) {
+        self.woken.notify_one();
+    }
+
+    pub fn lay_out(&self, message: &Message) -> Vec<Part> {
+        layout::parts(message, &self.sprites)
+    }
+
+    pub async fn lane(&self, channel: ChannelId) -> Lane {
+        let lock = {
+            let mut ledger = self.ledger();
+            let lock = ledger
+                .lanes
+                .get(&channel)
+                .and_then(Weak::upgrade)
+                .unwrap_or_default();
+            ledger.lanes.insert(channel, Arc::downgrade(&lock));
+            lock
+        };
+        Lane {
+            channel,
+            _guard: lock.lock_owned().await,
+        }
+    }
+
+    pub async fn run(self: Arc<Self>, stopping: CancellationToken) {
+        while !stopping.is_cancelled() {
+            let owed = async { self.store.read().await?.owed_channels().await };
+            match owed.await {
+                Ok(channels) => {
+                    for channel in channels
+                        .into_iter()
+                        .filter(|&channel| self.ledger().tended.insert(channel))
+                    {
+                        tokio::spawn(
+                            stopping
+                                .clone()
+                                .run_until_cancelled_owned(self.clone().tend(channel)),
+                        );
+                    }
+                }
+                Err(error) => tracing::error!(%error, "the outbox cannot be read"),
+            }
+            self.ledger()
+                .lanes
+                .retain(|_, lane| lane.strong_count() > 0);
+            stopping
+                .run_until_cancelled(tokio::time::timeout(ROUND_INTERVAL, self.woken.notified()))
+                .await;
+        }
+    }
+
+    async fn tend(self: Arc<Self>, channel: ChannelId) {
+        for pause in ExponentialBuilder::new()
+            .with_max_delay(LONGEST_PAUSE)
+            .without_max_times()
+            .build()
+        {
+            let drained = self.drain(&self.lane(channel).await, None).await;
+            let Err(delay) = drained else { break };
+            tracing::warn!(%channel, %delay, ?pause, "a post must wait");
+            tokio::time::sleep(pause).await;
+        }
+        self.ledger().tended.remove(&channel);
+    }
+
+    /// Posts until nothing is owed or the channel is stuck. Where the bot may not post, the token
+    /// of an interaction that was answered there can still carry follow-ups.
+    pub async fn drain(&self, lane: &Lane, token: Option<&str>) -> Result<(), Delay> {
+        let unrecorded = self.ledger().unrecorded.remove(&lane.channel);
+        if let Some(receipt) = unrecorded {
+            self.record(receipt).await?;
+        }
+        loop {
+            let next = self.store.read().await?.next_post(lane.channel).await?;
+            let Some(post) = next else { return Ok(()) };
+            let parts = self.lay_out(&post.message);
+            // At least the last part, should a newer version split the message into fewer.
+            let first = (post.parts_posted as usize).min(parts.len().saturating_sub(1));
+            for (index, part) in parts.iter().enumerate().skip(first) {
+                match self.deliver(&post, index, part, token).await {
+                    Ok(message) => self.mark_posted(&post, &parts, index, message).await?,
+                    Err(failure) => return self.mark_failed(&post, failure).await,
+                }
+            }
+        }
+    }
+
+    async fn deliver(
+        &self,
+        post: &OwedPost,
+        index: usize,
+        part: &Part,
+        token: Option<&str>,
+    ) -> Result<MessageId, Failure> {
+        let may_be_posted = index == 0 && now() - post.at < TOKEN_LIFE;
+        if let Some(reply_token) = post.reply_token.as_deref().filter(|_| may_be_posted) {
+            match self.rest.original(reply_token).await {
+                Ok(reply) if reply.is_public() => return Ok(reply.id()),
+                Err(failure) if failure.is_passing() => return Err(failure),
+                _ => {}
+            }
+        }
+        let nonce = format!("{:x}-{:x}-{index:x}", post.at, post.id.0);
+        let payload = part.payload().await;
+        let posted = match self.rest.post(post.channel_id, &nonce, &payload).await {
+            // A picture's address is the one thing that people give and only Discord can judge.
+            Err(failure) if failure.is_invalid_body() => {
+                self.rest
+                    .post(post.channel_id, &nonce, &payload.without_thumbnails())
+                    .await
+            }
+            Err(refused @ Failure::Refused { .. }) => match token {
+                Some(token) => self
+                    .rest
+                    .follow_up(token, &payload)
+                    .await
+                    .map_err(|_| refused),
+                None => Err(refused),
+            },
+            posted => posted,
+        };
+        Ok(posted?.id())
+    }
+
+    pub async fn mark_posted(
+        &self,
+        post: &OwedPost,
+        parts: &[Part],
+        index: usize,
+        message: MessageId,
+    ) -> Result<(), StoreError> {
+        self.record(Receipt {
+            post: post.id,
+            is_last_part: index + 1 >= parts.len(),
+            channel: post.channel_id,
+            message,
+            showings: parts
+                .get(index)
+                .map(|part| part.showings.clone())
+                .unwrap_or_default(),
+        })
+        .await
+    }
+
+    async fn mark_failed(&self, post: &OwedPost, failure: Failure) -> Result<(), Delay> {
+        let stuck = matches!(failure, Failure::Refused { .. }).then(|| failure.to_string());
+        let mut tx = self.store.write().await?;
+        tx.mark_stuck(post.id, stuck.as_deref()).await?;
+        tx.commit().await?;
+        let Some(why) = stuck else {
+            return Err(failure.into());
+        };
+        tracing::warn!(channel = %post.channel_id, why, "posts are stuck until someone plays there or staff move them");
+        Ok(())
+    }
+
+    async fn record(&self, receipt: Receipt) -> Result<(), StoreError> {
+        let write = async {
+            let mut tx = self.store.write().await?;
+            tx.record_receipt(&receipt).await?;
+            tx.commit().await
+        };
+        let written = write.await;
+        if written.is_err() {
+            self.ledger().unrecorded.insert(receipt.channel, receipt);
+        }
+        written
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,176 @@
+//! Poise commands, buttons and embeds. It is thin, and names no game.
+
+mod commands;
+mod components;
+mod courier;
+mod exchange;
+mod inspection;
+mod layout;
+mod rest;
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context as _;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use poise::serenity_prelude::{self as serenity, GatewayIntents};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+pub use commands::reference as command_reference;
+use courier::Courier;
+pub use inspection::{Inspection, inspect};
+use rest::Rest;
+
+use crate::model::UnixTime;
+use crate::referee::Referee;
+
+/// How long a stopping bot waits for the actions that it has begun.
+const STOP_PATIENCE: Duration = Duration::from_secs(10);
+const DEADLINE_CHECK: Duration = Duration::from_secs(2);
+const TIDY_UP: Duration = Duration::from_secs(10 * 60);
+/// Far longer than the gateway could hold back an interaction and deliver it again.
+const INTERACTION_MEMORY: UnixTime = 60 * 60;
+
+#[derive(Clone)]
+pub struct Config {
+    pub token: String,
+    /// Takes all REST traffic, and names the gateway.
+    pub proxy: Option<url::Url>,
+    /// An address with `{number}` in it, or empty for no sprites.
+    pub sprites: String,
+    pub actions_per_minute: NonZeroU32,
+}
+
+struct Bot {
+    referee: Arc<Referee>,
+    rest: Arc<Rest>,
+    courier: Arc<Courier>,
+    pace: DefaultKeyedRateLimiter<serenity::UserId>,
+    actions_per_minute: NonZeroU32,
+    /// The interactions that are being answered.
+    answering: TaskTracker,
+}
+
+type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, serenity::Error>;
+
+/// Runs the bot until `stop` completes. Everything that can fail for good fails before it connects.
+pub async fn serve(
+    config: Config,
+    referee: Referee,
+    stop: impl Future<Output = ()>,
+) -> anyhow::Result<()> {
+    let mut stop = std::pin::pin!(stop);
+    let (bot, mut client, shards) = tokio::select! {
+        prepared = prepare(&config, referee) => prepared?,
+        () = &mut stop => return Ok(()),
+    };
+    let stopping = CancellationToken::new();
+    let chores = TaskTracker::new();
+    chores.spawn(bot.courier.clone().run(stopping.clone()));
+    chores.spawn(
+        stopping
+            .clone()
+            .run_until_cancelled_owned(bot.clone().keep_deadlines()),
+    );
+    chores.spawn(
+        stopping
+            .clone()
+            .run_until_cancelled_owned(bot.clone().tidy_up()),
+    );
+    let manager = client.shard_manager.clone();
+    let ended = tokio::select! {
+        ended = client.start_shards(shards) => ended.context("the connection to Discord's gateway failed"),
+        () = stop => Ok(()),
+    };
+    tracing::info!("stopping");
+    stopping.cancel();
+    chores.close();
+    bot.answering.close();
+    let wind_down =
+        async { tokio::join!(manager.shutdown_all(), bot.answering.wait(), chores.wait()) };
+    if tokio::time::timeout(STOP_PATIENCE, wind_down).await.is_ok() {
+        bot.referee.store().close().await;
+    }
+    ended
+}
+
+async fn prepare(
+    config: &Config,
+    referee: Referee,
+) -> anyhow::Result<(Arc<Bot>, serenity::Client, u32)> {
+    let rest = Arc::new(Rest::log_in(config).await?);
+    tracing::info!(link = inspection::invite_link(&rest), "invite the bot");
+    let commands = commands::all();
+    rest.register(&poise::builtins::create_application_commands(&commands))
+        .await?;
+    let gateway = rest.gateway().await?;
+    let referee = Arc::new(referee);
+    let bot = Arc::new(Bot {
+        courier: Arc::new(Courier::new(
+            referee.store().clone(),
+            rest.clone(),
+            config.sprites.clone(),
+        )),
+        pace: RateLimiter::keyed(Quota::per_minute(config.actions_per_minute)),
+        actions_per_minute: config.actions_per_minute,
+        answering: TaskTracker::new(),
+        referee,
+        rest,
+    });
+    let options = poise::FrameworkOptions {
+        commands,
+        event_handler: |framework, event| {
+            Box::pin(components::on_event(framework.user_data, event))
+        },
+        on_error: |error| Box::pin(commands::on_error(error)),
+        initialize_owners: false,
+        ..Default::default()
+    };
+    let data = bot.clone();
+    let framework = poise::Framework::new(options, move |_, ready, _| {
+        tracing::info!(user = %ready.user.name, "ready");
+        Box::pin(async move { Ok(data) })
+    });
+    let builder = serenity::ClientBuilder::new_with_http(
+        bot.rest.for_interactions(config),
+        GatewayIntents::empty(),
+    );
+    let client = builder.framework(framework).await?;
+    // Left alone, serenity falls back on the real gateway when its own look-up fails.
+    *client.ws_url.lock().await = gateway.url;
+    Ok((bot, client, gateway.shards))
+}
+
+impl Bot {
+    async fn keep_deadlines(self: Arc<Self>) {
+        loop {
+            match self.referee.keep_deadlines(now()).await {
+                Ok(0) => {}
+                Ok(_) => self.courier.wake(),
+                Err(error) => tracing::error!(%error, "deadlines cannot be read"),
+            }
+            tokio::time::sleep(DEADLINE_CHECK).await;
+        }
+    }
+
+    async fn tidy_up(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(TIDY_UP).await;
+            self.pace.retain_recent();
+            let forget = async {
+                let mut tx = self.referee.store().write().await?;
+                tx.forget_interactions(now() - INTERACTION_MEMORY).await?;
+                tx.commit().await
+            };
+            if let Err(error) = forget.await {
+                tracing::warn!(%error, "old interactions were not cleared");
+            }
+        }
+    }
+}
+
+fn now() -> UnixTime {
+    jiff::Timestamp::now().as_second()
+}
