@@ -7,7 +7,7 @@ use crate::dex::MoveData;
 use crate::effects::{
     Action, Amount, Chance, Condition, Effect, ItemFate, Lingering, Measure, Scope, Who,
 };
-use crate::status::Statuses;
+use crate::status::{Status, Statuses};
 
 /// "+2", "0" or "−1".
 pub fn signed(number: impl Into<i32>) -> String {
@@ -65,6 +65,24 @@ pub(super) fn effect(effect: &Effect) -> String {
     sentence + "."
 }
 
+/// Why an effect that holds changes a move's power, if it is one that does.
+pub(super) fn power_cause(effect: &Effect) -> Option<String> {
+    match (effect.action, effect.when, effect.unless) {
+        (Action::PowerFrom(by), ..) => Some(format!("it {}", measure(by))),
+        (Action::ScalePower(percent), when, unless) => {
+            let cause = match (when, unless) {
+                (Some(Condition::Terrain(_)), _) => return None,
+                (Some(Condition::Weather(_)), _) => " in this weather".to_owned(),
+                (Some(when), _) => format!(" as {}", condition(when)),
+                (_, Some(unless)) => format!(" unless {}", condition(unless)),
+                _ => String::new(),
+            };
+            Some(format!("{percent}%{cause}"))
+        }
+        _ => None,
+    }
+}
+
 fn subject(who: Who) -> &'static str {
     match who {
         Who::Target => "the target",
@@ -78,7 +96,7 @@ fn subject(who: Who) -> &'static str {
 fn any_of(statuses: Statuses) -> String {
     statuses
         .iter()
-        .filter(|&status| status != crate::status::Status::DeadlyBurn)
+        .filter(|&status| status != Status::DeadlyBurn)
         .map(|s| s.adjective())
         .join(" or ")
 }

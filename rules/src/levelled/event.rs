@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::capture::{CatchSum, ESCAPE_FROM};
 use super::{Arena, Commitment, Obstacle, Variant, describe};
 use crate::battle::{PokemonId, RollWords, Side, TrainerId, Words};
-use crate::effects::{Action, Hiding, Lingering, Lingerings, Stat, Stats};
+use crate::effects::{Action, Effect, Hiding, Lingering, LingeringSet, Lingerings, Stat, Stats};
 use crate::status::{Status, Statuses};
 use crate::types::Typing;
 
@@ -29,6 +29,8 @@ pub enum Event {
     Recharges(PokemonId),
     NoTarget,
     Failed,
+    /// A move fails by this effect of its own.
+    FailedBy(Effect),
     Unaffected {
         pokemon: PokemonId,
         why: Obstacle,
@@ -38,6 +40,8 @@ pub enum Event {
     Power {
         listed: u16,
         now: u16,
+        effects: Vec<Effect>,
+        lingering: LingeringSet,
     },
     FixedDamage(u32),
     HangsOn(PokemonId),
@@ -102,25 +106,35 @@ impl Event {
             }
             Self::Recharges(pokemon) => format!("{} must recharge.", name(pokemon)),
             Self::NoTarget => "There is nobody for it to reach.".to_owned(),
+            Self::FailedBy(ref effect) => describe::effect(effect),
             Self::Failed => "Nothing comes of it.".to_owned(),
             Self::Unaffected { pokemon, why } => why.words(name(pokemon)),
             Self::HitsRoll(hits) => return roll("Hits", format!("{hits} hits")),
             Self::PowerRoll(power) => return roll("Power", format!("power {power}")),
-            Self::Power { listed: 0, now } => format!("Its power comes to {now}."),
-            Self::Power { listed, now } => format!("Its power is {now} here, not {listed}."),
+            Self::Power {
+                listed,
+                now,
+                ref effects,
+                lingering,
+            } => {
+                let causes = effects.iter().filter_map(describe::power_cause);
+                let causes = causes
+                    .chain(lingering.iter().map(|kind| kind.to_string()))
+                    .join("; ");
+                let instead = if listed > 0 {
+                    format!(", not {listed}")
+                } else {
+                    String::new()
+                };
+                format!("Its power is {now}{instead} ({causes}).")
+            }
             Self::FixedDamage(damage) => format!("Its damage is fixed at {damage}."),
             Self::HangsOn(pokemon) => format!("{} hangs on with 1 HP.", name(pokemon)),
             Self::ChanceRoll {
                 action,
                 percent,
                 happens,
-            } => {
-                let verdict = if happens { "it happens" } else { "no effect" };
-                return roll(
-                    &describe::label(action),
-                    format!("needs {percent} or less · {verdict}"),
-                );
-            }
+            } => return percent_words(&describe::label(action), percent, happens),
             Self::StatusRoll { among, picked } => {
                 return roll(
                     &format!("Status ({})", among.iter().join(", ")),
@@ -205,12 +219,18 @@ impl Event {
     }
 }
 
+/// Explains a d100 against a percentage.
+pub fn percent_words(label: &str, percent: u8, happens: bool) -> Words {
+    let verdict = if happens { "it happens" } else { "no effect" };
+    RollWords::new(label, format!("needs {percent} or less · {verdict}")).into()
+}
+
 impl Obstacle {
     fn words(self, name: &str) -> String {
         match self {
             Self::Type(kind) => format!("{name}'s {kind} type makes it immune."),
             Self::Shield(shield) => format!("{name} is shielded by {shield}."),
-            Self::Because(reason) => format!("No effect on {name}: {reason}."),
+            Self::Because(reason) => format!("No effect: {reason}."),
             Self::Hiding(place) => format!("{name} is {place}, out of reach."),
             Self::Already(status) => format!("{name} is already {}.", status.adjective()),
             Self::Limit(stat, by) => {

@@ -179,7 +179,6 @@ pub trait Mechanics: Game<Event: From<Event>> {
 /// Writes the methods of [`Game`] that are the same in every levelled game: `roster`, `roster_mut`,
 /// `sheet`, `wild_list`, `wild_list_mut`, `move_name`, `set_status`, `set_stage`, `rehearse`,
 /// `catch_chance` and `lasting_condition`. The game's `Info::stats` must be [`STATS`](super::STATS).
-#[allow(unused_macros)]
 macro_rules! shared_game_methods {
     () => {
         fn roster(&self) -> &$crate::battle::Roster {

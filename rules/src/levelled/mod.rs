@@ -54,8 +54,7 @@ pub use arena::{Arena, Combatant, Commitment, KnownMove, Leaving, MAJOR, MAX_STA
 pub use choices::{
     addressable, aimable, aims, move_choices, send_out_choices, trainer_choices, why_not,
 };
-pub use event::{Event, Holder};
-#[allow(unused_imports)]
+pub use event::{Event, Holder, percent_words};
 pub(crate) use mechanics::shared_game_methods;
 pub use mechanics::{Critical, Mechanics, Strike};
 pub use obstacles::{Obstacle, barred, has_action, is_grounded, matchup, obstacle, scene};

@@ -1,10 +1,10 @@
 //! Why something would do nothing. Moves, chance rolls and wild lists all ask the same questions.
 
-use super::{MAJOR, MAX_STAGE, Mechanics, Variant};
+use super::{Few, MAJOR, MAX_STAGE, Mechanics, Plan, Variant};
 use crate::battle::{PokemonId, Role};
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Category, Effect, Fighter, Flag, Hiding, Lingering, Scene, Scope, Stat, Who,
+    Action, Category, Effect, Fighter, Flag, Hiding, Lingering, Scene, Scope, Stat, Timing, Who,
 };
 use crate::status::Status;
 use crate::types::{Effectiveness, Type, Typing};
@@ -49,8 +49,8 @@ pub fn scene<G: Mechanics>(game: &G, user: PokemonId, target: PokemonId) -> Scen
             holds_item: game.holds_item(id),
             hurt_this_round: history.last_hit.is_some(),
             has_acted: history.acted_this_round,
-            about_to_attack: stay.plan == Some(super::Plan::Attack) && !history.acted_this_round,
-            switching_out: stay.plan == Some(super::Plan::Switch),
+            about_to_attack: stay.plan == Some(Plan::Attack) && !history.acted_this_round,
+            switching_out: stay.plan == Some(Plan::Switch),
             first_turn: !history.had_a_turn,
             last_move_failed: history.failed,
             ally_fainted_last_round: last_loss.is_some_and(|round| round + 1 == arena.roster.round),
@@ -312,14 +312,14 @@ pub(super) fn recipients<G: Mechanics>(
     who: Who,
     user: PokemonId,
     target: PokemonId,
-) -> super::Few<PokemonId> {
+) -> Few<PokemonId> {
     let roster = &game.arena().roster;
     match who {
         Who::Target => [target].into_iter().collect(),
         Who::User => [user].into_iter().collect(),
         Who::Party => roster.trainer_of(user).team().collect(),
         Who::Everyone => roster.fighters().collect(),
-        Who::Attacker => super::Few::new(),
+        Who::Attacker => Few::new(),
     }
 }
 
@@ -347,7 +347,7 @@ pub(super) fn futility<G: Mechanics>(
                     return Some((user, ward));
                 }
             }
-            (action, who) if action.timing() == crate::effects::Timing::Outcome => {
+            (action, who) if action.timing() == Timing::Outcome => {
                 for on in recipients(game, who, user, target) {
                     let found = obstacle(game, action, user, on);
                     works |= found.is_none();

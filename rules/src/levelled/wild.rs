@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::arena::Slots;
 use super::obstacles::{barred, futility, matchup};
 use super::{Few, Mechanics, Play, Sheet, Variant, choices};
-use crate::battle::{PokemonId, WildList, WildOption};
+use crate::battle::{PokemonId, Role, WildList, WildOption};
 use crate::dex::MoveData;
 use crate::effects::{Target, is_default};
 
@@ -120,7 +120,15 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
+    /// Where no player reads the lists, each need only be right when it is rolled on.
     pub(super) fn refresh_lists(&mut self) {
+        let roster = &self.arena().roster;
+        if roster
+            .trainers()
+            .all(|trainer| roster[trainer].role != Role::Player)
+        {
+            return;
+        }
         for trainer in self.arena().roster.trainers() {
             if let Some(pokemon) = self.arena().roster[trainer].active {
                 self.refresh_list(pokemon);

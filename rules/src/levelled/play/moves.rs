@@ -3,7 +3,7 @@
 use super::Play;
 use crate::battle::{self, PokemonId, Trial, WildList};
 use crate::dex::MoveData;
-use crate::effects::{Action, Flag, Lingering, Target, Timing, Who};
+use crate::effects::{Action, Effect, Flag, Lingering, Target, Timing, Who};
 use crate::levelled::obstacles::{barred, is_live};
 use crate::levelled::{
     Commitment, Event, Few, KnownMove, Mechanics, Plan, Variant, describe, has_action,
@@ -212,7 +212,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     }
 
     fn record(&mut self, user: PokemonId, known: KnownMove, data: &MoveData, landed: bool) {
-        let guards = |effect: &crate::effects::Effect| matches!(effect.action, Action::Start(kind) if Lingering::PROTECTIVE.contains(kind));
+        let guards = |effect: &Effect| matches!(effect.action, Action::Start(kind) if Lingering::PROTECTIVE.contains(kind));
         let arena = self.game.arena_mut();
         (arena.last_move, arena.last_flags) = (Some(known), data.flags);
         if !arena[user].stay.on_field {
@@ -314,7 +314,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     /// A Support move that touches only its user this time, as Curse does for all but Ghosts.
     fn spares_its_target(&self, user: PokemonId, data: &MoveData) -> bool {
-        let on_user = |effect: &&crate::effects::Effect| effect.who == Who::User;
+        let on_user = |effect: &&Effect| effect.who == Who::User;
         !data.is_damaging()
             && data.effects.iter().filter(on_user).any(|effect| {
                 effect.unless.is_some()

@@ -5,7 +5,8 @@ use super::strike::Landed;
 use crate::battle::{Gone, PokemonId, Role, RollKind};
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Chance, Effect, Hiding, Lingering, LingeringSet, Scope, Stat, Stats, Timing, Who,
+    Action, Chance, Effect, Hiding, Lingering, LingeringSet, Lingerings, Scope, Stat, Stats,
+    Timing, Who,
 };
 use crate::levelled::arena::without;
 use crate::levelled::obstacles::{is_live, obstacle, recipients, scene, stage_obstacle};
@@ -264,7 +265,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
-    pub(super) fn tracker(&mut self, holder: Holder) -> &mut crate::effects::Lingerings {
+    pub(super) fn tracker(&mut self, holder: Holder) -> &mut Lingerings {
         let arena = self.game.arena_mut();
         match holder {
             Holder::Pokemon(pokemon) => &mut arena[pokemon].stay.lingering,

@@ -4,7 +4,8 @@ use super::Play;
 use super::moves::Use;
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
-    Action, Category, Condition, Flag, Lingering, Stat, Target, Timing, Who, magnitude_power,
+    Action, Category, Condition, Effect, Flag, Lingering, LingeringSet, Stat, Target, Timing, Who,
+    magnitude_power,
 };
 use crate::levelled::obstacles::{futility, is_live, matchup, scene};
 use crate::levelled::{Critical, Event, Few, Mechanics, Obstacle, Strike, Variant, has_action};
@@ -16,6 +17,10 @@ const HITS_BY_FACE: [u8; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
 
 /// A strike that got through, and the HP that it took.
 pub(super) type Landed<'a> = (Strike<'a>, u32);
+
+fn scaled(value: u32, percent: u16) -> u32 {
+    value.saturating_mul(percent.into()) / 100
+}
 
 impl<G: Mechanics> Play<'_, '_, G> {
     /// Returns the damage, not capped at anyone's HP, if the move worked on any target.
@@ -109,19 +114,23 @@ impl<G: Mechanics> Play<'_, '_, G> {
         None
     }
 
-    fn has_live(&self, strike: &Strike, action: Action) -> bool {
+    fn live<'m>(&self, strike: &Strike<'m>, action: Action) -> Option<&'m Effect> {
         let mut matching = strike
             .data
             .effects
             .iter()
             .filter(|effect| effect.action == action);
-        matching.any(|effect| is_live(self.game, effect, strike.user, strike.target))
+        matching.find(|effect| is_live(self.game, effect, strike.user, strike.target))
+    }
+
+    fn has_live(&self, strike: &Strike, action: Action) -> bool {
+        self.live(strike, action).is_some()
     }
 
     fn is_stopped(&mut self, strike: &Strike, immunity: Option<Obstacle>) -> bool {
         let Strike { user, target, .. } = *strike;
-        if self.has_live(strike, Action::Fail) {
-            self.tell(|| Event::Failed);
+        if let Some(&effect) = self.live(strike, Action::Fail) {
+            self.tell(|| Event::FailedBy(effect));
             return true;
         }
         let out_of_reach = self.arena()[target].stay.hiding.filter(|&place| {
@@ -189,8 +198,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let Strike {
             user, target, data, ..
         } = *strike;
-        let mut scale = 100_u32;
-        let mut scale_by = |percent: u16| scale = scale.saturating_mul(percent.into()) / 100;
+        let mut scale = 100;
         for effect in &data.effects {
             let shapes = matches!(effect.action.timing(), Timing::Aim | Timing::Damage);
             if !shapes || !is_live(self.game, effect, user, target) {
@@ -205,7 +213,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 {
                     strike.terrain_scale = percent
                 }
-                Action::ScalePower(percent) => scale_by(percent),
+                Action::ScalePower(percent) => scale = scaled(scale, percent),
                 Action::PowerFrom(measure) => {
                     strike.power = measure.power(data.power, &scene(self.game, user, target));
                 }
@@ -234,31 +242,63 @@ impl<G: Mechanics> Play<'_, '_, G> {
             // What decides its damage is left to a ruling.
             return Some(0);
         }
-        let arena = self.arena();
-        let charged = strike.kind == Type::Electric && arena[user].has(Lingering::Charged);
-        let helped = arena[user].has(Lingering::HelpingHand);
-        for (applies, percent) in [(charged, 200), (helped, 150), (self.flattens(strike), 200)] {
+        self.scale_power(strike, scale);
+        strike.screen = self.screen(strike);
+        Some(self.game.damage(strike, self.table))
+    }
+
+    /// Applies the move's own percentage and those of lingering conditions.
+    fn scale_power(&mut self, strike: &mut Strike, mut scale: u32) {
+        let Strike {
+            user, target, data, ..
+        } = *strike;
+        let it = &self.arena()[user];
+        let mut lingering = LingeringSet::empty();
+        for (kind, percent, applies) in [
+            (
+                Lingering::Charged,
+                200,
+                it.has(Lingering::Charged) && strike.kind == Type::Electric,
+            ),
+            (Lingering::HelpingHand, 150, it.has(Lingering::HelpingHand)),
+            (Lingering::Minimized, 200, self.flattens(strike)),
+        ] {
             if applies {
-                scale_by(percent);
+                scale = scaled(scale, percent);
+                lingering.insert(kind);
             }
         }
-        let power = u32::from(strike.power).saturating_mul(scale) / 100;
+        let power = scale.saturating_mul(strike.power.into()) / 100;
         strike.power = u16::try_from(power).unwrap_or(u16::MAX).max(1);
-        let screen = match data.category {
+        // A rolled power has been told already.
+        if strike.power != data.power && (scale != 100 || !has_action(data, Action::RandomPower)) {
+            let live = data
+                .effects
+                .iter()
+                .filter(|effect| is_live(self.game, effect, user, target));
+            let (listed, now) = (data.power, strike.power);
+            self.table.tell(|| {
+                Event::Power {
+                    listed,
+                    now,
+                    effects: live.copied().collect(),
+                    lingering,
+                }
+                .into()
+            });
+        }
+    }
+
+    /// The screen that stands against the move, unless the move breaks it.
+    fn screen(&self, strike: &Strike) -> Option<Lingering> {
+        let screen = match strike.data.category {
             Category::Physical => Lingering::Reflect,
             _ => Lingering::LightScreen,
         };
-        let breaks = |action| matches!(action, Action::End(kinds) if kinds.contains(screen));
-        let holds =
-            arena.side_of(target).has(screen) && !data.effects.iter().any(|e| breaks(e.action));
-        strike.screen = holds.then_some(screen);
-        if strike.power != data.power && !has_action(data, Action::RandomPower) {
-            self.tell(|| Event::Power {
-                listed: data.power,
-                now: strike.power,
-            });
-        }
-        Some(self.game.damage(strike, self.table))
+        let breaks =
+            |effect: &Effect| matches!(effect.action, Action::End(kinds) if kinds.contains(screen));
+        let stands = self.arena().side_of(strike.target).has(screen);
+        (stands && !strike.data.effects.iter().any(breaks)).then_some(screen)
     }
 
     fn roll_hits(&mut self, user: PokemonId, min: u8, max: u8) -> u8 {
@@ -285,7 +325,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             (Action::Counter(wanted, percent), Some((category, taken)))
                 if wanted.is_none_or(|wanted| wanted == category) =>
             {
-                taken.saturating_mul(percent.into()) / 100
+                scaled(taken, percent)
             }
             _ => 0,
         };

@@ -4,7 +4,7 @@ use super::Play;
 use crate::battle::{PokemonId, Role, Side};
 use crate::effects::{Action, Fraction, Lingering, LingeringSet, Stat};
 use crate::levelled::obstacles::is_grounded;
-use crate::levelled::{Event, Holder, Leaving, MAJOR, Mechanics, Stay};
+use crate::levelled::{Event, Few, Holder, Leaving, MAJOR, Mechanics, Stay};
 use crate::status::Status;
 use crate::types::{Effectiveness, Type};
 
@@ -47,6 +47,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// nobody left. Returns whether it is over.
     pub fn conclude(&mut self) -> bool {
         self.reconcile();
+        self.refresh_lists();
         let roster = &mut self.game.arena_mut().roster;
         if roster.outcome.is_none()
             && let Some(outcome) = roster.verdict()
@@ -72,7 +73,6 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 _ => {}
             }
         }
-        self.refresh_lists();
     }
 
     fn arrive(&mut self, pokemon: PokemonId, after: Option<PokemonId>) {
@@ -97,7 +97,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// Ends the conditions that `source` started, wherever they are, if they pass `test`.
     pub(super) fn end_those_of(&mut self, source: PokemonId, test: impl Fn(Lingering) -> bool) {
         let roster = &self.arena().roster;
-        let actives: crate::levelled::Few<_> = roster.fighters().map(Holder::Pokemon).collect();
+        let actives: Few<_> = roster.fighters().map(Holder::Pokemon).collect();
         for holder in actives.into_iter().chain(Side::BOTH.map(Holder::Side)) {
             let tracker = self.tracker(holder);
             let is_its = |&kind: &Lingering| test(kind) && tracker.link(kind) == Some(source.0);

@@ -1,5 +1,7 @@
 //! Changes to a stored sheet.
 
+use itertools::Itertools;
+
 use super::fields::{known_field, known_fields};
 use super::{Sheet, Variant, copy_of, read, write};
 use crate::dex::Dex;
@@ -60,12 +62,7 @@ impl<V: Variant> Sheet<V> {
         let fields = known_fields::<V>().map(|field| field as &str).chain(kept);
         let field = match known_field::<V>(typed) {
             Some(field) => field,
-            None => names::find_among(
-                "field",
-                typed,
-                itertools::Itertools::unique(fields),
-                |field| field,
-            )?,
+            None => names::find_among("field", typed, fields.unique(), |field| field)?,
         }
         .to_owned();
         let replaces_moves = field == "Moves";

@@ -80,6 +80,13 @@ pub(super) fn read_gender(text: &str) -> Option<Gender> {
     }
 }
 
+/// `Ability: As One (Glastrier)` has the shape of a header.
+fn names_an_ability(line: &str, dex: &Dex) -> bool {
+    let value = line.split_once(':').map(|(_, value)| names::key(value));
+    line.ends_with(')')
+        && value.is_some_and(|value| dex.ability_names().any(|name| names::key(name) == value))
+}
+
 pub(super) fn classify<'a>(line: &'a str, dex: &'a Dex) -> Kind<'a> {
     if !line.contains(char::is_alphanumeric) || (line.starts_with("===") && line.ends_with("===")) {
         return Kind::Decoration;
@@ -96,6 +103,7 @@ pub(super) fn classify<'a>(line: &'a str, dex: &'a Dex) -> Kind<'a> {
     if (bulleted.is_none() || header.nickname.is_some())
         && !is_link
         && let Some((header, species)) = header.with_species(dex)
+        && !names_an_ability(line, dex)
     {
         return Kind::Header(header, species);
     }
