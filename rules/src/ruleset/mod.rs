@@ -27,6 +27,7 @@ use crate::names::{self, NotFound};
 /// Every game. The first is the default.
 static GAMES: &[Entry] = &[
     Entry::of::<crate::expeditions::battle::Expeditions>(),
+    Entry::of::<crate::guild::Guild>(),
     Entry::of::<crate::journeys::Journeys>(),
 ];
 

@@ -7,5 +7,7 @@
 mod dex;
 mod expeditions;
 mod expeditions_sheets;
+mod guild;
 mod journeys;
 pub mod kit;
+mod levelled;

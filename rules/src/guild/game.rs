@@ -1,0 +1,216 @@
+//! Guild as the bot sees it: its questions, its choices and its notes.
+
+use std::sync::Arc;
+
+use super::climate::Climate;
+use super::damage::LevelDefense;
+use super::info::{LEVEL_DEFENSE, STANDING_WEATHER, TERRAINS, WEATHERS};
+use super::sheet::Sheet;
+use super::{Boost, Boosted, Event, Guild, GuildTable, Member, Order, Phase, Seat};
+use crate::battle::{
+    self, Choice, Game, GameTable, Offer, PokemonId, Question, Role, Roster, Step, TrainerId, Verb,
+    Words,
+};
+use crate::dex::MoveData;
+use crate::levelled::{self, Arena, Mechanics, shared_game_methods};
+use crate::ruleset::HouseRules;
+use crate::status::Status;
+
+impl Guild {
+    /// Makes room for whoever the roster has gained.
+    fn seat_newcomers(&mut self) {
+        self.seats
+            .resize(self.arena.roster.trainers().count(), Seat::default());
+        for pokemon in self.arena.roster.pokemon().skip(self.members.len()) {
+            let holds = self.arena[pokemon].sheet.item.is_some().then_some(pokemon);
+            self.members.push(Member {
+                holds,
+                ..Member::default()
+            });
+        }
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.arena
+            .roster
+            .trainers()
+            .any(|trainer| self.question(trainer).is_some())
+    }
+
+    /// The boost that a Pokémon's trainer still has for the move in a slot, and the move it gives.
+    pub(super) fn boost_for(&self, pokemon: PokemonId, slot: u8) -> Option<(Boost, &MoveData)> {
+        let (gear, seat) = (self.gear(pokemon), self.seat_of(pokemon));
+        if gear.mega.is_some() && !seat.used_mega {
+            return Some((Boost::Mega, self.arena[pokemon].move_data(slot)?));
+        }
+        Some((
+            Boost::ZMove,
+            gear.z_move(slot).filter(|_| !seat.used_z_move)?,
+        ))
+    }
+
+    fn boosted_choices(&self, user: PokemonId) -> impl Iterator<Item = Choice<Boosted>> {
+        let open = self.arena[user]
+            .moves()
+            .filter(move |&(slot, _)| levelled::barred(self, user, slot).is_none());
+        let boosted = open.filter_map(move |(slot, _)| Some((slot, self.boost_for(user, slot)?)));
+        boosted.flat_map(move |(slot, (with, data))| {
+            let targets = levelled::aims(self, user, data).into_iter();
+            targets.map(move |target| Choice::Special(Boosted { with, slot, target }))
+        })
+    }
+}
+
+impl Game for Guild {
+    type Sheet = Sheet;
+    type Special = Boosted;
+    type Event = Event;
+
+    shared_game_methods!();
+
+    fn new(roster: Roster, sheets: Vec<Arc<Sheet>>, house_rules: &HouseRules) -> Self {
+        let mut weathers = STANDING_WEATHER.values.iter().zip(WEATHERS);
+        let standing = weathers.find(|(name, _)| **name == house_rules.get(&STANDING_WEATHER));
+        let mut game = Self {
+            arena: Arena::new(roster, sheets),
+            members: Vec::new(),
+            seats: Vec::new(),
+            phase: Phase::Opening,
+            climate: Climate::standing(standing.and_then(|(_, weather)| weather)),
+            ties: Default::default(),
+            level_defense: match house_rules.get(&LEVEL_DEFENSE) {
+                "early" => LevelDefense::Early,
+                _ => LevelDefense::Last,
+            },
+        };
+        game.seat_newcomers();
+        game
+    }
+
+    fn admit(&mut self, trainer: TrainerId, sheets: Vec<Arc<Sheet>>, table: &mut GuildTable) {
+        self.arena.admit(sheets);
+        self.seat_newcomers();
+        self.take_the_field(trainer, table);
+    }
+
+    fn advance(&mut self, table: &mut GuildTable) {
+        self.play_on(table);
+    }
+
+    fn question(&self, trainer: TrainerId) -> Option<Question> {
+        if self.arena.roster[trainer].role != Role::Player {
+            return None;
+        }
+        if self.has_vacancy() {
+            let is_asked = self.must_replace(trainer) && self.replacement(trainer).is_none();
+            return is_asked.then_some(Question {
+                step: Step::SendOut,
+                pokemon: None,
+            });
+        }
+        let pokemon = self.arena.roster.fighter(trainer)?;
+        let is_asked = self.phase == Phase::Choosing
+            && self.seats[trainer.index()].order.is_none()
+            && self.arena[pokemon].stay.commitment.is_none();
+        is_asked.then_some(Question {
+            step: Step::Act,
+            pokemon: Some(pokemon),
+        })
+    }
+
+    fn choices(&self, trainer: TrainerId) -> Vec<Choice<Boosted>> {
+        let Some(pokemon) = self.question(trainer).and_then(|question| question.pokemon) else {
+            return levelled::send_out_choices(self, trainer);
+        };
+        let mut choices = levelled::move_choices(self, pokemon);
+        choices.extend(self.boosted_choices(pokemon));
+        choices.extend(levelled::trainer_choices(self, trainer));
+        choices.push(Choice::Hold);
+        choices
+    }
+
+    fn choose(&mut self, trainer: TrainerId, choice: Choice<Boosted>, table: &mut GuildTable) {
+        let acting = self.question(trainer).and_then(|question| question.pokemon);
+        let seat = &mut self.seats[trainer.index()];
+        match (acting, choice) {
+            (Some(pokemon), _) => seat.order = Some(Order { pokemon, choice }),
+            (None, Choice::Swap(next)) => seat.replacement = Some(next),
+            (None, _) => {}
+        }
+        // The last choice needs no word, since what it does follows at once.
+        if self.is_waiting() {
+            table.announce(|| battle::Event::Chose(trainer));
+        }
+    }
+
+    fn has_secret(&self, trainer: TrainerId) -> bool {
+        let seat = &self.seats[trainer.index()];
+        let has_chosen = seat.order.is_some_and(|order| order.choice != Choice::Pass)
+            || (seat.replacement.is_some() && self.must_replace(trainer));
+        has_chosen && self.arena.roster[trainer].role == Role::Player
+    }
+
+    fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String> {
+        levelled::why_not(self, trainer, verb, name)
+    }
+
+    fn set_field(&mut self, field: usize, table: &mut GuildTable) {
+        if let Some(&weather) = WEATHERS.get(field) {
+            self.rule_weather(weather, table);
+        } else if let Some(&terrain) = TERRAINS.get(field - WEATHERS.len()) {
+            self.lay_terrain(terrain, None, table);
+        }
+    }
+
+    fn remembered_sheet(&self, pokemon: PokemonId) -> Option<Sheet> {
+        let gender = self.member(pokemon).rolled_gender?;
+        let mut sheet = Sheet::clone(&self.arena[pokemon].sheet);
+        sheet.gender = Some(gender);
+        Some(sheet)
+    }
+
+    fn narrate(&self, event: &Event) -> Words {
+        event.words(self)
+    }
+
+    fn offer_special(&self, trainer: TrainerId, special: Boosted) -> Offer {
+        let roster = &self.arena.roster;
+        let used = roster[trainer]
+            .active
+            .map(|user| self.move_name(user, special.slot))
+            .unwrap_or_default();
+        let boost = match special.with {
+            Boost::ZMove => "Z-Move",
+            Boost::Mega => "Mega Evolve",
+        };
+        Offer::new(Verb::Move, format!("{used} ({boost})"))
+            .aimed_at(special.target.map(|target| &*roster[target].name))
+    }
+
+    fn notes_on(&self, pokemon: PokemonId) -> Vec<String> {
+        let member = self.member(pokemon);
+        let mega = self
+            .gear(pokemon)
+            .mega
+            .as_ref()
+            .filter(|_| member.is_mega)
+            .map(|mega| mega.name.clone());
+        let confusion = (self.arena.has_status(pokemon, Status::Confusion))
+            .then(|| format!("confusion turns left: {}", member.confused_turns));
+        let item = member
+            .holds
+            .map(|item| format!("holds {}", self.item_name(item)));
+        mega.into_iter()
+            .chain(self.arena.notes_on(pokemon))
+            .chain(confusion)
+            .chain(item)
+            .collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.climate_notes()
+            .chain(self.arena.notes())
+            .chain(self.tie_notes())
+            .collect()
+    }
+}

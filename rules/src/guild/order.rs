@@ -1,0 +1,171 @@
+//! Who goes next within a round.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Boost, Boosted, Event, Guild, GuildTable, Order};
+use crate::battle::{Choice, PokemonId, RollKind};
+use crate::dex::MoveData;
+use crate::effects::{Action, Lingering};
+use crate::levelled::{Commitment, Few, Mechanics, Plan, has_action};
+
+/// A rolled tie, which stands while both have this speed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Tie {
+    first: PokemonId,
+    second: PokemonId,
+    speed: i32,
+}
+
+/// The greatest goes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Bracket {
+    /// Holding, or recharging.
+    Idle,
+    Move {
+        priority: i8,
+    },
+    MegaEvolution,
+    Trainer,
+    /// Pursuit, on a Pokémon that is switching out.
+    Interception,
+}
+
+impl Guild {
+    /// The move that an order would use.
+    pub(super) fn move_of(&self, order: Order) -> Option<&MoveData> {
+        let it = &self.arena[order.pokemon];
+        match (order.choice, it.stay.commitment) {
+            (
+                Choice::Special(Boosted {
+                    with: Boost::ZMove,
+                    slot,
+                    ..
+                }),
+                _,
+            ) => it.sheet.own.z_move(slot),
+            (Choice::Move { slot, .. } | Choice::Special(Boosted { slot, .. }), _) => {
+                it.move_data(slot)
+            }
+            (Choice::Pass, Some(Commitment::Move { known, .. })) => self.arena.move_data(known),
+            _ => None,
+        }
+    }
+
+    fn bracket(&self, order: Order) -> Bracket {
+        let is_fleeing = |target: PokemonId| self.arena[target].stay.plan == Some(Plan::Switch);
+        match (order.choice, self.move_of(order)) {
+            (
+                Choice::Move {
+                    target: Some(target),
+                    ..
+                }
+                | Choice::Special(Boosted {
+                    target: Some(target),
+                    ..
+                }),
+                Some(data),
+            ) if is_fleeing(target) && has_action(data, Action::Intercept) => Bracket::Interception,
+            (
+                Choice::Special(Boosted {
+                    with: Boost::Mega, ..
+                }),
+                _,
+            ) => Bracket::MegaEvolution,
+            (_, Some(data)) => Bracket::Move {
+                priority: self.priority(order.pokemon, data),
+            },
+            (Choice::Hold | Choice::Pass, None) => Bracket::Idle,
+            (_, None) => Bracket::Trainer,
+        }
+    }
+
+    /// The order to play now. A tie is rolled only where it can matter.
+    pub(super) fn next_order(&mut self, table: &mut GuildTable) -> Option<Order> {
+        let direction = if self.arena.field.has(Lingering::TrickRoom) {
+            -1
+        } else {
+            1
+        };
+        let pending = self.seats.iter().filter_map(|seat| seat.order);
+        let ranked: Few<_> = pending
+            .map(|order| {
+                (
+                    (self.bracket(order), direction * self.speed(order.pokemon)),
+                    order,
+                )
+            })
+            .collect();
+        let top = ranked.iter().map(|(rank, _)| *rank).max()?;
+        let tied = ranked
+            .iter()
+            .filter(|(rank, _)| *rank == top)
+            .map(|(_, order)| *order);
+        let is_race = |order: Order| {
+            matches!(top.0, Bracket::Move { .. } | Bracket::Interception)
+                || matches!(order.choice, Choice::Throw { .. })
+        };
+        tied.reduce(|leader, rival| {
+            let keeps_lead = !(is_race(leader) && is_race(rival))
+                || self.wins_tie(leader.pokemon, rival.pokemon, table);
+            if keeps_lead { leader } else { rival }
+        })
+    }
+
+    fn wins_tie(&mut self, one: PokemonId, other: PokemonId, table: &mut GuildTable) -> bool {
+        let is_theirs =
+            |tie: &&Tie| [(one, other), (other, one)].contains(&(tie.first, tie.second));
+        if let Some(tie) = self.ties.iter().find(is_theirs) {
+            return tie.first == one;
+        }
+        let wins = table.die(one, RollKind::Initiative, 6).is_multiple_of(2);
+        let (first, second) = if wins { (one, other) } else { (other, one) };
+        self.ties.push(Tie {
+            first,
+            second,
+            speed: self.speed(one),
+        });
+        table.tell(|| Event::TieRoll {
+            rival: other,
+            first,
+        });
+        wins
+    }
+
+    pub(super) fn forget_broken_ties(&mut self) {
+        for place in (0..self.ties.len()).rev() {
+            let Tie {
+                first,
+                second,
+                speed,
+            } = self.ties[place];
+            if self.speed(first) != speed || self.speed(second) != speed {
+                self.ties.remove(place);
+            }
+        }
+    }
+
+    /// The fastest Pokémon on the field that passes `test`, or of equals the first to have entered.
+    pub(super) fn fastest(&self, test: impl Fn(PokemonId) -> bool) -> Option<PokemonId> {
+        self.arena
+            .roster
+            .fighters()
+            .filter(|&pokemon| test(pokemon))
+            .min_by_key(|&pokemon| Reverse(self.speed(pokemon)))
+    }
+
+    pub(super) fn tie_notes(&self) -> impl Iterator<Item = String> {
+        let roster = &self.arena.roster;
+        let current = self
+            .ties
+            .iter()
+            .filter(|tie| roster.is_fighting(tie.first) && roster.is_fighting(tie.second));
+        current.map(|tie| {
+            format!(
+                "{} wins the speed tie with {}",
+                roster[tie.first].name, roster[tie.second].name
+            )
+        })
+    }
+}

@@ -1,0 +1,239 @@
+//! The course of a battle: sending out, waiting for choices, and playing them.
+
+use super::sheet::not_automated;
+use super::statuses::Attempt;
+use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase};
+use crate::battle::{self, Choice, MAX_ROUNDS, Outcome, PokemonId, Role, TrainerId};
+use crate::effects::Flag;
+use crate::levelled::{Mechanics, Plan, scene};
+
+impl Guild {
+    /// Plays on until a player must answer or the battle is over.
+    pub(super) fn play_on(&mut self, table: &mut GuildTable) {
+        while !self.play(table).conclude() {
+            self.react(table);
+            self.forget_broken_ties();
+            let goes_on = match self.phase {
+                Phase::Opening => self.open(table),
+                _ if self.has_vacancy() => self.fill_vacancies(table),
+                Phase::Choosing => self.begin_round(table),
+                Phase::Resolving => {
+                    match self.next_order(table) {
+                        Some(order) => self.play_order(order, table),
+                        None => self.end_round(table),
+                    }
+                    true
+                }
+            };
+            if !goes_on {
+                return;
+            }
+        }
+    }
+
+    fn open(&mut self, table: &mut GuildTable) -> bool {
+        if let Some(weather) = self.climate.weather() {
+            table.tell(|| Event::Weather(Some(weather), None));
+        }
+        for trainer in self.arena.roster.trainers() {
+            self.take_the_field(trainer, table);
+        }
+        self.phase = Phase::Choosing;
+        true
+    }
+
+    /// Sends out a trainer's first Pokémon, and says what of the team the bot will not run.
+    pub(super) fn take_the_field(&mut self, trainer: TrainerId, table: &mut GuildTable) {
+        let lead = self.arena.roster.bench(trainer).next();
+        if let Some(lead) = lead {
+            self.play(table).switch_in(lead);
+        }
+        for pokemon in self.arena.roster[trainer].team() {
+            let sheet = &self.arena[pokemon].sheet;
+            if not_automated(sheet).next().is_some() {
+                table.announce(|| battle::Event::NeedsRuling {
+                    subject: self.arena.roster[pokemon].name.to_string(),
+                    text: format!(
+                        "not automated: {}.",
+                        itertools::join(not_automated(sheet), ", ")
+                    ),
+                });
+            }
+        }
+    }
+
+    /// A Pokémon that is leaving is replaced at once, and one that fainted when the round is over.
+    pub(super) fn must_replace(&self, trainer: TrainerId) -> bool {
+        self.arena.needs_replacement(trainer)
+            && (self.phase != Phase::Resolving || self.arena.roster.fighter(trainer).is_some())
+    }
+
+    pub(super) fn has_vacancy(&self) -> bool {
+        self.arena
+            .roster
+            .trainers()
+            .any(|trainer| self.must_replace(trainer))
+    }
+
+    /// Who comes in, once that is settled. Those whom the bot plays send their team out in order.
+    pub(super) fn replacement(&self, trainer: TrainerId) -> Option<PokemonId> {
+        let is_bot = self.arena.roster[trainer].role != Role::Player;
+        let named = self.seats[trainer.index()].replacement;
+        self.arena
+            .roster
+            .bench(trainer)
+            .find(|&pokemon| is_bot || named == Some(pokemon))
+    }
+
+    /// Replacements come in together, so that nobody picks with the other's in sight.
+    fn fill_vacancies(&mut self, table: &mut GuildTable) -> bool {
+        if self.is_waiting() {
+            return false;
+        }
+        for trainer in self.arena.roster.trainers() {
+            let next = self
+                .replacement(trainer)
+                .filter(|_| self.must_replace(trainer));
+            self.seats[trainer.index()].replacement = None;
+            if let Some(next) = next {
+                self.play(table).switch_in(next);
+            }
+        }
+        true
+    }
+
+    fn begin_round(&mut self, table: &mut GuildTable) -> bool {
+        if self.arena.roster.round < MAX_ROUNDS && self.is_waiting() {
+            return false;
+        }
+        if !self.arena.roster.begin_round(table) {
+            self.arena.roster.finish(Outcome::Draw, table);
+            return false;
+        }
+        self.phase = Phase::Resolving;
+        // Staff may have filled a place for which a replacement was already named.
+        self.seats
+            .iter_mut()
+            .for_each(|seat| seat.replacement = None);
+        self.each_fighter(|game, pokemon| {
+            let choice = match game.seat_of(pokemon).order {
+                Some(order) => order.choice,
+                None if game.arena[pokemon].stay.commitment.is_some() => Choice::Pass,
+                None => game.pick_for_bot(pokemon, table),
+            };
+            let order = Order { pokemon, choice };
+            game.seat_of_mut(pokemon).order = Some(order);
+            game.arena[pokemon].stay.plan = match choice {
+                Choice::Swap(_) => Some(Plan::Switch),
+                _ => game
+                    .move_of(order)
+                    .filter(|data| data.is_damaging())
+                    .map(|_| Plan::Attack),
+            };
+        });
+        true
+    }
+
+    /// It Mega Evolves as soon as it can, and spends its Z-Move on the first attack that fits.
+    fn pick_for_bot(&mut self, pokemon: PokemonId, table: &mut GuildTable) -> Choice<Boosted> {
+        let Some(slot) = self.play(table).pick_move(pokemon, |_, _| true) else {
+            return Choice::Hold;
+        };
+        let target = self.play(table).pick_target(pokemon, slot);
+        match self.boost_for(pokemon, slot) {
+            Some((with, data)) if with == Boost::Mega || data.is_damaging() => {
+                Choice::Special(Boosted { with, slot, target })
+            }
+            _ => Choice::Move { slot, target },
+        }
+    }
+
+    fn play_order(&mut self, order: Order, table: &mut GuildTable) {
+        let Order { pokemon, choice } = order;
+        let trainer = self.arena.roster[pokemon].trainer;
+        if let Choice::Special(Boosted {
+            with: Boost::Mega,
+            slot,
+            target,
+        }) = choice
+        {
+            // Its move then takes its place by the new form's speed and ability.
+            self.seats[trainer.index()].order = Some(Order {
+                pokemon,
+                choice: Choice::Move { slot, target },
+            });
+            return self.mega_evolve(pokemon, table);
+        }
+        self.seats[trainer.index()].order = None;
+        self.play(table).begin_turn(pokemon);
+        match choice {
+            Choice::Swap(next) if self.arena.roster.is_able(next) => {
+                self.play(table).switch_in(next)
+            }
+            Choice::Swap(_) => table.announce(|| battle::Event::Held(pokemon)),
+            Choice::Item { item, on } => self.arena.roster.give_dose(item, on, table),
+            Choice::Throw { ball, target } => self.play(table).throw(trainer, ball, target),
+            Choice::Run => self.play(table).run(trainer),
+            Choice::Move { .. } | Choice::Special(_) | Choice::Hold | Choice::Pass => {
+                self.act(order, table)
+            }
+        }
+        self.arena[pokemon].stay.plan = None;
+        self.play(table).end_turn(pokemon);
+        self.after_turn(pokemon, table);
+    }
+
+    /// The Pokémon's own turn, where its trainer did not take it.
+    fn act(&mut self, order: Order, table: &mut GuildTable) {
+        let pokemon = order.pokemon;
+        let attempt = match self.move_of(order) {
+            Some(data) if data.flags.contains(Flag::Defrost) => Attempt::ThawingMove,
+            Some(_) => Attempt::Move,
+            None => Attempt::Hold,
+        };
+        if !self.gets_to_act(pokemon, attempt, table) {
+            return;
+        }
+        match order.choice {
+            Choice::Move { slot, target } => self.play(table).use_move(pokemon, slot, target),
+            Choice::Special(Boosted { slot, target, .. }) => {
+                self.use_z_move(pokemon, slot, target, table)
+            }
+            Choice::Pass => self.play(table).carry_on(pokemon),
+            _ => table.announce(|| battle::Event::Held(pokemon)),
+        }
+    }
+
+    fn use_z_move(
+        &mut self,
+        user: PokemonId,
+        slot: u8,
+        target: Option<PokemonId>,
+        table: &mut GuildTable,
+    ) {
+        let sheet = self.arena[user].sheet.clone();
+        let Some(data) = sheet.own.z_move(slot) else {
+            return;
+        };
+        self.seat_of_mut(user).used_z_move = true;
+        table.tell(|| Event::ZPower(user));
+        for effect in &data.z_effects {
+            if effect.applies(|| scene(self, user, user)) {
+                self.play(table).attempt(effect.action, user, user);
+            }
+        }
+        self.play(table).use_as(user, slot, data, target);
+    }
+
+    fn end_round(&mut self, table: &mut GuildTable) {
+        self.each_fighter(|game, pokemon| {
+            game.expose(pokemon, table);
+            game.shed_status(pokemon, table);
+            game.suffer_poison(pokemon, table);
+            game.suffer_item(pokemon, table);
+        });
+        self.play(table).end_round();
+        self.tick_climate(table);
+        self.phase = Phase::Choosing;
+    }
+}

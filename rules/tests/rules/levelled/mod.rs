@@ -1,0 +1,8 @@
+//! What the levelled games share, tested through Guild.
+
+mod capture;
+mod editing;
+mod lingering;
+mod moves;
+mod reading;
+mod wild;
