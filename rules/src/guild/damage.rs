@@ -9,12 +9,14 @@ use super::abilities::Hook;
 use super::climate::{likes_sand, terrain_name};
 use super::{Event, Guild, GuildTable};
 use crate::battle::RollKind;
-use crate::effects::{Flag, Lingering, Stat, Terrain, Weather};
+use crate::effects::{Flag, Fraction, Lingering, Stat, Terrain, Weather};
 use crate::levelled::{Critical, MAX_STAGE, Mechanics, Strike, describe, scene};
 use crate::types::{Effectiveness, Type, Typing};
 
 /// What a hit does when the sum leaves nothing.
 const LEAST: u32 = 5;
+/// What is left of a Z-Move that Protect would have stopped.
+pub(super) const THROUGH_PROTECTION: Fraction = Fraction(3, 4);
 
 pub(super) fn level_bonus(level: u8) -> u32 {
     10 * u32::from(level / 10).saturating_sub(1)
@@ -313,11 +315,16 @@ impl Guild {
             sum.times(1, 2, Reason::Named(screen.into()));
         }
         if self.is_z_move_through_protection(strike) {
-            sum.times(3, 4, Reason::Named("through protection"));
+            let Fraction(above, below) = THROUGH_PROTECTION;
+            sum.times(
+                above.into(),
+                below.into(),
+                Reason::Named("through protection"),
+            );
         }
     }
 
-    fn is_z_move_through_protection(&self, strike: &Strike) -> bool {
+    pub(super) fn is_z_move_through_protection(&self, strike: &Strike) -> bool {
         let data = strike.data;
         let present = self.arena[strike.target].stay.lingering.set()
             | self.arena.side_of(strike.target).set();

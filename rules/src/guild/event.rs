@@ -2,7 +2,7 @@
 
 use super::Guild;
 use super::climate::terrain_name;
-use super::damage::{Sum, tenths};
+use super::damage::{Sum, THROUGH_PROTECTION, tenths};
 use super::statuses::{Check, LAST_SLEEP_TURN};
 use crate::battle::{PokemonId, RollWords, Words};
 use crate::effects::{Terrain, Weather};
@@ -29,6 +29,7 @@ pub(crate) enum Event {
         count: u32,
     },
     Damage(Sum),
+    ThroughProtection(u32),
     CheckRoll(Check, bool),
     FastAsleep(PokemonId),
     Flinches(PokemonId),
@@ -130,6 +131,9 @@ impl Event {
                     .into();
             }
             Self::Damage(ref sum) => format!("Damage: {sum}"),
+            Self::ThroughProtection(damage) => {
+                format!("Through protection it does {THROUGH_PROTECTION} of that: {damage}.")
+            }
             Self::CheckRoll(check, passed) => return check_words(check, passed).into(),
             Self::FastAsleep(pokemon) => format!(
                 "{} sleeps, and has no roll to wake on its first turn.",

@@ -2,6 +2,7 @@
 
 use super::abilities::{Hook, Moves};
 use super::climate::terrain_name;
+use super::damage::THROUGH_PROTECTION;
 use super::sheet::Gear;
 use super::{Event, Guild, GuildTable};
 use crate::battle::{PokemonId, RollKind};
@@ -59,6 +60,15 @@ impl Mechanics for Guild {
 
     fn damage(&mut self, strike: &Strike, table: &mut GuildTable) -> u32 {
         self.roll_damage(strike, table)
+    }
+
+    fn fixed_damage(&mut self, strike: &Strike, damage: u32, table: &mut GuildTable) -> u32 {
+        if !self.is_z_move_through_protection(strike) {
+            return damage;
+        }
+        let reduced = THROUGH_PROTECTION.of(damage);
+        table.tell(|| Event::ThroughProtection(reduced));
+        reduced
     }
 
     /// The rulebook's Agility is worth ten levels, so every change of Speed is one stage.

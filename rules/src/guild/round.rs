@@ -8,7 +8,7 @@ use crate::effects::Flag;
 use crate::levelled::{Mechanics, Plan, scene};
 
 impl Guild {
-    /// Plays on until a player must answer or the battle is over.
+    /// Plays on until a player must answer or the battle is over. Each step says whether to go on.
     pub(super) fn play_on(&mut self, table: &mut GuildTable) {
         while !self.play(table).conclude() {
             self.react(table);
@@ -16,19 +16,21 @@ impl Guild {
             let goes_on = match self.phase {
                 Phase::Opening => self.open(table),
                 _ if self.has_vacancy() => self.fill_vacancies(table),
-                Phase::Choosing => self.begin_round(table),
-                Phase::Resolving => {
-                    match self.next_order(table) {
-                        Some(order) => self.play_order(order, table),
-                        None => self.end_round(table),
-                    }
-                    true
-                }
+                Phase::Choosing => self.begin_round(table) && self.take_step(table),
+                Phase::Resolving => self.take_step(table),
             };
             if !goes_on {
                 return;
             }
         }
+    }
+
+    fn take_step(&mut self, table: &mut GuildTable) -> bool {
+        match self.next_order(table) {
+            Some(order) => self.play_order(order, table),
+            None => self.end_round(table),
+        }
+        true
     }
 
     fn open(&mut self, table: &mut GuildTable) -> bool {

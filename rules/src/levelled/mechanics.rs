@@ -83,6 +83,11 @@ pub trait Mechanics: Game<Event: From<Event>> {
         self.play(table).roll_percent(strike.user, action, percent)
     }
 
+    /// What becomes of damage that skips the sum.
+    fn fixed_damage(&mut self, _strike: &Strike, damage: u32, _table: &mut GameTable<Self>) -> u32 {
+        damage
+    }
+
     /// How far a stage moves when the video games move it `by`.
     fn stage_change(_stat: Stat, by: i8) -> i8 {
         by

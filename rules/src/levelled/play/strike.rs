@@ -336,7 +336,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 Event::FixedDamage(damage)
             }
         });
-        (damage > 0).then_some(damage)
+        (damage > 0).then(|| self.game.fixed_damage(strike, damage, self.table))
     }
 
     fn deal(&mut self, strike: &Strike, damage: u32) -> u32 {

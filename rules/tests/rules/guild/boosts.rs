@@ -32,6 +32,13 @@ fn a_z_move_does_three_quarters_through_protect() {
 }
 
 #[test]
+fn so_does_one_with_fixed_damage() {
+    let mut s = duel("Tapu Koko @ Tapunium Z; Nature's Madness", "Eevee; Protect");
+    s.round("Nature's Madness (Z-Move)", "Protect", &[]);
+    assert_eq!(s.lost("Eevee"), super::HP * 3 / 4 * 3 / 4);
+}
+
+#[test]
 fn a_support_z_move_adds_its_effect() {
     let mut s = duel("Magikarp @ Normalium Z; Splash; Growl", "Eevee; Tackle");
     assert_eq!(
