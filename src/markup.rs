@@ -1,11 +1,9 @@
 //! A story's entries in each medium. People's text stays text in all of them.
 
 use tallgrass_rules::battle::Line;
+use tallgrass_rules::ruleset::escape_bbcode;
 
 use crate::model::Entry;
-
-/// Invisible, and enough to keep a forum from seeing a tag.
-const TAG_BREAK: char = '\u{200B}';
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Markup {
@@ -19,7 +17,7 @@ impl Markup {
     pub fn text(self, text: &str) -> String {
         match self {
             Self::Markdown => itertools::join(text.split('\n').map(markdown_line), "\n"),
-            Self::BbCode => text.replace('[', &format!("[{TAG_BREAK}")),
+            Self::BbCode => escape_bbcode(text),
             Self::Terminal => text.replace(
                 |c: char| c.is_control() && !matches!(c, '\n' | '\t'),
                 "\u{FFFD}",

@@ -40,8 +40,7 @@ pub async fn import(folder: &Path) -> Result<()> {
         }
     }
     let (layer, report) = importer.finish();
-    let is_empty = layer.names().is_empty();
-    if !is_empty {
+    if !layer.is_empty() {
         let store = operations::open_store(&environment::database_url()?).await?;
         let mut tx = store.write().await?;
         tx.replace_imported_dex(&layer).await?;
@@ -51,7 +50,7 @@ pub async fn import(folder: &Path) -> Result<()> {
     unread.iter().try_for_each(say)?;
     say(report)?;
     ensure!(
-        !is_empty,
+        !layer.is_empty(),
         "nothing could be used, so the dex stays as it was"
     );
     Ok(())

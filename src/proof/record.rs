@@ -25,8 +25,10 @@ pub struct RecordedRoll {
     pub line: RollLine,
     pub nonce: String,
     /// In RFC 3339.
+    #[serde(default)]
     pub time: String,
     /// Staff undid the step in which it was rolled.
+    #[serde(default)]
     pub void: bool,
 }
 

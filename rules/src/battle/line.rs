@@ -25,9 +25,11 @@ pub enum Line {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RollLine {
     pub number: u32,
+    #[serde(default)]
     pub kind: RollKind,
     /// Whose roll it is, or whose Pokémon's.
     pub trainer: Option<TrainerId>,
+    #[serde(default)]
     pub who: String,
     pub sides: u32,
     pub faces: Vec<u32>,
@@ -37,6 +39,7 @@ pub struct RollLine {
 
 /// Reads as "`label` · `pool` = 5d6 → faces · `outcome`".
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct RollWords {
     /// What the roll is for: "To-Hit".
     pub label: String,
@@ -65,6 +68,7 @@ pub struct RollWords {
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[derive(Default)]
 pub enum RollKind {
     Initiative,
     Accuracy,
@@ -78,6 +82,7 @@ pub enum RollKind {
     WildChoice,
     Exploration,
     Nature,
+    #[default]
     Free,
 }
 

@@ -39,7 +39,13 @@ impl Layer {
             | self.expeditions_moves.remove(&key)
     }
 
-    /// The names of its species, then of its moves.
+    pub fn is_empty(&self) -> bool {
+        self.names().is_empty()
+            && self.expeditions_species.is_empty()
+            && self.expeditions_moves.is_empty()
+    }
+
+    /// The names of the species that it adds, then of the moves.
     pub fn names(&self) -> Vec<&str> {
         let species = self.species.rows().iter().map(Named::name);
         species

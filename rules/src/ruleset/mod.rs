@@ -17,6 +17,7 @@ pub use edit::Edit;
 pub use game_sheet::{GameSheet, Imported, MAX_SHEET_BYTES, MAX_SHEETS, Pool, Profile, SheetError};
 pub use info::{Grade, HouseRule, HouseRules, Info, Scale, Topic};
 pub use journal::Journal;
+pub use pasted::escape_bbcode;
 pub use sheet::Sheet;
 
 use crate::battle::{AnyBattle, Driver, Game, Refusal, Setup};

@@ -1,9 +1,13 @@
-//! Undoes what forums, chat and editors do to a pasted sheet.
+//! Undoes what forums, chat and editors do to a pasted sheet, and keeps them from doing it to
+//! people's own text.
 
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
+
+/// It shows as nothing on a forum and is dropped on reading, so it can break up what looks like markup.
+const BREAK: &str = "[b][/b]";
 
 /// Only these are tags, so `Hidden Power [Fire]` keeps its brackets.
 const TAGS: &str = "b|i|u|s|code|pre|quote|spoiler|spoilers|hide|center|left|right|align|justify|\
@@ -23,14 +27,31 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The lines that say anything, each with its number from 1. They are without BBCode tags, code
 /// fences and invisible marks, and each run of white space within them is one plain space.
-pub fn lines(text: &str) -> Vec<(usize, String)> {
+pub(crate) fn lines(text: &str) -> Vec<(usize, String)> {
     let clean = |line: &str| {
-        let bare = MARKUP.replace_all(line, "").replace("[*]", "- ");
+        let bare = MARKUP
+            .replace_all(&line.replace("[*]", "- "), "")
+            .into_owned();
         bare.split_whitespace().join(" ")
     };
     let text = text.replace("\r\n", "\n");
     let numbered = (1..).zip(text.split(['\n', '\r']).map(clean));
     numbered.filter(|(_, line)| !line.is_empty()).collect()
+}
+
+/// A person's text, changed only where reading it back would take it for markup.
+pub(crate) fn escape_plain(text: &str) -> String {
+    if MARKUP.is_match(text) || text.contains("[*]") {
+        escape_bbcode(text)
+    } else {
+        text.to_owned()
+    }
+}
+
+/// A person's text, such that no forum takes any of it for markup.
+pub fn escape_bbcode(text: &str) -> String {
+    text.replace('[', &format!("[{BREAK}"))
+        .replace('`', &format!("`{BREAK}"))
 }
 
 #[cfg(test)]

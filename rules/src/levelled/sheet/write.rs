@@ -3,14 +3,16 @@
 use itertools::Itertools;
 
 use super::{Gender, Sheet, Variant};
+use crate::ruleset::pasted::{escape_bbcode, escape_plain};
 
 pub(super) fn plain<V: Variant>(sheet: &Sheet<V>) -> String {
-    render(sheet, str::to_owned, str::to_owned)
+    render(sheet, escape_plain, str::to_owned, str::to_owned)
 }
 
 pub(super) fn bbcode<V: Variant>(sheet: &Sheet<V>) -> String {
     render(
         sheet,
+        escape_bbcode,
         |text| format!("[b]{text}[/b]"),
         |address| format!("[img]{address}[/img]"),
     )
@@ -18,6 +20,7 @@ pub(super) fn bbcode<V: Variant>(sheet: &Sheet<V>) -> String {
 
 fn render<V: Variant>(
     sheet: &Sheet<V>,
+    escape: fn(&str) -> String,
     bold: fn(&str) -> String,
     picture: fn(&str) -> String,
 ) -> String {
@@ -33,15 +36,19 @@ fn render<V: Variant>(
     .into_iter()
     .chain(own)
     .chain(ignored)
+    .map(|(field, value)| (field, value.as_deref().map(escape)))
     .chain([("Image", sheet.image.as_deref().map(picture))])
     .filter_map(|(field, value)| match (field, value?) {
         ("Nature", nature) if nature.chars().all(char::is_alphabetic) => {
             Some(format!("{nature} Nature"))
         }
-        (field, value) => Some(format!("{} {value}", bold(&format!("{field}:")))),
+        (field, value) => Some(format!("{} {value}", bold(&format!("{}:", escape(field))))),
     });
-    let moves = sheet.moves.iter().map(|data| format!("- {}", data.name));
-    [bold(&header(sheet))]
+    let moves = sheet
+        .moves
+        .iter()
+        .map(|data| format!("- {}", escape(&data.name)));
+    [bold(&escape(&header(sheet)))]
         .into_iter()
         .chain(fields)
         .chain(moves)

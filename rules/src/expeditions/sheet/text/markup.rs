@@ -1,13 +1,10 @@
-//! What a forum sheet needs beyond [`pasted`]: tables and pictures coming in, and escapes going out.
+//! What a forum sheet needs beyond [`pasted`]: tables and pictures.
 
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
 use crate::ruleset::pasted;
-
-/// It shows as nothing on a forum and is dropped on reading, so it can break up what looks like markup.
-const BREAK: &str = "[b][/b]";
 
 #[expect(
     clippy::expect_used,
@@ -59,21 +56,4 @@ pub fn lines(text: &str) -> Vec<Line> {
         }));
     }
     lines
-}
-
-/// A user's text, changed only where reading it back would take it for markup.
-pub fn escape_plain(text: &str) -> String {
-    let survives =
-        !text.contains(['[', '`']) || matches!(&lines(text)[..], [line] if line.text == text);
-    if survives {
-        text.to_owned()
-    } else {
-        escape_bbcode(text)
-    }
-}
-
-/// A user's text, such that no forum takes any of it for markup.
-pub fn escape_bbcode(text: &str) -> String {
-    text.replace('[', &format!("[{BREAK}"))
-        .replace('`', &format!("`{BREAK}"))
 }

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::fields::{BLANK_SKILL, Label};
-use super::markup::{escape_bbcode, escape_plain};
 use super::values::{CROSSED, DERIVED, FILLED, HOLLOW};
 use crate::expeditions::sheet::{Move, Rating, Sheet, SpecialDefense};
+use crate::ruleset::pasted::{escape_bbcode, escape_plain};
 
 const RULE: &str = "----------------------------------------";
 const NO_TYPE: &str = "-------";
