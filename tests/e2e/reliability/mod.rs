@@ -1,0 +1,59 @@
+//! Nothing is lost, whatever fails: Discord, the disk, the process or a player's attention.
+
+mod crashes;
+mod deadlines;
+mod delivery;
+mod operating;
+
+use std::time::Duration;
+
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, SqliteConnection};
+
+use crate::standin::{Bot, Channel};
+
+async fn database(bot: &Bot) -> SqliteConnection {
+    SqliteConnectOptions::new()
+        .filename(bot.database())
+        .connect()
+        .await
+        .unwrap()
+}
+
+async fn count(bot: &Bot, query: &'static str) -> i64 {
+    sqlx::query_scalar(query)
+        .fetch_one(&mut database(bot).await)
+        .await
+        .unwrap()
+}
+
+async fn until_count(bot: &Bot, query: &'static str, wanted: i64) {
+    let poll = async {
+        while count(bot, query).await != wanted {
+            tokio::time::sleep(Duration::from_millis(30)).await;
+        }
+    };
+    let waited = tokio::time::timeout(Duration::from_secs(90), poll).await;
+    waited.unwrap_or_else(|_| panic!("{query} never gave {wanted}"));
+}
+
+/// Waits until the bot has posted all that it owes and marked it so.
+async fn settled(bot: &Bot) {
+    until_count(bot, "SELECT count(*) FROM outbox", 0).await;
+}
+
+/// The number of each roll that the channel shows, in order and with any repeats.
+fn numbers_shown(channel: &Channel) -> Vec<u32> {
+    let number = |line: &str| line.strip_prefix('#')?.split(' ').next()?.parse().ok();
+    channel
+        .history()
+        .iter()
+        .flat_map(|message| {
+            message
+                .text()
+                .lines()
+                .filter_map(number)
+                .collect::<Vec<_>>()
+        })
+        .collect()
+}

@@ -1,0 +1,254 @@
+//! What an operator meets: start-up, the database's guards, backups, limits and the doctor.
+
+use std::path::PathBuf;
+
+use sqlx::{Connection, Executor};
+
+use super::{count, database, numbers_shown, settled};
+use crate::standin::{Bot, Call, Discord, Fault, Permissions};
+
+/// Runs a command with the bot's settings. Gives whether it succeeded, and all that it printed.
+async fn run(bot: &Bot, arguments: &[&str]) -> (bool, String) {
+    let output = bot.command(arguments).output().await.unwrap();
+    (
+        output.status.success(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+async fn assert_refuses_to_start(bot: &Bot, why: &str) {
+    let (succeeded, output) = run(bot, &[]).await;
+    assert!(
+        !succeeded && output.contains(why) && !output.contains("panicked"),
+        "{output}"
+    );
+}
+
+#[tokio::test]
+async fn a_missing_or_bad_setting_is_explained() {
+    let discord = Discord::start().await;
+    for (name, value, why) in [
+        ("DISCORD_TOKEN", "", "tallgrass play"),
+        (
+            "DISCORD_TOKEN",
+            "not-the-token",
+            "Discord refused DISCORD_TOKEN",
+        ),
+        ("DISCORD_TOKEN", "é\n", "Discord refused DISCORD_TOKEN"),
+        (
+            "DISCORD_PROXY",
+            "nowhere",
+            "DISCORD_PROXY must be an address",
+        ),
+        (
+            "DATABASE_URL",
+            "sqlite://no/such/folder.db",
+            "cannot use the database",
+        ),
+        ("DATABASE_URL", "postgres://db", "must name an SQLite file"),
+        ("ACTIONS_PER_MINUTE", "0", "ACTIONS_PER_MINUTE must be"),
+    ] {
+        assert_refuses_to_start(&Bot::stopped(&discord).with_setting(name, value), why).await;
+    }
+}
+
+#[tokio::test]
+async fn an_unwritable_database_is_refused_at_the_start() {
+    let discord = Discord::start().await;
+    let mut bot = Bot::start(&discord).await;
+    assert!(bot.terminate().await.success());
+
+    let read_only = format!("sqlite://{}?mode=ro", bot.database().display());
+    assert_refuses_to_start(
+        &bot.with_setting("DATABASE_URL", &read_only),
+        "can be written to",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn the_proxy_names_the_gateway_even_when_serenity_cannot_ask_it() {
+    let discord = Discord::start().await;
+    discord.fail_next(usize::MAX, &[Call::Gateway], Fault::ServerError);
+
+    let _bot = Bot::start(&discord).await;
+
+    assert_eq!(discord.identifies().len(), 1);
+}
+
+#[tokio::test]
+async fn the_bot_runs_as_many_shards_as_discord_asks_for() {
+    let discord = Discord::with_shards(2).await;
+    let servers = [
+        "Pallet Town",
+        "Viridian City",
+        "Pewter City",
+        "Cerulean City",
+    ]
+    .map(|name| discord.server(name));
+    let _bot = Bot::start(&discord).await;
+
+    assert_eq!(discord.identifies().len(), 2);
+    for server in servers {
+        server
+            .member("ash")
+            .slash("help")
+            .await
+            .assert_says("/battle start");
+    }
+}
+
+#[tokio::test]
+async fn a_second_bot_on_the_same_database_is_refused() {
+    let discord = Discord::start().await;
+    let bot = Bot::start(&discord).await;
+
+    assert_refuses_to_start(&bot, "another Tallgrass bot is running").await;
+    assert_eq!(discord.identifies().len(), 1);
+}
+
+#[tokio::test]
+async fn a_database_from_a_newer_version_is_refused_untouched() {
+    let discord = Discord::start().await;
+    let mut bot = Bot::start(&discord).await;
+    bot.terminate().await;
+    let mut future = database(&bot).await;
+    let upgrade =
+        "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
+        VALUES (9999, 'future', 1, x'00', 0); PRAGMA journal_mode = DELETE";
+    future.execute(upgrade).await.unwrap();
+    future.close().await.unwrap();
+    let before = std::fs::read(bot.database()).unwrap();
+
+    assert_refuses_to_start(&bot, "newer Tallgrass").await;
+
+    assert!(std::fs::read(bot.database()).unwrap() == before);
+}
+
+#[tokio::test]
+async fn rolls_cannot_be_changed_replaced_or_deleted() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let bot = Bot::start(&discord).await;
+    server.member("ash").slash("roll").with("dice", "1d6").await;
+
+    for tampering in [
+        "UPDATE rolls SET line = '{}'",
+        "REPLACE INTO rolls SELECT * FROM rolls",
+        "DELETE FROM rolls",
+    ] {
+        let refusal = database(&bot).await.execute(tampering).await.unwrap_err();
+        assert!(
+            refusal.to_string().contains("append-only"),
+            "{tampering}: {refusal}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_backup_taken_in_mid_battle_can_be_restored_and_played_on() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let mut bot = Bot::start(&discord).await;
+    let ash = server.member("ash");
+    let starters = ash.slash("battle start").await;
+    let battle = ash.click(&starters, "Squirtle").await;
+    settled(&bot).await;
+
+    assert!(run(&bot, &["backup", "copy.db"]).await.0);
+    assert!(
+        run(&bot, &["backup", "copy.db"])
+            .await
+            .1
+            .contains("never overwrites")
+    );
+    ash.slash("battle forfeit").await;
+    bot.terminate().await;
+    for leftover in ["tallgrass.db-wal", "tallgrass.db-shm"] {
+        _ = std::fs::remove_file(bot.folder().join(leftover));
+    }
+    std::fs::copy(bot.folder().join("copy.db"), bot.database()).unwrap();
+    bot.launch().await;
+
+    ash.click(&battle, "Hold")
+        .await
+        .assert_says("Squirtle holds");
+}
+
+#[tokio::test]
+async fn a_user_past_the_rate_limit_is_refused_and_others_are_not() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let mut bot = Bot::stopped(&discord).with_setting("ACTIONS_PER_MINUTE", "1");
+    bot.launch().await;
+    let roll = |name| server.member(name).slash("roll").with("dice", "1d6");
+
+    roll("ash").await;
+    roll("ash").await.assert_says("limit of 1 actions a minute");
+    roll("misty").await;
+
+    assert_eq!(numbers_shown(&server.general), [1, 2]);
+}
+
+#[tokio::test]
+async fn the_doctor_gives_the_invite_link_and_names_what_is_wrong() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let bot = Bot::start(&discord).await;
+
+    let (is_well, report) = run(&bot, &["doctor"]).await;
+    // The six permissions for posting, and Create Public Threads.
+    let permissions = 274_878_024_704_u64 + (1 << 35);
+    assert!(
+        is_well
+            && report.contains(&format!("permissions={permissions}"))
+            && report.contains("a bot is running"),
+        "{report}"
+    );
+
+    server.deny_bot(Permissions::EMBED_LINKS);
+    let (is_well, report) = run(&bot, &["doctor"]).await;
+    assert!(
+        !is_well && report.contains("Pallet Town lacks: Embed Links"),
+        "{report}"
+    );
+
+    let (is_well, report) = run(
+        &Bot::stopped(&discord).with_setting("DISCORD_TOKEN", "stale"),
+        &["doctor"],
+    )
+    .await;
+    assert!(
+        !is_well && report.contains("ok    Database") && report.contains("FAIL  Discord"),
+        "{report}"
+    );
+}
+
+#[tokio::test]
+#[ignore = "needs an empty file system of a few MB, named by TALLGRASS_SMALL_DISK"]
+async fn on_a_full_disk_the_player_is_told_and_the_battle_goes_on_once_there_is_room() {
+    let disk = PathBuf::from(std::env::var("TALLGRASS_SMALL_DISK").unwrap());
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let mut bot = Bot::stopped(&discord).with_setting(
+        "DATABASE_URL",
+        &format!("sqlite://{}/full.db", disk.display()),
+    );
+    std::os::unix::fs::symlink(disk.join("full.db"), bot.database()).unwrap();
+    bot.launch().await;
+    let ash = server.member("ash");
+    let starters = ash.slash("battle start").await;
+    let battle = ash.click(&starters, "Squirtle").await;
+    settled(&bot).await;
+    let rolls = count(&bot, "SELECT count(*) FROM rolls").await;
+
+    std::fs::write(disk.join("filler"), vec![1; 64 << 20]).unwrap_err();
+    let refusal = ash.click(&battle, "Hold").await;
+    assert!(refusal.assert_says("disk is full").ephemeral);
+    assert_eq!(count(&bot, "SELECT count(*) FROM rolls").await, rolls);
+
+    std::fs::remove_file(disk.join("filler")).unwrap();
+    ash.click(&battle, "Hold")
+        .await
+        .assert_says("Squirtle holds");
+}
