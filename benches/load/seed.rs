@@ -1,0 +1,130 @@
+//! Fills the database before the bot starts.
+
+use tallgrass::model::{DAY, Reaction, ServerId};
+use tallgrass::proof::Secret;
+use tallgrass::referee::{GradeChoice, Opposition, Play, Referee};
+use tallgrass::store::{RollBatch, Store};
+use tallgrass_rules::battle::{RollKind, RollLine, RollWords};
+
+use crate::direct::Direct;
+use crate::standin::{Bot, Discord, Member};
+use crate::traffic::Player;
+
+/// Discord's limit.
+const CHANNELS_PER_SERVER: usize = 500;
+const ROLLS_PER_LOG: usize = 100;
+/// The old rolls are those of a few regulars on one server, the hardest case for an audit.
+const REGULARS: usize = 20;
+const HISTORY: i64 = 365 * DAY;
+const KINDS: [RollKind; 4] = [
+    RollKind::Accuracy,
+    RollKind::Damage,
+    RollKind::WildChoice,
+    RollKind::Capture,
+];
+
+pub struct World {
+    pub players: Vec<Player>,
+    /// On the server that has the old rolls.
+    pub staff: Member,
+}
+
+/// Each battle has its own player, channel and campaign.
+pub async fn world(discord: &Discord, bot: &Bot, battles: usize, rolls: usize) -> World {
+    let store = Store::open(&format!("sqlite://{}", bot.database().display()))
+        .await
+        .expect("a database");
+    let referee = Referee::new(store);
+    let now = jiff::Timestamp::now().as_second();
+    let servers: Vec<_> = (0..battles.div_ceil(CHANNELS_PER_SERVER))
+        .map(|number| discord.server(&format!("server {number}")))
+        .collect();
+    let (mut players, mut regulars) = (Vec::new(), Vec::new());
+    for number in 0..battles {
+        let server = &servers[number / CHANNELS_PER_SERVER];
+        let member = server
+            .member(&format!("player{number}"))
+            .in_channel(&server.channel(&format!("route-{number}")));
+        let direct = Direct::new(
+            &referee,
+            member.channel.id.cast_signed(),
+            member.id.cast_signed(),
+            now,
+        );
+        let direct = Direct {
+            server: ServerId(server.id.cast_signed()),
+            ..direct
+        };
+        direct
+            .act(Play::SetOrders {
+                reaction: Some(Reaction::Never),
+                pass_trainer_step: None,
+            })
+            .await;
+        direct
+            .act(Play::NewSheet {
+                species: "Squirtle".to_owned(),
+                grade: GradeChoice::default(),
+                nickname: None,
+            })
+            .await;
+        direct.act(Play::StartBattle(Opposition::default())).await;
+        players.push(Player::new(member));
+        regulars.extend((number < REGULARS).then_some(direct));
+    }
+    for log in 0..rolls / ROLLS_PER_LOG {
+        let at = now - HISTORY + HISTORY * (log * ROLLS_PER_LOG) as i64 / rolls as i64;
+        add_old_rolls(regulars[log % REGULARS], at)
+            .await
+            .expect("old rolls");
+    }
+    referee.store().close().await;
+    World {
+        players,
+        staff: servers[0].admin("staff"),
+    }
+}
+
+async fn add_old_rolls(player: Direct<'_>, at: i64) -> anyhow::Result<()> {
+    let Direct {
+        server,
+        channel,
+        user,
+        ..
+    } = player;
+    let line = |(number, kind)| RollLine {
+        number,
+        kind,
+        trainer: None,
+        who: "Squirtle".to_owned(),
+        sides: 6,
+        faces: vec![6, 4, 2, 5, 1],
+        words: RollWords::new("To-Hit", "3 successes · hit")
+            .pool("Dex 3 + Channel 2")
+            .success_from(4),
+    };
+    let lines: Vec<_> = (1..)
+        .zip(KINDS.into_iter().cycle())
+        .take(ROLLS_PER_LOG)
+        .map(line)
+        .collect();
+    let mut tx = player.referee.store().write().await?;
+    let campaign = tx.campaign_in(server, channel).await?.unwrap_or_default();
+    let (person, log) = (
+        tx.person(server, user).await?,
+        tx.create_log(campaign.id, Secret([0; 32]), false).await?.id,
+    );
+    tx.reveal_log(log).await?;
+    let rolls = lines.iter().map(|line| (person, line)).collect();
+    tx.add_rolls(&RollBatch {
+        log,
+        step: None,
+        server,
+        channel,
+        at,
+        nonce: 1 << 60,
+        rolls,
+    })
+    .await?;
+    Ok(tx.commit().await?)
+}
