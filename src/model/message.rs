@@ -41,7 +41,6 @@ pub enum Block {
         rows: Vec<RollRow>,
     },
     /// A chart with the words that say the same.
-    #[serde(skip)]
     Chart {
         text: String,
         chart: BarChart,

@@ -1,5 +1,7 @@
 //! Bar charts, for the faces of dice and the spread of damage.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Error,
     canvas::{Canvas, Ink, Rect},
@@ -19,7 +21,7 @@ const TEXT_GAP: f32 = 8.0;
 /// From the top of a bar to the middle of its caption.
 const CAPTION_LIFT: f32 = 20.0;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct BarChart {
     pub title: String,
     pub bars: Vec<Bar>,
@@ -27,7 +29,7 @@ pub struct BarChart {
 }
 
 /// Where labels or captions would collide, some are left out. The tallest bar keeps both.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Bar {
     /// Goes under the bar.
     pub label: String,
@@ -37,7 +39,7 @@ pub struct Bar {
 }
 
 /// A dashed line to compare the bars with.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Reference {
     pub value: f64,
     pub label: String,
