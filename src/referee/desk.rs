@@ -332,6 +332,15 @@ impl<'r> Desk<'r> {
         self.trainer_or_me(player).await
     }
 
+    /// The start of a refusal about a trainer: "You have", or "Misty has".
+    pub fn who_has(&self, trainer: &Trainer) -> String {
+        if trainer.id == self.me.id {
+            "You have".to_owned()
+        } else {
+            format!("{} has", trainer.token())
+        }
+    }
+
     pub fn is_staff(&self) -> bool {
         self.rights >= Rights::Staff
     }
@@ -368,6 +377,11 @@ impl<'r> Desk<'r> {
             None => shared,
         })
     }
+}
+
+/// "1 roll", "2 rolls".
+pub fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Checks a person's narration or reason. Blank text is none.

@@ -3,7 +3,7 @@
 use super::stories::utc;
 use crate::model::{Block, File, LogId, Message};
 use crate::proof::{self, Record, RecordedBattle, RecordedRoll, RecordedStep};
-use crate::referee::desk::{Desk, Rights};
+use crate::referee::desk::{Desk, Rights, counted};
 use crate::referee::error::refuse;
 use crate::referee::{Error, ExportFormat, Result};
 use crate::store::{Log, RollQuery, StoredRoll};
@@ -11,7 +11,11 @@ use crate::store::{Log, RollQuery, StoredRoll};
 impl Desk<'_> {
     pub async fn export_record(&mut self, battle: Option<LogId>, format: ExportFormat) -> Result {
         let log = self.readable_log(battle).await?;
-        let record = self.record(&log).await?;
+        self.hand_over(&log, format).await
+    }
+
+    async fn hand_over(&mut self, log: &Log, format: ExportFormat) -> Result {
+        let record = self.record(log).await?;
         let text = match record.secret {
             Some(_) => {
                 "Check the JSON form with /audit verify, or offline with: tallgrass verify FILE"
@@ -20,8 +24,8 @@ impl Desk<'_> {
                 "The secret stays out of the file until play is over, so it cannot be verified yet."
             }
         };
-        let mut message = Message::text(format!("{} rolls. {text}", record.rolls.len()));
-        message.blocks.push(file(&log, &record, format)?);
+        let mut message = Message::text(format!("{}. {text}", counted(log.rolled, "roll")));
+        message.blocks.push(file(log, &record, format)?);
         self.whisper(message)
     }
 
@@ -42,16 +46,15 @@ impl Desk<'_> {
             .create_log(self.campaign.id, self.referee.new_secret()?, false)
             .await?;
         let did = format!(
-            "closed dice log {} after {} rolls. Its secret is {}. Dice log {} opens with the commitment {}",
+            "closed dice log {} after {}. Its secret is {}. Dice log {} opens with the commitment {}",
             log.id,
-            log.rolled,
+            counted(log.rolled, "roll"),
             log.secret.to_hex(),
             next.id,
             next.secret.commitment()
         );
         self.proclaim(None, did, None).await?;
-        let record = self.record(&log).await?;
-        self.whisper(file(&log, &record, format)?)
+        self.hand_over(&log, format).await
     }
 
     pub async fn verify_record(&mut self, battle: Option<LogId>) -> Result {

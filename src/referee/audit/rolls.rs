@@ -39,6 +39,9 @@ impl Desk<'_> {
             _ if rolls.is_empty() => {
                 return self.whisper(Message::text(format!("{whose}: none fit that filter.")));
             }
+            Some(log) if rolls.iter().all(|roll| roll.step.is_none()) => {
+                format!("{whose} of dice log {log} · page {}", page + 1)
+            }
             Some(battle) => format!("{whose} of battle {battle} · page {}", page + 1),
             None => format!("{whose}, newest first · page {}", page + 1),
         };

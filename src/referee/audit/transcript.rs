@@ -5,7 +5,7 @@ use tallgrass_rules::battle::Line;
 
 use crate::markup::Markup;
 use crate::model::{Block, Entry, File, LogId, Message};
-use crate::referee::desk::Desk;
+use crate::referee::desk::{Desk, counted};
 use crate::referee::{Result, TranscriptFormat};
 
 impl Desk<'_> {
@@ -23,8 +23,8 @@ impl Desk<'_> {
             pokemon: None,
         });
         let mut proof = format!(
-            "{} rolls · commitment {}",
-            log.rolled,
+            "{} · commitment {}",
+            counted(log.rolled, "roll"),
             log.secret.commitment()
         );
         if log.revealed {

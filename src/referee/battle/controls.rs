@@ -5,6 +5,7 @@ use tallgrass_rules::battle::{Offer, Request, Role, Step, TrainerId, Verb};
 
 use super::Bout;
 use crate::model::{Block, Button, Maybe, Menu, Message, Press, Prompt, Tone};
+use crate::referee::desk::counted;
 
 /// Discord's five rows of five.
 const MAX_BUTTONS: usize = 25;
@@ -28,8 +29,8 @@ impl Bout {
         }
         if self.is_over() {
             footer += &format!(
-                " · {} rolls · secret {}",
-                self.dice.rolled(),
+                " · {} · secret {}",
+                counted(self.dice.rolled(), "roll"),
                 self.log.secret.to_hex()
             );
         }

@@ -98,7 +98,7 @@ impl Desk<'_> {
                 .map(|grade| format!(" ({})", scale.name(grade)))
                 .unwrap_or_default();
             format!(
-                "{faces} {pack}{}{grade}",
+                "{faces}: {pack}{}{grade}",
                 entry.opponent.as_deref().unwrap_or("nothing")
             )
         };

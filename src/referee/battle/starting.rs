@@ -155,8 +155,8 @@ impl Desk<'_> {
         let party = self.tx.party(self.owner(trainer)).await?;
         if party.is_empty() {
             refuse!(
-                "{} has no Pokémon in their party. /party shows what is boxed or waits for approval.",
-                trainer.token()
+                "{} no Pokémon in the party. /party shows what is boxed or waits for approval.",
+                self.who_has(trainer)
             );
         }
         let team = party.iter().map(|pokemon| pokemon.id).collect();

@@ -1,9 +1,15 @@
 //! Where a player's battles stand.
 
-use crate::model::{Block, ChannelId, LogId, Message};
+use super::Bout;
+use crate::model::{Block, Message};
 use crate::referee::desk::Desk;
 use crate::referee::{Error, Result};
 use crate::store::Trainer;
+
+pub(super) const SEE_IT: &str = "Use /battle status there to see it.";
+const SEE_IT_OR_GIVE_UP: &str =
+    "Use /battle status there to see it, or /battle forfeit to give up.";
+const HELD: &str = "You have left it, but its outcome is settled only when the others finish.";
 
 impl Desk<'_> {
     pub async fn show_status(&mut self) -> Result {
@@ -44,32 +50,29 @@ impl Desk<'_> {
 
     /// A trainer's party and bag belong to their battle until it ends.
     pub async fn require_free(&mut self, trainer: &Trainer) -> Result {
-        let Some((battle, channel)) = self.tx.battle_of(trainer.id).await? else {
+        let Some((battle, _)) = self.tx.battle_of(trainer.id).await? else {
             return Ok(());
         };
-        let who = if trainer.id == self.me.id {
-            "You are".to_owned()
-        } else {
-            format!("{} is", trainer.token())
+        let bout = self.bout(battle).await?;
+        let (who, advice) = match bout.expect_number(trainer.id) {
+            _ if trainer.id != self.me.id => (format!("{} is", trainer.token()), SEE_IT),
+            Ok(_) => ("You are".to_owned(), SEE_IT_OR_GIVE_UP),
+            Err(_) => ("Your party is".to_owned(), HELD),
         };
-        Err(self.elsewhere(
-            &format!("{who} in a battle that must end first"),
-            battle,
-            channel,
-        ))
+        let why = format!("{who} in a battle that must end first");
+        Err(elsewhere(&why, &bout, advice))
     }
+}
 
-    pub(super) fn elsewhere(&self, why: &str, battle: LogId, channel: ChannelId) -> Error {
-        let place = (
-            channel,
-            format!(
-                "Battle {battle}. Use /battle status there to see it, or /battle forfeit to give up."
-            ),
-        );
-        Message::from(Block::Places {
-            title: why.to_owned(),
-            places: vec![place],
-        })
-        .into()
-    }
+/// A refusal that points to the battle's channel.
+pub(super) fn elsewhere(why: &str, bout: &Bout, advice: &str) -> Error {
+    let place = (
+        bout.row.channel_id,
+        format!("Battle {}. {advice}", bout.id()),
+    );
+    Message::from(Block::Places {
+        title: why.to_owned(),
+        places: vec![place],
+    })
+    .into()
 }

@@ -1,8 +1,11 @@
 //! A player's answer to a battle's question, by command or by button.
 
+use itertools::Itertools;
 use tallgrass_rules::battle::{Command, Intent, Offer, Refusal, Step, TrainerId, Verb};
+use tallgrass_rules::items::{ItemKind, Stack};
 use tallgrass_rules::names;
 
+use super::status::{SEE_IT, elsewhere};
 use super::{Bout, Proposal};
 use crate::model::{Button, Entry, LogId, Message, Press, ProposalId, Reaction, Tone};
 use crate::referee::Result;
@@ -45,6 +48,7 @@ impl Desk<'_> {
                 Err(Message::text("Which one?").with_buttons(buttons).into())
             }
             Err(why) if bout.battle.comes_later(me, intent.verb) => {
+                check_later_action(&bout, me, &intent)?;
                 self.offer_to_wait(&bout, Plan { intent, say }, &why.to_string())
                     .await
             }
@@ -190,11 +194,7 @@ impl Desk<'_> {
             refuse!("That battle is over. /battle start begins another.");
         }
         if bout.row.channel_id != self.occasion.channel {
-            return Err(self.elsewhere(
-                "That battle is played elsewhere",
-                bout.id(),
-                bout.row.channel_id,
-            ));
+            return Err(elsewhere("That battle is played elsewhere", &bout, SEE_IT));
         }
         Ok(bout)
     }
@@ -211,6 +211,12 @@ impl Desk<'_> {
         }
         bout.choose(me, offer.key.clone(), say)?;
         self.confirm_secret(&bout, me, &offer)?;
+        bout.follow_orders()?;
+        let plan = bout.seat(me).and_then(|seat| seat.details.plan.as_ref());
+        let has_planned_move = plan.is_some_and(|plan| plan.intent.verb == Verb::Move);
+        if has_planned_move && offer.verb == Verb::Pass && !bout.is_over() {
+            bout.remark(format!("{} has a move ready.", bout.name(me)));
+        }
         self.save_bout(bout).await
     }
 
@@ -234,6 +240,29 @@ impl Desk<'_> {
     }
 }
 
+/// A mistyped ball, item or Pokémon must not cost the move that is given up for it.
+fn check_later_action(bout: &Bout, trainer: TrainerId, intent: &Intent) -> Result {
+    let roster = bout.battle.roster();
+    let held = roster[trainer].bag.iter().filter(|stack| stack.count > 0);
+    let items = |balls| {
+        let fits = |stack: &&Stack| matches!(stack.item.kind, ItemKind::Ball(_)) == balls;
+        let fitting = held.clone().filter(fits);
+        fitting.map(|stack| &*stack.item.name).collect_vec()
+    };
+    let (what, known) = match intent.verb {
+        Verb::Catch => ("ball in your bag", items(true)),
+        Verb::Item => ("item in your bag", items(false)),
+        _ => {
+            let bench = roster.bench(trainer).map(|id| &*roster[id].name);
+            ("Pokémon ready to come in", bench.collect())
+        }
+    };
+    if let Some(typed) = &intent.name {
+        names::find_among(what, typed, known, |name| name)?;
+    }
+    check_target(bout, intent)
+}
+
 /// A mistyped move must not cost the trainer's step.
 fn check_known_move(bout: &Bout, trainer: TrainerId, intent: &Intent) -> Result {
     let Some(pokemon) = bout.battle.roster().fighter(trainer) else {
@@ -251,6 +280,10 @@ fn check_known_move(bout: &Bout, trainer: TrainerId, intent: &Intent) -> Result 
         &moves,
         |name| name,
     )?;
+    check_target(bout, intent)
+}
+
+fn check_target(bout: &Bout, intent: &Intent) -> Result {
     if let Some(target) = &intent.target {
         bout.battle.find_pokemon(target)?;
     }

@@ -1,11 +1,12 @@
 //! `/gm set`: staff set a Pokémon's HP, statuses and stat changes by hand.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Command, Correction};
+use tallgrass_rules::battle::{Command, Correction, PokemonId};
 use tallgrass_rules::names;
 use tallgrass_rules::status::Status;
 
 use crate::model::UserId;
+use crate::referee::battle::Bout;
 use crate::referee::desk::Desk;
 use crate::referee::error::refuse;
 use crate::referee::{Adjustment, Result};
@@ -19,7 +20,12 @@ impl Desk<'_> {
         reason: String,
     ) -> Result {
         let bout = match player {
-            None => Some(self.expect_bout_here().await?),
+            None => match self.bout_here().await? {
+                None => refuse!(
+                    "No battle is running here. For a Pokémon elsewhere, give its trainer as player."
+                ),
+                here => here,
+            },
             Some(_) => {
                 let trainer = self.trainer_or_me(player).await?;
                 match self.tx.battle_of(trainer.id).await? {
@@ -58,7 +64,7 @@ impl Desk<'_> {
             refuse!("Say what to set: hp, status, cure, or stat with stage.");
         }
         if let Some(bout) = bout {
-            let pokemon = bout.battle.find_pokemon(name)?;
+            let pokemon = self.find_in_battle(&bout, player, name).await?;
             let corrections = [
                 hp.map(|hp| Correction::Hp { pokemon, hp }),
                 give.map(|status| Correction::Status {
@@ -106,5 +112,25 @@ impl Desk<'_> {
             Some(reason),
         )
         .await
+    }
+
+    /// With a player named, only theirs count: a foe may have a Pokémon of the same name.
+    async fn find_in_battle(
+        &mut self,
+        bout: &Bout,
+        player: Option<UserId>,
+        name: &str,
+    ) -> Result<PokemonId> {
+        let owner = match player {
+            Some(_) => bout.number_of(self.trainer_or_me(player).await?.id),
+            None => None,
+        };
+        let roster = bout.battle.roster();
+        Ok(match owner {
+            Some(owner) => names::find("Pokémon of theirs", name, roster[owner].team(), |id| {
+                &*roster[id].name
+            })?,
+            None => bout.battle.find_pokemon(name)?,
+        })
     }
 }

@@ -69,6 +69,11 @@ impl Desk<'_> {
                 let foes = self
                     .opponents(&opponent, encounter.grade.unwrap_or(lead), encounter.count)
                     .await?;
+                let friends = company.iter().filter(|friend| friend.id != me.id);
+                let friends = friends.map(Trainer::token).join(" and ");
+                if !friends.is_empty() {
+                    self.announce(format!("{friends} can ask to join with /battle join."));
+                }
                 return self.open_battle(vec![contender], foes, false, None).await;
             }
             (Some(_), None) => self.announce(format!(
@@ -126,12 +131,14 @@ impl Desk<'_> {
         for pokemon in &lost {
             self.tx.delete_pokemon(pokemon.id).await?;
         }
-        let names = lost
-            .iter()
-            .map(|pokemon| format!(", {}", pokemon.name))
-            .join("");
+        let names = lost.iter().map(|pokemon| &pokemon.name).join(" and ");
+        let losses = match lost.len() {
+            0 => String::new(),
+            1 => format!(", and {names} is lost"),
+            _ => format!(", and {names} are lost"),
+        };
         self.announce(format!(
-            "The forfeit ends {}'s expedition and loses its catches{names}.",
+            "The forfeit ends {}'s expedition{losses}.",
             trainer.token()
         ));
         Ok(())

@@ -5,7 +5,7 @@ use tallgrass_rules::ruleset::{Card, HouseRule, Rules};
 
 use crate::model::{Block, ChannelId, DefaultAction, Encounter, Message};
 use crate::referee::battle::MAX_PACK;
-use crate::referee::desk::{Desk, Rights};
+use crate::referee::desk::{Desk, Rights, counted};
 use crate::referee::error::refuse;
 use crate::referee::{Configure, Opposition, Result};
 
@@ -215,7 +215,7 @@ impl Desk<'_> {
             .unwrap_or_default();
         let items = game.items.iter().map(|item| item.name.clone());
         let mut card = Card::new("This campaign")
-            .section("Game", info.credit)
+            .section("Game", format!("{}\n{}", info.name, info.credit))
             .section(
                 "House rules",
                 info.house_rules.iter().map(house_rule).join("\n"),
@@ -281,12 +281,13 @@ impl Desk<'_> {
 
     fn deadline_in_words(&self) -> String {
         let settings = &self.campaign.settings;
-        match (settings.deadline_hours, settings.default_action) {
-            (0, _) => "none".to_owned(),
-            (hours, DefaultAction::Hold) => {
-                format!("{hours} hours, then the choice that does least")
-            }
-            (hours, DefaultAction::Attack) => format!("{hours} hours, then the first usable move"),
+        let then = match settings.default_action {
+            DefaultAction::Hold => "the choice that does least",
+            DefaultAction::Attack => "the first usable move",
+        };
+        match settings.deadline_hours {
+            0 => "none".to_owned(),
+            hours => format!("{}, then {then}", counted(hours.into(), "hour")),
         }
     }
 

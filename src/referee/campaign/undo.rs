@@ -22,10 +22,11 @@ impl Desk<'_> {
             .checked_sub(1)
             .and_then(|back| undoable.get(back as usize))
         else {
-            refuse!(
-                "This battle has {} steps that can be undone. Its start is not one: /gm end stops it.",
-                undoable.len()
-            );
+            let limit = match undoable.len() {
+                0 => "There is nothing to undo".to_owned(),
+                most => format!("You can undo only {most} of this battle's steps"),
+            };
+            refuse!("{limit}. A battle's start cannot be undone, but /gm end stops it.");
         };
         let history = self.tx.steps(bout.id()).await?;
         let undone = history

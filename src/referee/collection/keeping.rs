@@ -50,12 +50,17 @@ impl Desk<'_> {
         let collection = self.tx.collection(self.owner(trainer)).await?;
         let Some(first) = collection.first() else {
             refuse!(
-                "{} has no Pokémon yet. /battle start offers a starter, and /sheet import takes a sheet.",
-                trainer.token()
+                "{} no Pokémon yet. /battle start offers a starter, and /sheet import takes a sheet.",
+                self.who_has(trainer)
             );
         };
+        let what = if trainer.id == self.me.id {
+            "Pokémon of yours"
+        } else {
+            "Pokémon of theirs"
+        };
         let found = match name {
-            Some(name) => names::find("Pokémon of theirs", name, &collection, |one| &one.name)?,
+            Some(name) => names::find(what, name, &collection, |one| &one.name)?,
             None => first,
         };
         self.stored(found.id).await

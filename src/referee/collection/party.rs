@@ -116,7 +116,9 @@ impl Desk<'_> {
         }
         if !boxed {
             if party.len() >= MAX_TEAM {
-                refuse!("A party holds {MAX_TEAM} Pokémon. Box one first, with /party box.");
+                refuse!(
+                    "A party holds {MAX_TEAM} Pokémon. Box one first: name it in /party, with box set to True."
+                );
             }
             let place = position.map_or(party.len(), |position| {
                 usize::from(position.saturating_sub(1))

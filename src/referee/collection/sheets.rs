@@ -109,6 +109,9 @@ impl Desk<'_> {
             self.summary(&pokemon)
         );
         self.note(Some(me.id), Entry::SheetChange(text)).await?;
+        if standing == Standing::SheetToApprove {
+            self.call_for_approval();
+        }
         let outcome = match (standing, pokemon.slot) {
             (Standing::SheetToApprove, _) => WAITS,
             (_, Some(_)) => "It is in your party.",
@@ -142,6 +145,7 @@ impl Desk<'_> {
                 .try_fold(sheet.clone(), |sheet, edit| sheet.edited(edit, &dex))
         };
         let what = edits.iter().map(|edit| self.edit_in_words(edit)).join(", ");
+        let old_name = pokemon.name.clone();
         let proposed = pokemon.proposed.as_ref().map(apply).transpose()?;
         let outcome = if self.needs_approval() && edits.iter().any(Edit::changes_power) {
             let sheet = proposed.map_or_else(|| apply(&pokemon.sheet), Ok)?;
@@ -152,10 +156,7 @@ impl Desk<'_> {
             self.record_change(&mut pokemon, sheet, &what).await?
         };
         let card = pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).card();
-        self.whisper(with_card(
-            format!("{} {what}. {outcome}", pokemon.name),
-            card,
-        ))
+        self.whisper(with_card(format!("{old_name} {what}. {outcome}"), card))
     }
 
     /// Replaces a sheet, or proposes to where staff must approve.
@@ -178,7 +179,9 @@ impl Desk<'_> {
             pokemon.proposed = None;
             return self.record_change(pokemon, sheet, what).await;
         }
-        pokemon.proposed = Some(sheet);
+        if pokemon.proposed.replace(sheet).is_none() {
+            self.call_for_approval();
+        }
         self.tx.save_pokemon(pokemon).await?;
         let text = format!("{} proposed that {} {what}.", self.me.token(), pokemon.name);
         self.note(pokemon.trainer_id, Entry::SheetChange(text))
@@ -291,6 +294,16 @@ impl Desk<'_> {
                 pokemon.standing,
                 Standing::Official | Standing::SheetToApprove
             )
+    }
+
+    /// Once an action, so that staff learn of the queue. A team may be secret, so it names none.
+    fn call_for_approval(&mut self) {
+        if self.public.blocks.is_empty() {
+            self.announce(format!(
+                "{} has a sheet waiting for staff, who see it with /gm approve.",
+                self.me.token()
+            ));
+        }
     }
 
     fn needs_approval(&self) -> bool {

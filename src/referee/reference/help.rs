@@ -33,8 +33,8 @@ const FOR_STAFF: &str = "/setup shapes the campaign. /gm undoes, mends, gives an
 impl Desk<'_> {
     pub fn show_help(&mut self) -> Result {
         let info = self.rules().info();
-        let mut card =
-            Card::new("Tallgrass").section("", format!("This channel plays {}.", info.credit));
+        let game = format!("This channel plays {}.\n{}.", info.name, info.credit);
+        let mut card = Card::new("Tallgrass").section("", game);
         for (heading, text) in SECTIONS {
             card = card.section(heading, text);
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Battle, PokemonId, Setup};
+use tallgrass_rules::battle::{Battle, PokemonId, Setup, TrainerId};
 use tallgrass_rules::items::{Item, ItemKind};
 use tallgrass_rules::odds::{self, Odds};
 use tallgrass_rules::ruleset::{Card, Grade, Sheet};
@@ -33,7 +33,7 @@ impl Desk<'_> {
                 let roster = battle.roster();
                 let find = |name: &Option<String>| {
                     name.as_deref()
-                        .map(|name| battle.find_pokemon(name))
+                        .map(|name| find_known(&battle, me, name))
                         .transpose()
                 };
                 let user = find(&question.attacker)?.or(roster.fighter(me));
@@ -191,6 +191,17 @@ impl Desk<'_> {
             Ok(Card::new(title).section("", tally.in_words(["The party", "The encounter"])).section("How", method).into())
         })
     }
+}
+
+/// Where choices are secret, not even a refusal may tell who is on a foe's bench.
+fn find_known(battle: &Battle, me: TrainerId, name: &str) -> Result<PokemonId> {
+    let (roster, found) = (battle.roster(), battle.find_pokemon(name));
+    if !battle.rules().info().secret_choices {
+        return Ok(found?);
+    }
+    let is_known = |&id: &PokemonId| roster[id].trainer == me || roster.is_fighting(id);
+    let unknown = || refusal("There is no such Pokémon on the field or in your team.");
+    found.ok().filter(is_known).ok_or_else(unknown)
 }
 
 /// The headline figures, for the bot and the command line alike.
