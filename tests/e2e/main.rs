@@ -2,10 +2,21 @@
 //!
 //! They are one test binary because each further one would link the whole bot again.
 
+mod audit;
+mod campaign;
 mod direct;
+mod duels;
+mod first_battle;
+mod games;
+mod odds;
 mod reliability;
+mod setup;
+mod sheets;
+mod staff;
 mod standin;
 // Declared here so that benchmarks can include `standin` without its tests.
 #[path = "standin/tests.rs"]
 mod standin_tests;
+mod table;
 mod terminal;
+mod turns;

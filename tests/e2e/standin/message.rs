@@ -131,6 +131,16 @@ impl Message {
         self
     }
 
+    /// Fails the test if the text has this in it.
+    #[track_caller]
+    pub fn assert_lacks(&self, unwanted: &str) -> &Self {
+        assert!(
+            !self.text().contains(unwanted),
+            "{unwanted:?} is in:\n{self:?}"
+        );
+        self
+    }
+
     /// The message object of Discord's API.
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.wire).expect("the stand-in's own JSON")

@@ -36,7 +36,7 @@ mod server;
 mod state;
 mod world;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use axum::serve::ListenerExt;
 use serde_json::Value;
@@ -106,6 +106,13 @@ impl Discord {
     /// The commands that the bot registered, as it sent them.
     pub fn commands(&self) -> Vec<Value> {
         self.shared.lock().commands.clone()
+    }
+
+    /// Every message in every channel, private ones too, oldest first.
+    pub fn messages(&self) -> Vec<Arc<Message>> {
+        let mut messages: Vec<_> = self.shared.lock().messages.values().cloned().collect();
+        messages.sort_by_key(|message| message.id);
+        messages
     }
 
     /// Every IDENTIFY that was accepted.
