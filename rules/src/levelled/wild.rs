@@ -136,7 +136,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
-    fn refresh_list(&mut self, pokemon: PokemonId) {
+    /// Brings one list up to date, for a game that reads it before it is rolled on.
+    pub fn refresh_list(&mut self, pokemon: PokemonId) {
         let it = &self.arena()[pokemon];
         let spent = it
             .instinct
