@@ -15,6 +15,7 @@ pub mod odds;
 pub mod ruleset;
 pub mod simulation;
 pub mod status;
+mod tactics;
 pub mod types;
 
 /// Changes whenever the rules' code does. A battle records it, so that a replay which differs after

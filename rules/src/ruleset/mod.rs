@@ -30,6 +30,7 @@ static GAMES: &[Entry] = &[
     Entry::of::<crate::expeditions::battle::Expeditions>(),
     Entry::of::<crate::guild::Guild>(),
     Entry::of::<crate::journeys::Journeys>(),
+    Entry::of::<crate::tactics::Tactics>(),
 ];
 
 type Loaded<T> = serde_json::Result<T>;

@@ -12,3 +12,4 @@ mod guild;
 mod journeys;
 pub mod kit;
 mod levelled;
+mod tactics;

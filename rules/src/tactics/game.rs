@@ -1,0 +1,116 @@
+//! Tactics behind the interface that every game has.
+
+use std::sync::Arc;
+
+use super::{Event, Manoeuvre, Sheet, Tactics, TacticsTable, Unit};
+use crate::battle::{
+    Board, Choice, Game, GameTable, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb,
+    Words,
+};
+use crate::levelled::{self, Arena, Mechanics, send_out_choices, shared_game_methods};
+use crate::ruleset::HouseRules;
+
+impl Game for Tactics {
+    type Sheet = Sheet;
+    type Special = Manoeuvre;
+    type Event = Event;
+
+    shared_game_methods!();
+
+    fn new(roster: Roster, sheets: Vec<Arc<Sheet>>, _house_rules: &HouseRules) -> Self {
+        Self {
+            units: sheets.iter().map(|sheet| Unit::fresh(sheet)).collect(),
+            arena: Arena::new(roster, sheets),
+            step: None,
+            served: Vec::new(),
+            turn: None,
+        }
+    }
+
+    fn admit(&mut self, _trainer: TrainerId, sheets: Vec<Arc<Sheet>>, _table: &mut TacticsTable) {
+        self.units
+            .extend(sheets.iter().map(|sheet| Unit::fresh(sheet)));
+        self.arena.admit(sheets);
+    }
+
+    fn advance(&mut self, table: &mut TacticsTable) {
+        self.play_on(table);
+    }
+
+    fn question(&self, trainer: TrainerId) -> Option<Question> {
+        if self.arena.needs_replacement(trainer) {
+            return Some(Question {
+                step: Step::SendOut,
+                pokemon: None,
+            });
+        }
+        let turn = self
+            .turn_of(trainer)
+            .filter(|_| !self.awaits_replacement())?;
+        Some(Question {
+            step: Step::Act,
+            pokemon: Some(turn.pokemon),
+        })
+    }
+
+    fn choices(&self, trainer: TrainerId) -> Vec<Choice<Manoeuvre>> {
+        match self.turn_of(trainer) {
+            Some(turn) => self.act_choices(turn),
+            None => send_out_choices(self, trainer),
+        }
+    }
+
+    fn choose(&mut self, trainer: TrainerId, choice: Choice<Manoeuvre>, table: &mut TacticsTable) {
+        match (self.turn_of(trainer), choice) {
+            (Some(turn), _) => self.act(turn, choice, table),
+            (None, Choice::Swap(pokemon)) => self.play(table).switch_in(pokemon),
+            (None, _) => {}
+        }
+    }
+
+    fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String> {
+        match self.turn_of(trainer) {
+            Some(turn) => self.refusal(turn, verb, name),
+            None => levelled::why_not(self, trainer, verb, name),
+        }
+    }
+
+    fn narrate(&self, event: &Event) -> Words {
+        event.words(self)
+    }
+
+    fn ask(&self, trainer: TrainerId) -> Option<String> {
+        self.turn_of(trainer).map(|turn| self.prompt(turn))
+    }
+
+    fn offer_special(&self, trainer: TrainerId, manoeuvre: Manoeuvre) -> Offer {
+        match self.turn_of(trainer) {
+            Some(turn) => self.offer_manoeuvre(turn, manoeuvre),
+            None => Offer::new(Verb::Choose, "Move"),
+        }
+    }
+
+    fn label(&self, trainer: TrainerId, choice: Choice<Manoeuvre>) -> Option<String> {
+        match choice {
+            Choice::Move { slot, target } => {
+                self.technique_label(self.turn_of(trainer)?, slot, target)
+            }
+            Choice::Pass => Some("End turn".to_owned()),
+            _ => None,
+        }
+    }
+
+    fn notes_on(&self, pokemon: PokemonId) -> Vec<String> {
+        self.unit_notes(pokemon)
+            .chain(self.arena.notes_on(pokemon))
+            .collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        [vec![self.initiative_note()], self.arena.notes()].concat()
+    }
+
+    fn board(&self) -> Option<Board> {
+        Some(self.draw())
+    }
+}
