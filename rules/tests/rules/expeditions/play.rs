@@ -1,10 +1,9 @@
 //! Whole rounds in one line. Dice are written as words, a roll to a word and a face to a digit:
 //! "6 41" is 1d6 showing 6 and then 2d6 showing 4 and 1. "-" is a roll of no dice.
 
-use tallgrass_rules::battle::{Command, Correction, Entrant, Intent, Setup, Step, Verb};
+use tallgrass_rules::battle::{Command, Entrant, Intent, Setup, Step, Verb};
 use tallgrass_rules::dice::ScriptedDice;
 use tallgrass_rules::ruleset::{Rules, Sheet};
-use tallgrass_rules::status::Status;
 
 use super::Mon;
 use crate::kit::{self, Scenario};
@@ -142,35 +141,6 @@ impl Scenario {
     pub fn command(&mut self, command: &Command, dice: &str) -> &mut Self {
         with_rolls(dice, |rolls| self.apply(command, rolls));
         self
-    }
-
-    #[track_caller]
-    pub fn set_hp(&mut self, name: &str, hp: u32) -> &mut Self {
-        let pokemon = self.battle.find_pokemon(name).unwrap();
-        self.command(&Command::Correct(Correction::Hp { pokemon, hp }), "")
-    }
-
-    #[track_caller]
-    pub fn afflict(&mut self, name: &str, status: Status) -> &mut Self {
-        let pokemon = self.battle.find_pokemon(name).unwrap();
-        self.command(
-            &Command::Correct(Correction::Status {
-                pokemon,
-                status,
-                present: true,
-            }),
-            "",
-        )
-    }
-
-    #[track_caller]
-    pub fn hp(&self, name: &str) -> u32 {
-        self.pokemon(name).hp
-    }
-
-    #[track_caller]
-    pub fn has(&self, name: &str, status: Status) -> bool {
-        self.pokemon(name).statuses.contains(status)
     }
 
     /// How many of an item Ash has.

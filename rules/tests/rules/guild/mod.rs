@@ -131,34 +131,22 @@ impl Bout {
         self
     }
 
+    #[track_caller]
     pub fn stage(&mut self, pokemon: &str, stat: &str, stage: i8) -> &mut Self {
-        let (pokemon, stat) = (self.battle.find_pokemon(pokemon).unwrap(), stat.to_owned());
-        self.apply(
-            &Command::Correct(Correction::Stage {
-                pokemon,
-                stat,
-                stage,
-            }),
-            &[],
-        )
+        self.0.set_stage(pokemon, stat, stage);
+        self
     }
 
     #[track_caller]
     pub fn give(&mut self, pokemon: &str, status: Status, dice: &[u32]) -> &mut Self {
-        let pokemon = self.battle.find_pokemon(pokemon).unwrap();
-        self.apply(
-            &Command::Correct(Correction::Status {
-                pokemon,
-                status,
-                present: true,
-            }),
-            &singly(dice),
-        )
+        self.0.afflict_rolling(pokemon, status, &singly(dice));
+        self
     }
 
+    #[track_caller]
     pub fn set_hp(&mut self, pokemon: &str, hp: u32) -> &mut Self {
-        let pokemon = self.battle.find_pokemon(pokemon).unwrap();
-        self.apply(&Command::Correct(Correction::Hp { pokemon, hp }), &[])
+        self.0.set_hp(pokemon, hp);
+        self
     }
 
     pub fn field(&mut self, name: &str) -> &mut Self {
@@ -168,21 +156,6 @@ impl Bout {
             }),
             &[],
         )
-    }
-
-    /// The HP that a Pokémon is short of.
-    pub fn lost(&self, pokemon: &str) -> u32 {
-        self.pokemon(pokemon).max_hp - self.pokemon(pokemon).hp
-    }
-
-    pub fn has(&self, pokemon: &str, status: Status) -> bool {
-        self.pokemon(pokemon).statuses.contains(status)
-    }
-
-    pub fn offers(&self, trainer: &str, label: &str) -> bool {
-        self.labels(trainer)
-            .iter()
-            .any(|offered| offered.starts_with(label))
     }
 
     /// Every note of the view.

@@ -34,14 +34,15 @@ fn a_roll_must_reach_the_check_plus_one_for_each_five_speed_up_to_six() {
             )
         };
         assert_eq!(
-            lost(start().choose("Ash", "Tackle", &[&[1 + evasion]]), "Slow"),
+            start()
+                .choose("Ash", "Tackle", &[&[1 + evasion]])
+                .lost("Slow"),
             0
         );
         assert_eq!(
-            lost(
-                start().choose("Ash", "Tackle", &[&[2 + evasion], &[1]]),
-                "Slow"
-            ),
+            start()
+                .choose("Ash", "Tackle", &[&[2 + evasion], &[1]])
+                .lost("Slow"),
             12
         );
     }
@@ -51,7 +52,7 @@ fn a_roll_must_reach_the_check_plus_one_for_each_five_speed_up_to_six() {
 fn a_sure_move_and_one_on_its_user_roll_no_accuracy() {
     let mut battle = duel(fast("Swift"), slow("Harden"));
     assert_eq!(
-        lost(battle.choose("Ash", "Swift", &[&[1, 1]]), "Slow"),
+        battle.choose("Ash", "Swift", &[&[1, 1]]).lost("Slow"),
         2 + 8 + 10 - 5
     );
     battle
@@ -79,7 +80,7 @@ fn protect_lasts_until_its_users_next_turn_and_fails_twice_in_a_row() {
         .choose("Gary", "Protect", &[])
         .assert_says("twice in a row");
     assert_eq!(
-        lost(battle.choose("Ash", "Tackle", &[&[10], &[1]]), "Slow"),
+        battle.choose("Ash", "Tackle", &[&[10], &[1]]).lost("Slow"),
         12
     );
 }

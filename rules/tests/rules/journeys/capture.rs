@@ -46,16 +46,16 @@ fn a_throw_takes_the_turn_and_the_ball() {
 fn the_chance_on_the_button_is_the_sum() {
     let mut battle = encounter();
     assert_eq!(percents(&battle), [45.0, 65.0]);
-    set_hp(&mut battle, "Bird", 50);
+    battle.set_hp("Bird", 50);
     assert_eq!(percents(&battle), [65.0, 85.0]);
-    afflict(&mut battle, "Bird", Status::Sleep);
+    battle.afflict("Bird", Status::Sleep);
     assert_eq!(percents(&battle), [85.0, 95.0]);
 }
 
 #[test]
 fn a_potion_restores_twenty_and_takes_the_turn() {
     let mut battle = encounter();
-    set_hp(&mut battle, "Fast", 50);
+    battle.set_hp("Fast", 50);
     battle
         .choose("Ash", "Potion", &[])
         .assert_says("50 → 70 HP")

@@ -53,5 +53,5 @@ fn such_a_move_rolls_what_it_can_and_shows_the_rest() {
         "Fissure",
         &[&[15]]
     )));
-    assert_eq!((lost(&battle, "Slow"), lost(&battle, "Fast")), (12, 0));
+    assert_eq!((battle.lost("Slow"), battle.lost("Fast")), (12, 0));
 }

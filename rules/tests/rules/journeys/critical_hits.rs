@@ -4,11 +4,13 @@ use super::*;
 fn a_natural_twenty_rolls_the_dice_and_their_suffix_twice() {
     let start = || duel(fast("Tackle"), slow("Tackle"));
     assert_eq!(
-        lost(start().choose("Ash", "Tackle", &[&[20], &[3, 4]]), "Slow"),
+        start()
+            .choose("Ash", "Tackle", &[&[20], &[3, 4]])
+            .lost("Slow"),
         7 + 12 + 10 - 5
     );
     assert_eq!(
-        lost(start().choose("Ash", "Tackle", &[&[19], &[3]]), "Slow"),
+        start().choose("Ash", "Tackle", &[&[19], &[3]]).lost("Slow"),
         14
     );
 }
@@ -17,11 +19,15 @@ fn a_natural_twenty_rolls_the_dice_and_their_suffix_twice() {
 fn a_high_critical_move_does_so_from_eighteen() {
     let start = || duel(fast("Slash"), slow("Tackle"));
     assert_eq!(
-        lost(start().choose("Ash", "Slash", &[&[18], &[1; 6]]), "Slow"),
+        start()
+            .choose("Ash", "Slash", &[&[18], &[1; 6]])
+            .lost("Slow"),
         6 + 20 + 10 - 5
     );
     assert_eq!(
-        lost(start().choose("Ash", "Slash", &[&[17], &[1; 3]]), "Slow"),
+        start()
+            .choose("Ash", "Slash", &[&[17], &[1; 3]])
+            .lost("Slow"),
         3 + 10 + 10 - 5
     );
 }
@@ -32,7 +38,7 @@ fn a_natural_twenty_can_miss() {
         pokemon("Fast", "Eevee", 99, "Zap Cannon"),
         pokemon("Slow", "Eevee", 30, "Tackle"),
     );
-    set_stage(&mut battle, "Slow", "evasion", 4);
+    battle.set_stage("Slow", "evasion", 4);
     battle
         .choose("Ash", "Zap Cannon", &[&[20]])
         .assert_says("needs 21")

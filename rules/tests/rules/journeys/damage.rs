@@ -36,11 +36,11 @@ fn a_move_uses_the_stats_of_its_category() {
     };
     let mut battle = duel(lopsided("Fast", 4), lopsided("Slow", 2));
     assert_eq!(
-        lost(battle.choose("Ash", "Tackle", &[&[10], &[1]]), "Slow"),
+        battle.choose("Ash", "Tackle", &[&[10], &[1]]).lost("Slow"),
         7 + 10 - 3
     );
     assert_eq!(
-        lost(battle.choose("Gary", "Gust", &[&[10], &[1]]), "Fast"),
+        battle.choose("Gary", "Gust", &[&[10], &[1]]).lost("Fast"),
         7 + 20 - 7
     );
 }
@@ -50,7 +50,7 @@ fn each_type_doubles_or_halves_and_halves_round_down() {
     for (species, damage) in [("Paras", 23 * 4 - 5), ("Squirtle", 11 - 5), ("Kingdra", 1)] {
         let mut battle = duel(fast("Ember"), pokemon("Slow", species, 2, "Tackle"));
         assert_eq!(
-            lost(battle.choose("Ash", "Ember", &[&[10], &[7]]), "Slow"),
+            battle.choose("Ash", "Ember", &[&[10], &[7]]).lost("Slow"),
             damage
         );
     }
@@ -63,7 +63,7 @@ fn a_hit_does_at_least_one() {
     battle
         .choose("Ash", "Tackle", &[&[10], &[12]])
         .assert_says("− Def 99 = 0 · a hit does at least 1");
-    assert_eq!(lost(&battle, "Slow"), 1);
+    assert_eq!(battle.lost("Slow"), 1);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_multi_hit_move_sums_its_dice_and_counts_stats_once() {
     battle
         .choose("Ash", "Fury Swipes", &[&[10], &[4], &[1, 2, 3]])
         .assert_says("1d6+3 × 3 hits");
-    assert_eq!(lost(&battle, "Slow"), 6 + 3 * 3 + 10 - 5);
+    assert_eq!(battle.lost("Slow"), 6 + 3 * 3 + 10 - 5);
 }
 
 #[test]
@@ -89,5 +89,5 @@ fn a_screen_halves_what_gets_through() {
     battle
         .choose("Ash", "Reflect", &[])
         .choose("Gary", "Tackle", &[&[10], &[10]]);
-    assert_eq!(lost(&battle, "Fast"), 21 / 2);
+    assert_eq!(battle.lost("Fast"), 21 / 2);
 }

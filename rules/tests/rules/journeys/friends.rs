@@ -69,7 +69,7 @@ fn a_pack_fights_on_in_order_when_one_of_it_faints() {
         &Setup::new(vec![player("Ash", [fast("Tackle")])], pack.into()),
         &[],
     );
-    set_hp(&mut battle, "Two", 1);
+    battle.set_hp("Two", 1);
     battle
         .choose(
             "Ash",
@@ -77,10 +77,7 @@ fn a_pack_fights_on_in_order_when_one_of_it_faints() {
             &[&[10], &[1], &[1], &[10], &[5]],
         )
         .assert_says("Wild Three · Damage");
-    assert_eq!(
-        (battle.battle.roster().round, lost(&battle, "Fast")),
-        (2, 16)
-    );
+    assert_eq!((battle.battle.roster().round, battle.lost("Fast")), (2, 16));
 }
 
 #[test]
@@ -97,7 +94,7 @@ fn with_a_friend_still_out_a_replacement_waits_for_the_rounds_end() {
         vec![player("Gary", [fast("Tackle")])],
     );
     let mut battle = open(&setup);
-    set_hp(battle.choose("Ash", "Send out Lead", &[]), "Lead", 1);
+    battle.choose("Ash", "Send out Lead", &[]).set_hp("Lead", 1);
     assert_eq!(
         waiting_for(battle.choose("Gary", "Tackle → Lead", &[&[10], &[1]])),
         ["May"]

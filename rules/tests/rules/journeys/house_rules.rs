@@ -10,7 +10,9 @@ fn ember(user: &str, target: &str, house_rules: &[(&str, &str)]) -> u32 {
     for (name, value) in house_rules {
         setup.house_rules.set(rules().info(), name, value).unwrap();
     }
-    lost(open(&setup).choose("Ash", "Ember", &[&[7], &[7]]), "Slow")
+    open(&setup)
+        .choose("Ash", "Ember", &[&[7], &[7]])
+        .lost("Slow")
 }
 
 #[test]

@@ -27,10 +27,10 @@ mod wild;
 
 use tallgrass_rules::battle::{Command, Correction, Entrant, Setup};
 use tallgrass_rules::dex::Dex;
-use tallgrass_rules::ruleset::{Card, Rules, Sheet};
+use tallgrass_rules::ruleset::{Rules, Sheet};
 use tallgrass_rules::status::Status;
 
-use crate::kit::{self, Scenario, player};
+use crate::kit::{self, Scenario, player, section};
 
 /// The first side wins the opening.
 const OPENING: &[&[u32]] = &[&[20], &[1]];
@@ -88,53 +88,6 @@ fn waiting_for(battle: &Scenario) -> Vec<&str> {
         .awaited()
         .map(|id| &*battle.battle.roster()[id].name)
         .collect()
-}
-
-fn afflict(battle: &mut Scenario, name: &str, status: Status) {
-    let pokemon = battle.battle.find_pokemon(name).unwrap();
-    battle.apply(
-        &Command::Correct(Correction::Status {
-            pokemon,
-            status,
-            present: true,
-        }),
-        &[],
-    );
-}
-
-fn set_stage(battle: &mut Scenario, name: &str, stat: &str, stage: i8) {
-    let pokemon = battle.battle.find_pokemon(name).unwrap();
-    battle.apply(
-        &Command::Correct(Correction::Stage {
-            pokemon,
-            stat: stat.to_owned(),
-            stage,
-        }),
-        &[],
-    );
-}
-
-fn set_hp(battle: &mut Scenario, name: &str, hp: u32) {
-    let pokemon = battle.battle.find_pokemon(name).unwrap();
-    battle.apply(&Command::Correct(Correction::Hp { pokemon, hp }), &[]);
-}
-
-fn has(battle: &Scenario, name: &str, status: Status) -> bool {
-    battle.pokemon(name).statuses.contains(status)
-}
-
-/// The HP that a Pokémon has lost.
-fn lost(battle: &Scenario, name: &str) -> u32 {
-    battle.pokemon(name).condition().damage
-}
-
-fn section(card: &Card, heading: &str) -> String {
-    card.sections
-        .iter()
-        .find(|(name, _)| name == heading)
-        .unwrap()
-        .1
-        .clone()
 }
 
 fn figures(name: &str) -> String {

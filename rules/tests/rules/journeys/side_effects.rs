@@ -11,7 +11,7 @@ fn an_effect_comes_with_one_top_face_for_each_five_percent() {
             battle
                 .choose("Ash", name, &[&[face], &[1]])
                 .assert_says(&format!("{status} on {from}+"));
-            assert_eq!(has(&battle, "Slow", status), face == from);
+            assert_eq!(battle.has("Slow", status), face == from);
         }
     }
 }
@@ -23,15 +23,15 @@ fn a_move_that_could_not_miss_rolls_a_d20_for_its_effect() {
         .choose("Ash", "Lock-On", &[])
         .choose("Gary", "Hold", &[]);
     battle.choose("Ash", "Ember", &[&[1], &[19]]);
-    assert!(has(&battle, "Slow", Status::Burn));
+    assert!(battle.has("Slow", Status::Burn));
 }
 
 #[test]
 fn a_type_that_is_immune_to_the_status_is_spared_it() {
     let mut battle = duel(fast("Ember"), pokemon("Slow", "Vulpix", 2, "Tackle"));
-    assert!(!has(
-        battle.choose("Ash", "Ember", &[&[19], &[1]]),
-        "Slow",
-        Status::Burn
-    ));
+    assert!(
+        !battle
+            .choose("Ash", "Ember", &[&[19], &[1]])
+            .has("Slow", Status::Burn)
+    );
 }

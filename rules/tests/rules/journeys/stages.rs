@@ -4,9 +4,9 @@ use super::*;
 fn a_stage_adds_a_quarter_or_takes_a_tenth_and_is_rounded_once() {
     for (stage, attack) in [(1, 12), (2, 15), (3, 17), (6, 25), (-1, 9), (-6, 4)] {
         let mut battle = duel(fast("Tackle"), slow("Tackle"));
-        set_stage(&mut battle, "Fast", "attack", stage);
+        battle.set_stage("Fast", "attack", stage);
         assert_eq!(
-            lost(battle.choose("Ash", "Tackle", &[&[10], &[1]]), "Slow"),
+            battle.choose("Ash", "Tackle", &[&[10], &[1]]).lost("Slow"),
             7 + attack - 5
         );
     }
@@ -26,7 +26,7 @@ fn the_roll_shows_how_a_stat_was_changed() {
 #[test]
 fn stages_stop_at_six() {
     let mut battle = duel(fast("Swords Dance"), slow("Tackle"));
-    set_stage(&mut battle, "Fast", "attack", 5);
+    battle.set_stage("Fast", "attack", 5);
     battle
         .choose("Ash", "Swords Dance", &[])
         .assert_says("stage +5 → +6");
@@ -45,8 +45,8 @@ fn evasion_follows_the_changed_speed() {
 fn accuracy_and_evasion_stages_move_the_check_by_one_each() {
     for (accuracy, evasion, needed) in [(-2, 3, 11), (1, -2, 3)] {
         let mut battle = duel(fast("Slam"), slow("Tackle"));
-        set_stage(&mut battle, "Fast", "accuracy", accuracy);
-        set_stage(&mut battle, "Slow", "evasion", evasion);
+        battle.set_stage("Fast", "accuracy", accuracy);
+        battle.set_stage("Slow", "evasion", evasion);
         battle
             .choose("Ash", "Slam", &[&[needed - 1]])
             .assert_says(&format!("needs {needed} "));
@@ -56,10 +56,12 @@ fn accuracy_and_evasion_stages_move_the_check_by_one_each() {
 #[test]
 fn some_moves_ignore_the_targets_stages() {
     let mut battle = duel(fast("Chip Away"), slow("Tackle"));
-    set_stage(&mut battle, "Slow", "evasion", 6);
-    set_stage(&mut battle, "Slow", "defense", 6);
+    battle.set_stage("Slow", "evasion", 6);
+    battle.set_stage("Slow", "defense", 6);
     assert_eq!(
-        lost(battle.choose("Ash", "Chip Away", &[&[2], &[1; 3]]), "Slow"),
+        battle
+            .choose("Ash", "Chip Away", &[&[2], &[1; 3]])
+            .lost("Slow"),
         13 + 10 - 5
     );
 }

@@ -2,7 +2,7 @@ use super::*;
 
 fn afflicted(status: Status, moves: &str) -> Scenario {
     let mut battle = duel(fast("Tackle, Ember, Gust"), slow(moves));
-    afflict(&mut battle, "Slow", status);
+    battle.afflict("Slow", status);
     battle
 }
 
@@ -54,7 +54,7 @@ fn sleep_ends_on_sixteen_and_two_less_each_turn_down_to_six_and_the_sleeper_acts
                 .iter()
                 .all(|face| !tries(&mut battle, face - 1))
         );
-        assert!(tries(&mut battle, needed[turn]) && !has(&battle, "Slow", Status::Sleep));
+        assert!(tries(&mut battle, needed[turn]) && !battle.has("Slow", Status::Sleep));
     }
 }
 
@@ -71,11 +71,11 @@ fn a_new_sleep_starts_from_sixteen_again() {
 #[test]
 fn holding_rolls_to_wake_but_risks_nothing() {
     let mut battle = afflicted(Status::Sleep, "Harden");
-    afflict(&mut battle, "Fast", Status::Confusion);
+    battle.afflict("Fast", Status::Confusion);
     battle
         .choose("Ash", "Hold", &[])
         .choose("Gary", "Hold", &[&[16]]);
-    assert!(!has(&battle, "Slow", Status::Sleep));
+    assert!(!battle.has("Slow", Status::Sleep));
 }
 
 #[test]
@@ -85,12 +85,12 @@ fn no_status_stops_a_trainer() {
         vec![ash],
         vec![player("Gary", [slow("Tackle")])],
     ));
-    afflict(&mut battle, "Fast", Status::Sleep);
-    assert!(!has(
-        battle.choose("Ash", "Awakening", &[]),
-        "Fast",
-        Status::Sleep
-    ));
+    battle.afflict("Fast", Status::Sleep);
+    assert!(
+        !battle
+            .choose("Ash", "Awakening", &[])
+            .has("Fast", Status::Sleep)
+    );
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn freeze_always_needs_sixteen() {
         [15, 15, 15, 16].map(|face| tries(&mut battle, face)),
         [false, false, false, true]
     );
-    assert!(!has(&battle, "Slow", Status::Frozen));
+    assert!(!battle.has("Slow", Status::Frozen));
 }
 
 #[test]
@@ -108,11 +108,9 @@ fn fire_thaws_its_target_and_some_moves_their_user() {
     for (name, stays) in [("Ember", false), ("Tackle", true)] {
         let mut battle = afflicted(Status::Frozen, "Harden");
         assert_eq!(
-            has(
-                battle.choose("Ash", name, &[&[10], &[1]]),
-                "Slow",
-                Status::Frozen
-            ),
+            battle
+                .choose("Ash", name, &[&[10], &[1]])
+                .has("Slow", Status::Frozen),
             stays
         );
     }
@@ -120,7 +118,7 @@ fn fire_thaws_its_target_and_some_moves_their_user() {
     battle
         .choose("Ash", "Hold", &[])
         .choose("Gary", "Flame Wheel", &[&[1]]);
-    assert!(!has(&battle, "Slow", Status::Frozen));
+    assert!(!battle.has("Slow", Status::Frozen));
 }
 
 #[test]
@@ -134,11 +132,11 @@ fn burn_and_poison_take_a_tenth_and_two_stages_of_one_defence() {
     for (status, name, defense) in cases {
         let mut battle = afflicted(status, "Harden");
         assert_eq!(
-            lost(battle.choose("Ash", name, &[&[10], &[1]]), "Slow"),
+            battle.choose("Ash", name, &[&[10], &[1]]).lost("Slow"),
             17 - defense
         );
         assert_eq!(
-            lost(battle.choose("Gary", "Hold", &[]), "Slow"),
+            battle.choose("Gary", "Hold", &[]).lost("Slow"),
             17 - defense + 10
         );
     }
@@ -156,7 +154,7 @@ fn the_tenth_is_rounded_down_to_at_least_one() {
         battle
             .choose("Ash", "Toxic", &[&[10]])
             .choose("Gary", "Hold", &[]);
-        assert_eq!(lost(&battle, "Slow"), loss);
+        assert_eq!(battle.lost("Slow"), loss);
     }
 }
 
@@ -171,10 +169,7 @@ fn confusion_costs_the_turn_and_a_fifth_of_the_level_up_to_ten_and_ends_from_six
         let mut battle = afflicted(Status::Confusion, "Harden");
         assert_eq!(tries(&mut battle, face), acts);
         assert_eq!(
-            (
-                lost(&battle, "Slow"),
-                has(&battle, "Slow", Status::Confusion)
-            ),
+            (battle.lost("Slow"), battle.has("Slow", Status::Confusion)),
             (loss, stays)
         );
     }

@@ -24,7 +24,9 @@ fn a_swap_takes_the_whole_turn() {
         ["Gary"]
     );
     assert_eq!(
-        lost(battle.choose("Gary", "Tackle", &[&[10], &[1]]), "Spare"),
+        battle
+            .choose("Gary", "Tackle", &[&[10], &[1]])
+            .lost("Spare"),
         12
     );
 }
@@ -33,7 +35,7 @@ fn a_swap_takes_the_whole_turn() {
 fn a_replacement_is_free_and_the_order_is_set_anew() {
     for (replacement, first) in [("Send out Quick", "Gary"), ("Send out Slower", "Ash")] {
         let mut battle = teams("Tackle");
-        set_hp(&mut battle, "Slow", 1);
+        battle.set_hp("Slow", 1);
         battle
             .choose("Ash", "Tackle", &[&[10], &[1]])
             .choose("Gary", replacement, &[]);
@@ -47,7 +49,7 @@ fn a_replacement_is_free_and_the_order_is_set_anew() {
 #[test]
 fn nobody_takes_a_turn_against_an_empty_field() {
     let mut battle = teams("Take Down");
-    set_hp(&mut battle, "Fast", 1);
+    battle.set_hp("Fast", 1);
     battle.choose("Ash", "Take Down", &[&[10], &[1; 3]]);
     assert_eq!(waiting_for(&battle), ["Ash"]);
 }
@@ -55,7 +57,7 @@ fn nobody_takes_a_turn_against_an_empty_field() {
 #[test]
 fn after_a_double_knock_out_the_sides_send_out_as_at_the_start() {
     let mut battle = teams("Explosion");
-    set_hp(&mut battle, "Slow", 1);
+    battle.set_hp("Slow", 1);
     assert_eq!(
         waiting_for(battle.choose("Ash", "Explosion", &[&[10], &[1; 7]])),
         ["Gary"]
@@ -82,26 +84,26 @@ fn a_move_that_switches_its_user_out_is_followed_by_the_foes_turn() {
 #[test]
 fn the_bench_clears_stages_and_confusion_but_not_a_burn() {
     let mut battle = teams("Tackle");
-    set_stage(&mut battle, "Fast", "attack", 6);
-    afflict(&mut battle, "Fast", Status::Confusion);
-    afflict(&mut battle, "Fast", Status::Burn);
+    battle.set_stage("Fast", "attack", 6);
+    battle.afflict("Fast", Status::Confusion);
+    battle.afflict("Fast", Status::Burn);
     battle
         .choose("Ash", "Swap to Spare", &[])
         .choose("Gary", "Hold", &[]);
-    assert_eq!(lost(&battle, "Fast"), 0);
+    assert_eq!(battle.lost("Fast"), 0);
     battle
         .choose("Ash", "Swap to Fast", &[])
         .choose("Gary", "Hold", &[])
         .choose("Ash", "Tackle", &[&[10], &[1]]);
-    assert_eq!((lost(&battle, "Fast"), lost(&battle, "Slow")), (10, 12));
+    assert_eq!((battle.lost("Fast"), battle.lost("Slow")), (10, 12));
 }
 
 #[test]
 fn the_last_knock_out_wins_before_any_burn_and_both_together_draw() {
     let mut battle = duel(fast("Tackle"), slow("Tackle"));
-    afflict(&mut battle, "Fast", Status::Burn);
-    set_hp(&mut battle, "Fast", 1);
-    set_hp(&mut battle, "Slow", 1);
+    battle.afflict("Fast", Status::Burn);
+    battle.set_hp("Fast", 1);
+    battle.set_hp("Slow", 1);
     assert_eq!(
         battle
             .choose("Ash", "Tackle", &[&[10], &[1]])

@@ -19,7 +19,7 @@ fn the_faster_goes_first_and_priority_plays_no_part() {
 #[test]
 fn a_change_of_speed_reorders_the_next_round() {
     let mut battle = duel(fast("Tackle"), pokemon("Slow", "Eevee", 3, "Agility"));
-    set_stage(&mut battle, "Slow", "speed", 1);
+    battle.set_stage("Slow", "speed", 1);
     battle
         .choose("Ash", "Hold", &[])
         .choose("Gary", "Agility", &[]);
@@ -86,7 +86,7 @@ fn a_move_of_two_turns_goes_on_unasked() {
         .choose("Gary", "Tackle", &[&[10], &[1; 3]])
         .assert_says("Fast is underground, out of reach");
     assert_eq!(
-        (lost(&battle, "Slow"), waiting_for(&battle)),
+        (battle.lost("Slow"), waiting_for(&battle)),
         (3 + 12 + 10 - 5, vec!["Gary"])
     );
 }

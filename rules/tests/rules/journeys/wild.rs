@@ -18,7 +18,7 @@ fn encounter(own: Sheet, met: Sheet, rolls: &[&[u32]]) -> Scenario {
 fn a_faster_wild_pokemon_rolls_on_its_list_and_strikes_before_the_first_question() {
     let battle = encounter(slow("Tackle"), fast("Leer, Tackle"), &[&[2], &[10], &[1]]);
     assert_eq!(
-        (lost(&battle, "Slow"), waiting_for(&battle)),
+        (battle.lost("Slow"), waiting_for(&battle)),
         (12, vec!["Ash"])
     );
 }
@@ -55,7 +55,7 @@ fn a_rival_replaces_its_pokemon_in_order() {
         vec![player("Ash", [fast("Tackle")])],
         vec![rival("Blue", team)],
     ));
-    set_hp(&mut battle, "Slow", 1);
+    battle.set_hp("Slow", 1);
     battle
         .choose("Ash", "Tackle", &[&[10], &[1]])
         .assert_says("Blue sends out Next");

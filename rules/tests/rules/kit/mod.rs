@@ -2,9 +2,10 @@
 
 pub mod contract;
 mod scenario;
+mod staging;
 
 use tallgrass_rules::dex::Dex;
-use tallgrass_rules::ruleset::{Grade, Rules, Sheet};
+use tallgrass_rules::ruleset::{Card, Grade, Rules, Sheet};
 
 pub use scenario::{Scenario, player, rival, wild};
 
@@ -19,4 +20,10 @@ pub fn read(rules: Rules, text: &str) -> Sheet {
     let mut sheets = rules.read(text, &Dex::builtin()).unwrap();
     assert_eq!(sheets.len(), 1);
     sheets.remove(0).sheet
+}
+
+/// What a card says under a heading.
+pub fn section(card: &Card, heading: &str) -> String {
+    let found = card.sections.iter().find(|(name, _)| name == heading);
+    found.unwrap().1.clone()
 }

@@ -3,9 +3,7 @@
 //! Unless a test says otherwise each has 40 HP, 20 PP, 10 in the other stats, Size 1, Speed 4,
 //! 4 AP and Evasion 8. Ash's Ace goes before Gary's Foe, and both are Normal.
 
-use tallgrass_rules::battle::{
-    Battle, Command, Correction, Entrant, Intent, Piece, Refusal, Setup, Verb,
-};
+use tallgrass_rules::battle::{Battle, Command, Entrant, Intent, Piece, Refusal, Setup, Verb};
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::ruleset::{Edit, Rules, Sheet};
 
@@ -70,9 +68,7 @@ pub trait OnTheField {
     fn square(&self, pokemon: &str) -> String;
     fn step(&mut self, trainer: &str, square: &str) -> &mut Self;
     fn end_turn(&mut self, trainer: &str) -> &mut Self;
-    fn offers(&self, trainer: &str, label: &str) -> bool;
     fn refusal(&self, trainer: &str, verb: Verb, name: Option<&str>) -> String;
-    fn set_stage(&mut self, pokemon: &str, stat: &str, stage: i8) -> &mut Self;
 }
 
 impl OnTheField for Scenario {
@@ -116,12 +112,6 @@ impl OnTheField for Scenario {
         self.choose(trainer, "End turn", &[])
     }
 
-    fn offers(&self, trainer: &str, label: &str) -> bool {
-        self.labels(trainer)
-            .iter()
-            .any(|offered| offered.starts_with(label))
-    }
-
     #[track_caller]
     fn refusal(&self, trainer: &str, verb: Verb, name: Option<&str>) -> String {
         let intent = Intent {
@@ -132,17 +122,5 @@ impl OnTheField for Scenario {
             Err(Refusal::NotNow(reason)) => reason,
             other => panic!("{other:?}"),
         }
-    }
-
-    fn set_stage(&mut self, pokemon: &str, stat: &str, stage: i8) -> &mut Self {
-        let (pokemon, stat) = (self.battle.find_pokemon(pokemon).unwrap(), stat.into());
-        self.apply(
-            &Command::Correct(Correction::Stage {
-                pokemon,
-                stat,
-                stage,
-            }),
-            &[],
-        )
     }
 }

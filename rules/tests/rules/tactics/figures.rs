@@ -1,21 +1,12 @@
 use tallgrass_rules::dex::Dex;
-use tallgrass_rules::ruleset::Card;
 
 use super::cast::*;
-use crate::kit::{generated, read};
-
-fn section(card: Card, heading: &str) -> String {
-    card.sections
-        .into_iter()
-        .find(|(name, _)| name == heading)
-        .unwrap()
-        .1
-}
+use crate::kit::{generated, read, section};
 
 /// What a Pokémon with base stats of 0 has gained.
 fn growth(level: u8, nature: &str) -> String {
     let text = format!("Eevee\nLevel: {level}\nNature: {nature}\nStats: 0 0 0 0 0 0\n- Tackle");
-    section(read(tactics(), &text).card(), "Stats")
+    section(&read(tactics(), &text).card(), "Stats")
         .lines()
         .take(2)
         .collect::<Vec<_>>()
@@ -23,7 +14,7 @@ fn growth(level: u8, nature: &str) -> String {
 }
 
 fn on_the_field(species: &str) -> String {
-    section(generated(tactics(), species, 5).card(), "On the field")
+    section(&generated(tactics(), species, 5).card(), "On the field")
 }
 
 #[test]
@@ -31,7 +22,7 @@ fn base_stats_are_a_tenth_of_the_games_with_halves_up() {
     // Eevee is 55 / 55 / 50 / 45 / 65, and PP is the mean of 5 and 7.
     let base = |species| {
         section(
-            tactics().species_card(&Dex::builtin(), species).unwrap(),
+            &tactics().species_card(&Dex::builtin(), species).unwrap(),
             "Base stats",
         )
     };
@@ -125,7 +116,7 @@ fn size_goes_by_weight_and_sets_ap_and_evasion() {
 fn a_sheets_own_lines_win_and_what_follows_from_them_follows() {
     let figures = |lines| {
         section(
-            read(tactics(), &format!("Pidgey\n{lines}\n- Gust")).card(),
+            &read(tactics(), &format!("Pidgey\n{lines}\n- Gust")).card(),
             "On the field",
         )
     };
@@ -154,7 +145,7 @@ fn techniques_take_power_cost_and_range_from_the_games() {
         ("Growl", "Support · 4 PP · Long Range (12 yards)"),
         ("Harden", "Support · 4 PP · Self"),
     ] {
-        let card = section(tactics().move_card(&Dex::builtin(), name).unwrap(), "Move");
+        let card = section(&tactics().move_card(&Dex::builtin(), name).unwrap(), "Move");
         assert!(card.ends_with(figures), "{name}: {card}");
     }
 }
