@@ -65,7 +65,6 @@ fn a_bad_edit_says_why() {
         ),
         (Edit::Evolve(Some("Raichu".into())), "no evolution called"),
         (Edit::Advance(Grade(101)), "from 1 to 100"),
-        (Edit::Rename("[b]Bold[/b]".into()), "would not read back"),
         (set("Colour", "red"), "no field called"),
         (set("Shiny", "Yes\nLevel: 3"), "would not read back"),
         (
@@ -122,4 +121,11 @@ fn a_stats_line_is_read_with_or_without_names() {
     ] {
         assert!(read(text).is_err(), "{text}");
     }
+}
+
+#[test]
+fn a_nickname_that_looks_like_markup_reads_back() {
+    let sheet = edited("Eevee\n- Tackle", [Edit::Rename("[b]Bold[/b]".into())]).unwrap();
+    let read_back = kit::read(guild(), &sheet.write());
+    assert_eq!(read_back.profile().name, "[b]Bold[/b]");
 }
