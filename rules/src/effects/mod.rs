@@ -15,6 +15,8 @@ mod tracker;
 
 use serde::{Deserialize, Serialize};
 
+use crate::types::Typing;
+
 pub use action::{Action, Amount, ItemFate, Timing};
 pub use lingering::{Lingering, LingeringSet, Scope};
 pub use scene::{Condition, Fighter, Measure, Scene, magnitude_power};
@@ -114,6 +116,11 @@ impl Effect {
         })
     }
 
+    /// Whether it is what the user pays for the rest of the move.
+    pub(crate) fn is_price(&self) -> bool {
+        self.who == Who::User && matches!(self.action, Action::Hurt(_) | Action::Faint)
+    }
+
     pub fn is_conditional(&self) -> bool {
         self.when.is_some() || self.unless.is_some()
     }
@@ -133,6 +140,17 @@ impl From<Action> for Effect {
     fn from(action: Action) -> Self {
         Self::new(action)
     }
+}
+
+/// Whether all that a Support move does to its target needs a type that its user lacks, as with
+/// Curse for all but Ghosts. It is then aimed at the user, so that no foe can stop it.
+pub(crate) fn spares_target(effects: &[Effect], user: Typing) -> bool {
+    let mut on_target = effects
+        .iter()
+        .filter(|effect| effect.who == Who::Target)
+        .peekable();
+    on_target.peek().is_some()
+        && on_target.all(|effect| matches!(effect.when, Some(Condition::IsType(Who::User, kind)) if !user.has(kind)))
 }
 
 /// For `skip_serializing_if`, which keeps stored JSON small.

@@ -98,6 +98,9 @@ pub(super) struct History {
     pub streak: u8,
     pub failed: bool,
     pub guarded: bool,
+    /// `guarded` as its present turn began, so that a move in between does not clear it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub began_guarded: bool,
     pub had_a_turn: bool,
     pub moved_this_turn: bool,
     pub acted_this_round: bool,

@@ -286,7 +286,9 @@ fn start_obstacle<G: Mechanics>(
     };
     let starts = match kind {
         _ if !has_room => false,
-        _ if Lingering::PROTECTIVE.contains(kind) && it.stay.history.guarded => {
+        _ if Lingering::PROTECTIVE.contains(kind)
+            && (it.stay.history.guarded || it.stay.history.began_guarded) =>
+        {
             return Some(Obstacle::Because("it cannot protect itself twice in a row"));
         }
         Lingering::Trapped | Lingering::Bound if it.typing().has(Type::Ghost) => {
@@ -300,7 +302,7 @@ fn start_obstacle<G: Mechanics>(
             .bench(arena.roster[on].trainer)
             .next()
             .is_some(),
-        Lingering::Grounded => !is_grounded(game, on),
+        Lingering::Grounded => !is_grounded(game, on) || it.stay.hiding == Some(Hiding::Air),
         _ => true,
     };
     (!starts).then_some(Obstacle::NoChange)
@@ -340,7 +342,7 @@ pub(super) fn futility<G: Mechanics>(
         match (effect.action, effect.who) {
             (Action::Fail, _) => return Some((user, Obstacle::NoChange)),
             (Action::CopyLastMove, _) => works = true,
-            (Action::Hurt(_) | Action::Faint, Who::User) => {}
+            _ if effect.is_price() => {}
             // The status is the price of the rest, as for Rest.
             (Action::Inflict(status), Who::User) => {
                 if let Some(ward) = status_ward(game, user, status, user) {

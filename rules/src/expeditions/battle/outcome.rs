@@ -137,6 +137,10 @@ impl Expeditions {
             Action::InflictOneOf(any) => !self.inflictable(any, blow.user, on).is_empty(),
             Action::Cure(any) => !standing.statuses.is_disjoint(any),
             Action::Heal(_) | Action::Drain(_) => standing.hp < standing.max_hp,
+            // With nobody to come in, a wish is not made, and so not paid for.
+            Action::Faint if blow.used.has(Action::Start(Lingering::HealingWish)) => {
+                self.can_be_relieved(on)
+            }
             Action::Hurt(_) | Action::Recoil(_) | Action::Faint => true,
             // The rest is for Pokémon on the field only.
             _ if !self.roster.is_fighting(on) => false,
@@ -257,6 +261,10 @@ impl Expeditions {
                 );
             }
             Action::Faint => self.roster.faint(on, table),
+            // A user that traps itself is held by its target.
+            Action::Start(kind @ Lingering::Trapped) if on == blow.user => {
+                self.start(kind, blow.target, on, table)
+            }
             Action::Start(kind) => self.start(kind, blow.user, on, table),
             Action::End(kinds) => self.end(kinds, on, table),
             Action::Shield(strength) => {

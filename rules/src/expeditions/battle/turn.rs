@@ -7,7 +7,7 @@ use super::scene::Blow;
 use super::state::{Commitment, Committed, Group, Hindrance, MoveId, Plan};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
-use crate::effects::{Action, Flag, Lingering, Target};
+use crate::effects::{Action, Flag, Lingering, Target, spares_target};
 use crate::expeditions::sheet::Move;
 use crate::status::Status;
 
@@ -229,6 +229,9 @@ impl Expeditions {
         aim: Option<TrainerId>,
         table: &mut Table,
     ) -> Group {
+        if !used.is_damaging() && spares_target(&used.effects, self.typing(user)) {
+            return Group::from_slice(&[user]);
+        }
         let mut reach = self.within_reach(user, used.target);
         let has_one = matches!(
             used.target,

@@ -183,7 +183,7 @@ impl Expeditions {
                 .any(|foe| rank(foe) >= rank(pokemon) + FRIGHTENING_LEAD)
     }
 
-    /// Whether a Support move could change anything, on any target.
+    /// Whether a Support move could change anything, on any target, beyond costing its user.
     fn could_work(&self, user: PokemonId, slot: u8) -> bool {
         let used = self.known_move(user, slot);
         let works_on = |&target: &PokemonId| {
@@ -199,7 +199,7 @@ impl Expeditions {
             let mut outcomes = used
                 .effects
                 .iter()
-                .filter(|effect| effect.action.timing() == Timing::Outcome);
+                .filter(|effect| effect.action.timing() == Timing::Outcome && !effect.is_price());
             !self.does(blow, Action::Fail) && outcomes.any(changes)
         };
         !can_run(used)

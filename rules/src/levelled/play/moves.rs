@@ -3,7 +3,7 @@
 use super::Play;
 use crate::battle::{self, PokemonId, Trial, WildList};
 use crate::dex::MoveData;
-use crate::effects::{Action, Effect, Flag, Lingering, Target, Timing, Who};
+use crate::effects::{Action, Effect, Flag, Lingering, Target, spares_target};
 use crate::levelled::obstacles::{barred, is_live};
 use crate::levelled::{
     Commitment, Event, Few, KnownMove, Mechanics, Plan, Variant, describe, has_action,
@@ -300,7 +300,11 @@ impl<G: Mechanics> Play<'_, '_, G> {
             Target::UserOrAlly => chosen.or(Some(user)),
             Target::Ally => chosen.or_else(|| allies().next()),
             Target::FoeSide => roster.pokemon().find(|&other| arena.are_foes(user, other)),
-            Target::Foe | Target::Any if self.spares_its_target(user, data) => Some(user),
+            Target::Foe | Target::Any
+                if !data.is_damaging() && spares_target(&data.effects, arena[user].typing()) =>
+            {
+                Some(user)
+            }
             Target::Foe | Target::Any | Target::RandomFoe => {
                 let decoy = foes().find(|&foe| arena[foe].has(Lingering::FollowMe));
                 match decoy.or(chosen.filter(|_| data.target != Target::RandomFoe)) {
@@ -310,17 +314,6 @@ impl<G: Mechanics> Play<'_, '_, G> {
             }
         };
         one.into_iter().collect()
-    }
-
-    /// A Support move that touches only its user this time, as Curse does for all but Ghosts.
-    fn spares_its_target(&self, user: PokemonId, data: &MoveData) -> bool {
-        let on_user = |effect: &&Effect| effect.who == Who::User;
-        !data.is_damaging()
-            && data.effects.iter().filter(on_user).any(|effect| {
-                effect.unless.is_some()
-                    && effect.action.timing() == Timing::Outcome
-                    && is_live(self.game, effect, user, user)
-            })
     }
 
     /// Shows whatever part of a move the game does not run.

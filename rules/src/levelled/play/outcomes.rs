@@ -51,6 +51,10 @@ impl<G: Mechanics> Play<'_, '_, G> {
             }
             // Only a Support move scares a wild Pokémon off.
             Action::ForceSwitch if is_wild && strike.data.is_damaging() => return,
+            // A user that traps itself is held by its target.
+            Action::Start(Lingering::Trapped) if effect.who == Who::User => {
+                return self.attempt(action, strike.target, user);
+            }
             _ => {}
         }
         for on in recipients(self.game, effect.who, user, strike.target) {

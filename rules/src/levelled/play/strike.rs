@@ -30,6 +30,12 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let mut total = 0_u32;
         if targets.is_empty() {
             self.tell(|| Event::NoTarget);
+        } else if data.is_damaging() && self.arena()[user].wild_list().is_some() {
+            let is_immune =
+                |&target: &PokemonId| matchup(self.game, data, used.kind, target).is_err();
+            if targets.iter().all(is_immune) {
+                self.note_immunity(user, used.slot);
+            }
         }
         for &target in targets {
             let Some(mut strike) = self.reach(used, target) else {
@@ -65,10 +71,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// The strike, if nothing stops it and it does not miss.
     fn reach<'m>(&mut self, used: Use<'m>, target: PokemonId) -> Option<Strike<'m>> {
         let Use {
-            user,
-            data,
-            kind,
-            slot,
+            user, data, kind, ..
         } = used;
         let (attack, defense) = match data.category {
             Category::Special => (Stat::SpecialAttack, Stat::SpecialDefense),
@@ -92,9 +95,6 @@ impl<G: Mechanics> Play<'_, '_, G> {
         };
         if target != user && data.target != Target::FoeSide {
             let matchup = matchup(self.game, data, kind, target);
-            if matchup.is_err() && data.is_damaging() {
-                self.note_immunity(user, slot);
-            }
             strike.steps = matchup.unwrap_or(0);
             if self.is_stopped(&strike, matchup.err()) || !self.hits(&mut strike) {
                 return None;

@@ -12,7 +12,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
         if !G::SIMULTANEOUS {
             self.end_those_of(pokemon, |kind| kind.rounds() == Some(1));
         }
-        self.combatant(pokemon).stay.history.moved_this_turn = false;
+        let history = &mut self.combatant(pokemon).stay.history;
+        (history.moved_this_turn, history.began_guarded) = (false, history.guarded);
     }
 
     /// Closes it. A turn without a move breaks a commitment, a streak and a run of Protects.
@@ -23,6 +24,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
         let history = &mut stay.history;
         (history.had_a_turn, history.acted_this_round) = (true, true);
+        history.began_guarded = false;
         if !G::SIMULTANEOUS {
             history.last_hit = None;
         }

@@ -302,3 +302,28 @@ fn retaliate_is_stronger_in_the_round_after_an_ally_faints() {
         .round("Hold, Retaliate", "6 111111")
         .round("Hold, Retaliate", "6 1111");
 }
+
+#[test]
+fn curse_is_aimed_at_its_user_unless_that_is_a_ghost() {
+    let guarded = |user: Mon| {
+        let mut s = duel(user.learning("Curse"), rex().learning("Protect"));
+        s.round("Curse, Protect", "6  6");
+        s
+    };
+    guarded(pip()).assert_says("Pip gets Str and DEF +1");
+    guarded(pip().typed(Type::Ghost, None)).assert_says("It fails against Rex's shield");
+}
+
+#[test]
+fn healing_wish_costs_nothing_with_nobody_to_come_in() {
+    let mut s = using("Healing Wish");
+    assert_eq!(s.round("Healing Wish, Hold", "6").hp("Pip"), 10);
+}
+
+#[test]
+fn jaw_lock_frees_its_user_when_the_target_is_gone() {
+    let mut s = teams([pip().learning("Jaw Lock")], [rex(), mon("Sub")]);
+    s.round("Jaw Lock, Hold", "6 1111");
+    assert_eq!(s.notes("Pip"), ["Trapped"]);
+    assert!(s.set_hp("Rex", 0).notes("Pip").is_empty());
+}

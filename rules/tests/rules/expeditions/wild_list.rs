@@ -119,3 +119,10 @@ fn it_flees_at_priority_zero_with_more_successes_than_the_pokemon() {
         (Some(Gone::Fled), Some(Outcome::Won(Side::First)))
     );
 }
+
+#[test]
+fn a_move_that_could_only_cost_its_user_leaves_the_list() {
+    let mut s = encounter([pip()], rex().typed(Type::Ghost, None).learning("Curse"));
+    assert_eq!(s.round("Hold", "2  6").list("Rex"), "1 Jab");
+    assert_eq!(s.hp("Rex"), 5);
+}

@@ -181,3 +181,28 @@ fn hp_is_ten_per_level_unless_the_sheet_says() {
         [1000, 120, 77]
     );
 }
+
+#[test]
+fn a_pokemon_in_the_air_underground_or_underwater_is_out_of_reach() {
+    for (used, power) in [("Fly", 90), ("Dig", 80), ("Dive", 80)] {
+        let mut s = duel(&format!("Mew; {used}"), "Eevee; Tackle");
+        assert_eq!(s.round(used, "Tackle", &[]).lost("Mew"), 0, "{used}");
+        assert_eq!(s.pick("Gary", "Hold", &[]).lost("Eevee"), power, "{used}");
+    }
+}
+
+#[test]
+fn smack_down_brings_down_a_flier_of_any_type() {
+    let mut s = duel("Mew; Fly", "Eevee; Smack Down");
+    s.round("Fly", "Smack Down", &[]).idle(1);
+    assert_eq!([s.lost("Mew"), s.lost("Eevee")], [50, 0]);
+}
+
+#[test]
+fn boomburst_goes_by_the_special_stages_alone() {
+    let mut s = duel("Exploud; Boomburst", "Eevee; Tackle");
+    s.stage("Exploud", "attack", 6).stage("Eevee", "defense", 6);
+    s.stage("Exploud", "special-attack", 1);
+    // 140 × 1.1.
+    assert_eq!(s.round("Boomburst", "Hold", &[]).lost("Eevee"), 154);
+}

@@ -195,3 +195,13 @@ fn four_moves_force_a_trapped_pokemon_out_for_a_rolled_team_mate() {
             .assert_says("Gary swaps Eevee for Pidgey");
     }
 }
+
+#[test]
+fn jaw_lock_holds_its_user_only_while_the_target_stays() {
+    let mut s = duel(
+        "Chewtle; Jaw Lock | Oddish; Tackle",
+        "Zubat; U-turn | Pidgey; Tackle",
+    );
+    assert!(!s.round("Jaw Lock", "Hold", &[]).offers("Ash", "Swap"));
+    assert!(s.round("Hold", "U-turn", &[]).offers("Ash", "Swap"));
+}

@@ -1,6 +1,7 @@
-use tallgrass_rules::battle::{Command, Correction, Gone};
+use tallgrass_rules::battle::{Command, Correction, Gone, Setup};
 
-use crate::guild::{Bout, hunt};
+use crate::guild::{Bout, hunt, team};
+use crate::kit::{player, wild};
 
 fn list(s: &Bout) -> String {
     s.notes()
@@ -94,4 +95,14 @@ fn roar_scares_a_wild_pokemon_off_and_dragon_tail_does_not() {
         s.pick("Ash", "Roar", &[]).pokemon("Eevee").gone,
         Some(Gone::Fled)
     );
+}
+
+#[test]
+fn a_move_with_several_targets_stays_while_it_can_affect_one() {
+    let ash_and_misty = [("Ash", "Gastly; Tackle"), ("Misty", "Rattata; Tackle")]
+        .map(|(name, sheet)| player(name, team(sheet, 19)));
+    let eevee = team("Eevee; Swift", 18).into_iter().map(wild).collect();
+    let mut s = Bout::start(&Setup::new(ash_and_misty.into(), eevee));
+    s.pick("Ash", "Hold", &[]).pick("Misty", "Hold", &[]);
+    assert_eq!((s.lost("Rattata"), list(&s)), (60, "1 Swift".to_owned()));
 }

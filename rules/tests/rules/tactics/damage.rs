@@ -93,3 +93,14 @@ fn protect_lasts_until_its_users_next_turn_and_fails_twice_in_a_row() {
         .choose("Gary", "Tackle", &[]);
     assert_eq!(game.pokemon("Ace").hp, 38);
 }
+
+#[test]
+fn a_quick_technique_in_between_does_not_allow_protect_every_turn() {
+    let mut game = duel(ace("Protect / Quick Attack"), foe("Tackle"), "B8");
+    game.choose("Ash", "Protect", &[])
+        .end_turn("Gary")
+        .choose("Ash", "Quick Attack", &[])
+        .choose("Ash", "Protect", &[])
+        .assert_says("twice in a row");
+    assert_eq!(game.choose("Gary", "Tackle", &[]).lost("Ace"), 2);
+}
