@@ -25,6 +25,8 @@ async fn settings_are_posted_and_shown_and_take_effect() {
             "not on",
         )
         .await;
+    let keepsake = setup("item").with("name", "poke ball");
+    table.refuses(keepsake, "keeps its kind").await;
     let values = table.gm.autocomplete("setup house-rule", "value", "");
     assert_eq!(
         values.with("name", "special-defense").await.choices().len(),

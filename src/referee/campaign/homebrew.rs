@@ -1,5 +1,7 @@
 //! A campaign's own species, moves, balls and items.
 
+use std::mem::discriminant;
+
 use itertools::Itertools;
 use tallgrass_rules::dex::homebrew;
 use tallgrass_rules::items::{Item, ItemKind, Medicine, Restore};
@@ -22,6 +24,15 @@ impl Desk<'_> {
             .into_iter()
             .find(|old| !key.is_empty() && names::key(&old.name) == key);
         item.name = same.map_or(names::check(&item.name)?.to_owned(), |old| old.name);
+        let is_spoilt = |own: &Item| {
+            own.name == item.name && discriminant(&own.kind) != discriminant(&item.kind)
+        };
+        if self.rules().items().iter().any(is_spoilt) {
+            refuse!(
+                "{} is one of the game's items, and keeps its kind. /setup ball changes a ball, and /setup item a medicine, given its hp or cures.",
+                item.name
+            );
+        }
         let limit = self.rules().max_ball_score();
         if matches!(item.kind, ItemKind::Ball(ball) if ball.catch_score.max(ball.break_score) > limit)
         {
