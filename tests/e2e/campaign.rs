@@ -255,3 +255,40 @@ async fn a_battle_goes_back_to_the_forum_with_its_rolls_and_narration() {
         assert!(text.contains(&word_after(&last, "secret ")));
     }
 }
+
+#[tokio::test]
+async fn a_running_battle_keeps_its_game_when_the_campaigns_changes() {
+    let table = Table::with_dummy().await;
+    let ash = table.player("ash", "Rex").await;
+    table.give(&ash, "Master Ball", 1).await;
+    fight(&ash, "Dummy").await;
+    let rules = |game| table.gm.slash("setup rules").with("rules", game);
+    rules("guild").await;
+    play_out(&[&ash], &["Throw Master Ball", "Hold"]).await;
+    assert_verifies(&ash).await;
+    table.refuses(ash.slash("party"), "no Pokémon yet").await;
+    rules("expeditions").await;
+    ash.slash("party").await.assert_says("2 · Dummy");
+    ash.slash("bag").await.assert_lacks("Master Ball");
+}
+
+#[tokio::test]
+async fn a_party_that_has_fainted_must_be_revived_or_go_home() {
+    let table = Table::open().await;
+    table.store_opponent("Brute the Machop", &[FINISH]).await;
+    let ash = table.player("ash", "Rex").await;
+    ash.slash("expedition start").await;
+    fight(&ash, "Brute").await;
+    let lost = ash.slash("hold").await;
+    lost.assert_says("Wild Brute wins");
+    table
+        .refuses(ash.click(&lost, "Explore"), "Revive one")
+        .await;
+    table.refuses(ash.slash("battle start"), "revive one").await;
+    table.give(&ash, "Revive", 1).await;
+    ash.slash("bag")
+        .with("use", "Revive")
+        .await
+        .assert_says("0 → 1 HP");
+    fight(&ash, "Brute").await.assert_says("1/20");
+}

@@ -193,3 +193,97 @@ async fn the_sample_teams_of_journeys_duel_to_the_end() {
     let team = include_str!("../../sheets/journeys/team.txt");
     sample_teams_duel("journeys", [team; 2], &["Keep", "Bite", "Rock Throw"]).await;
 }
+
+async fn friends_fight_a_pack_on_an_expedition(game: &str) {
+    let table = Table::open().await;
+    let [red, blue] = players_of(&table, game, &table.server.general).await;
+    let pack = table
+        .gm
+        .slash("setup encounter")
+        .with("species", "Caterpie");
+    pack.with("level", 2).with("count", 3).await;
+    for player in [&red, &blue] {
+        player.slash("expedition start").await;
+    }
+    red.slash("expedition explore").await;
+    let battle = join(&blue, &red).await;
+    battle.assert_says("blue joins");
+    play_out(&[&red, &blue], ATTACK).await;
+    table
+        .latest(&red.channel)
+        .await
+        .assert_says("red and blue win");
+    assert_verifies(&blue).await;
+    blue.slash("expedition end")
+        .await
+        .assert_says("red and blue");
+}
+
+#[tokio::test]
+async fn friends_fight_a_guild_pack() {
+    friends_fight_a_pack_on_an_expedition("guild").await;
+}
+
+#[tokio::test]
+async fn friends_fight_a_journeys_pack() {
+    friends_fight_a_pack_on_an_expedition("journeys").await;
+}
+
+#[tokio::test]
+async fn undoing_a_secret_choice_never_tells_it() {
+    let table = Table::open().await;
+    let [red, blue] = players_of(&table, "guild", &table.server.general).await;
+    duel(&red, &blue).await;
+    use_move(&red, "Bite").with("say", "Bare your fangs").await;
+    let undone = table.ruling("undo").await;
+    assert_eq!(undone.pings, [red.ping(), blue.ping()]);
+    for player in [&red, &blue] {
+        use_move(player, "Tackle").await;
+    }
+    let round = table.latest(&red.channel).await;
+    round.assert_says("Rex uses Tackle").assert_lacks("fangs");
+    blue.slash("audit battle").await.assert_lacks("Bite");
+}
+
+#[tokio::test]
+async fn a_guild_campaign_has_standing_weather_and_mega_evolves_by_command() {
+    let table = Table::open().await;
+    let ash = table.server.member("ash");
+    table.gm.slash("setup rules").with("rules", "guild").await;
+    let weather = table.gm.slash("setup house-rule").with("name", "weather");
+    weather.with("value", "sandstorm").await;
+    import(&ash, include_str!("../../sheets/guild/team.txt")).await;
+    fight(&ash, "Metapod").await.assert_says("Sandstorm");
+    let mega = suggestions(&ash, "move", "name", "roost (mega")
+        .await
+        .remove(0);
+    use_move(&ash, &mega).await.assert_says("Drought");
+}
+
+#[tokio::test]
+async fn a_journeys_player_picks_the_four_moves_to_bring() {
+    let table = Table::open().await;
+    let ash = table.server.member("ash");
+    table
+        .gm
+        .slash("setup rules")
+        .with("rules", "journeys")
+        .await;
+    import(&ash, include_str!("../../sheets/journeys/team.txt")).await;
+    let moves = ["Ember", "Leer", "Howl", "Bite"];
+    let rival = import(&table.gm, "Metapod\nLevel: 2\n- Harden\n");
+    rival.with("rival", "Gary").await;
+    let ready = fight(&ash, "Gary").await;
+    ash.click(&ready, "Change moves").await;
+    for name in moves {
+        use_move(&ash, name).await;
+    }
+    let mut battle = ash.slash("battle status").await;
+    while battle.button("Hold").is_none() {
+        battle = click_best(&ash, &battle, &["Send out Blaze", "Send out first"]).await;
+    }
+    assert_eq!(battle.labels()[..4], moves);
+    ash.slash("battle forfeit").await;
+    let sheet = ash.slash("sheet export").with("format", "text").await;
+    assert!(sheet.files[0].text().contains(&moves.join(" / ")));
+}

@@ -6,6 +6,7 @@ mod audit;
 mod campaign;
 mod direct;
 mod duels;
+mod every_command;
 mod first_battle;
 mod games;
 mod odds;

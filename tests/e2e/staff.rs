@@ -264,3 +264,21 @@ async fn a_purge_deletes_one_servers_data_and_no_others() {
     table.refuses(ash.click(&battle, "Tap"), "not found").await;
     abroad.slash("party").await.assert_says("Fido");
 }
+
+#[tokio::test]
+async fn a_forgotten_player_leaves_their_expedition_and_challenges() {
+    let table = Table::open().await;
+    let ash = table.player("ash", "Rex").await;
+    let misty = table.player("misty", "Bubbles").await;
+    for player in [&ash, &misty] {
+        player.slash("expedition start").await;
+    }
+    let challenge = misty.slash("battle start").with("trainer", &ash).await;
+    let forget = table.gm.slash("setup forget").with("player", &misty);
+    forget.with("confirm", true).await;
+    table
+        .refuses(ash.click(&challenge, "Accept"), "lapsed")
+        .await;
+    let home = ash.slash("expedition end").await;
+    home.assert_says("The expedition of ash is over");
+}

@@ -11,6 +11,8 @@ use crate::standin::{Action, Bot, Channel, Discord, Member, Message, PATIENCE, R
 
 /// Set this to read the chat of tests that pass, with `--nocapture`.
 const SHOW_CHAT: &str = "SHOW_CHAT";
+/// No test may get a reply with these words.
+const APOLOGIES: [&str; 2] = ["Something went wrong", "could not read that command"];
 /// More than the 200 rounds of the longest battle take.
 const MAX_STEPS: usize = 3000;
 
@@ -157,11 +159,16 @@ impl Table {
 
 impl Drop for Table {
     fn drop(&mut self) {
-        if std::thread::panicking() || std::env::var_os(SHOW_CHAT).is_some() {
-            let messages = self.discord.messages();
+        let messages = self.discord.messages();
+        let has_erred = messages
+            .iter()
+            .any(|message| APOLOGIES.iter().any(|words| message.text().contains(words)));
+        let has_failed = std::thread::panicking();
+        if has_erred || has_failed || std::env::var_os(SHOW_CHAT).is_some() {
             let chat = messages.iter().map(|message| format!("{message:?}"));
             eprintln!("The chat:\n{}", itertools::join(chat, "\n\n"));
         }
+        assert!(has_failed || !has_erred, "the bot met an error of its own");
     }
 }
 

@@ -239,3 +239,30 @@ async fn a_pool_of_no_dice_has_no_successes_and_says_why() {
     let round = use_move(&ash, "Wish Hard").await;
     round.assert_says("no dice to roll · 0 successes");
 }
+
+#[tokio::test]
+async fn an_effect_that_the_bot_cannot_run_is_shown_for_a_ruling() {
+    let table = Table::with_dummy().await;
+    let ash = table.server.member("ash");
+    let dazzle = TAP.replace("damage.", "damage. Lights up a dark place.");
+    let text = sheet(
+        "Rex the Eevee\nImage https://example.com/rex.png",
+        &[&dazzle],
+    );
+    import(&ash, &text).await.assert_says("ruling");
+    fight(&ash, "Dummy").await;
+    let round = use_move(&ash, "Tap").await;
+    round
+        .assert_says("20 → 19 HP")
+        .assert_says("**Needs a ruling:**")
+        .assert_says("Lights up a dark place");
+    let mut pictures = round.embeds.iter().flat_map(|embed| &embed.thumbnail);
+    assert!(pictures.any(|address| address == "https://example.com/rex.png"));
+}
+
+#[tokio::test]
+async fn the_longest_narration_is_shown_whole() {
+    let (_table, ash, _) = against_dummy().await;
+    let round = use_move(&ash, "Tap").with("say", "*".repeat(1000)).await;
+    round.assert_says(&r"\*".repeat(1000));
+}

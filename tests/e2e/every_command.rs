@@ -1,0 +1,77 @@
+//! Every command and every suggestion, in every game, from people who are not ready for it.
+//!
+//! [`Table`] fails a test in which the bot owns up to an error of its own.
+
+use serde_json::Value;
+
+use crate::standin::Member;
+use crate::table::*;
+
+const STRING: u64 = 3;
+const INTEGER: u64 = 4;
+const BOOLEAN: u64 = 5;
+const USER: u64 = 6;
+
+/// Each command's path, with its options.
+fn leaves(parent: &str, nodes: &[Value]) -> Vec<(String, Vec<Value>)> {
+    let of_node = |node: &Value| {
+        let path = format!("{parent}{}", name(node));
+        let options = node["options"].as_array().cloned().unwrap_or_default();
+        match options.first().and_then(|option| option["type"].as_u64()) {
+            Some(..STRING) => leaves(&format!("{path} "), &options),
+            _ => vec![(path, options)],
+        }
+    };
+    nodes.iter().flat_map(of_node).collect()
+}
+
+fn name(node: &Value) -> &str {
+    node["name"].as_str().expect("a name")
+}
+
+/// Runs each command with its required options, each filled with its first suggestion.
+async fn try_everything(table: &Table, member: &Member) {
+    for (path, options) in leaves("", &table.discord.commands()) {
+        if ["battle forfeit", "gm end"].contains(&path.as_str()) {
+            // They would leave the other commands no battle.
+            continue;
+        }
+        let mut action = member.slash(&path);
+        for option in &options {
+            let mut first = None;
+            if option["autocomplete"] == true {
+                let offered = suggestions(member, &path, name(option), "").await;
+                first = offered.into_iter().next();
+            }
+            action = match option["type"].as_u64() {
+                _ if option["required"] != true => action,
+                Some(STRING) => action.with(name(option), first.unwrap_or("?".to_owned())),
+                Some(INTEGER) => action.with(name(option), 1),
+                Some(BOOLEAN) => action.with(name(option), false),
+                Some(USER) => action.with(name(option), member),
+                _ => action.with(name(option), &table.server.general),
+            };
+        }
+        action.await;
+    }
+}
+
+#[tokio::test]
+async fn every_command_answers_a_newcomer_and_a_player_in_battle() {
+    let table = Table::open().await;
+    for game in suggestions(&table.gm, "setup rules", "rules", "").await {
+        let channel = table.server.channel(&game);
+        let gm = table.gm.in_channel(&channel);
+        gm.slash("setup rules").with("rules", &game).await;
+        let lobby = channel.thread("Lobby");
+        try_everything(&table, &table.server.member("new").in_channel(&lobby)).await;
+
+        let ash = table.server.member("ash").in_channel(&channel);
+        ash.slash("sheet new").with("species", "Snorlax").await;
+        fight(&ash, "Metapod").await.assert_says("appears");
+        try_everything(&table, &gm).await;
+        gm.slash("setup rules").with("rules", &game).await;
+        try_everything(&table, &ash).await;
+    }
+    table.assert_rolls_are_public().await;
+}
