@@ -23,7 +23,8 @@ async fn duel_and_catch(table: &Table, game: &str, channel: &Channel) {
     let [red, blue] = players_of(table, game, channel).await;
     duel(&red, &blue).await;
     play_out(&[&red, &blue], ATTACK).await;
-    table.latest(channel).await.assert_says("wins the battle");
+    table.settle().await;
+    assert!(channel.transcript().contains("wins the battle"));
     assert_verifies(&blue).await;
 
     table.give(&red, "Master Ball", 1).await;
@@ -209,10 +210,8 @@ async fn friends_fight_a_pack_on_an_expedition(game: &str) {
     let battle = join(&blue, &red).await;
     battle.assert_says("blue joins");
     play_out(&[&red, &blue], ATTACK).await;
-    table
-        .latest(&red.channel)
-        .await
-        .assert_says("red and blue win");
+    table.settle().await;
+    assert!(red.channel.transcript().contains("red and blue win"));
     assert_verifies(&blue).await;
     blue.slash("expedition end")
         .await
@@ -286,4 +285,47 @@ async fn a_journeys_player_picks_the_four_moves_to_bring() {
     ash.slash("battle forfeit").await;
     let sheet = ash.slash("sheet export").with("format", "text").await;
     assert!(sheet.files[0].text().contains(&moves.join(" / ")));
+}
+
+#[tokio::test]
+async fn tactics_plays_a_duel_and_a_catch() {
+    let table = Table::open().await;
+    duel_and_catch(&table, "tactics", &table.server.general).await;
+}
+
+#[tokio::test]
+async fn a_first_tactics_battle_takes_one_command() {
+    first_battle_in("Tactics").await;
+}
+
+#[tokio::test]
+async fn friends_fight_a_tactics_pack() {
+    friends_fight_a_pack_on_an_expedition("tactics").await;
+}
+
+#[tokio::test]
+async fn a_tactics_turn_has_a_map_and_goes_by_square_or_by_button() {
+    let table = Table::open().await;
+    let [red, blue] = players_of(&table, "tactics", &table.server.general).await;
+    let start = duel(&red, &blue).await;
+    assert_picture(&start);
+    let alt_text = start.files[0].alt_text.clone().unwrap();
+    assert!(alt_text.contains("Rex") && alt_text.contains("Fido"));
+
+    let (player, _) = awaited(&[&red, &blue]).await.unwrap();
+    let step = |square| player.slash("step").with("square", square);
+    table.refuses(step("Z99"), "from A1 to X16").await;
+    table.refuses(step("L1"), "at most").await;
+    table.refuses(use_move(player, "Tackle"), "away").await;
+    let squares = suggestions(player, "step", "square", "").await;
+    let stepped = step(&squares[0]).await;
+    let (square, distance) = squares[0].split_once(" · ").unwrap();
+    assert!(distance.starts_with("20 yd from"));
+    assert_picture(stepped.assert_says(&format!("on {square}")));
+    assert_ne!(stepped.files[0].bytes, start.files[0].bytes);
+
+    let menu = player.click(&stepped, "Go to…").await;
+    let picked = player.select(&menu, &[&menu.menus[0].options[0].0]).await;
+    let closer = player.click(&picked, "Close in").await;
+    assert_picture(&closer);
 }

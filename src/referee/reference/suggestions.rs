@@ -63,7 +63,11 @@ impl Desk<'_> {
                     .await?
                     .iter()
                     .filter(|offer| offer.verb == verb)
-                    .map(|offer| &offer.name),
+                    .map(|offer| match verb {
+                        // A square's label says how far it is from the foe.
+                        Verb::Step => &offer.label,
+                        _ => &offer.name,
+                    }),
             ),
             Suggest::AnyChoice => self.anyones_choices().await?,
             Suggest::PokemonHere => self.pokemon_here().await?,
