@@ -143,7 +143,7 @@ fn loses_something(imported: &Move, converted: &Move) -> bool {
             .effects
             .iter()
             .any(|effect| effect.action.fixes_damage());
-    let is_harmless = imported.is_damaging() && !sets_damage && imported.is_automated();
+    let is_harmless = imported.sort != Category::Support && !sets_damage && imported.is_automated();
     is_harmless
         || marks
             .into_iter()
