@@ -68,6 +68,15 @@ impl Condition {
     }
 }
 
+impl ItemKind {
+    pub fn ball(self) -> Option<Ball> {
+        match self {
+            Self::Ball(ball) => Some(ball),
+            Self::Medicine(_) | Self::Keepsake => None,
+        }
+    }
+}
+
 impl Item {
     pub fn new(name: &str, kind: ItemKind) -> Self {
         Self {

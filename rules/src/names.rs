@@ -19,10 +19,10 @@ pub struct NotFound {
 }
 
 fn did_you_mean(suggestions: &[String]) -> String {
-    if suggestions.is_empty() {
-        String::new()
-    } else {
-        format!(" Did you mean {}?", suggestions.join(" or "))
+    match suggestions {
+        [] => String::new(),
+        [only] => format!(" Did you mean {only}?"),
+        [others @ .., last] => format!(" Did you mean {} or {last}?", others.join(", ")),
     }
 }
 

@@ -27,7 +27,7 @@ pub enum Command {
     /// Check and make sheets
     #[command(subcommand)]
     Sheet(SheetCommand),
-    /// The chances of one use of a move, with no reaction
+    /// The chances of one use of a move, with no reaction, or of one throw of a ball
     Odds(OddsOptions),
     /// Play many battles in which both sides pick as wild Pokémon do
     Sim(SimOptions),
@@ -135,8 +135,11 @@ pub struct OddsOptions {
     /// A sheet file or a species
     pub defender: String,
     /// A move on the attacker's sheet, or any other from the dex
-    #[arg(long = "move", value_name = "NAME")]
-    pub move_name: String,
+    #[arg(long = "move", value_name = "NAME", required_unless_present = "ball")]
+    pub move_name: Option<String>,
+    /// A ball to throw at the defender instead
+    #[arg(long, value_name = "NAME", conflicts_with = "move_name")]
+    pub ball: Option<String>,
     #[command(flatten)]
     pub generation: Generation,
     #[command(flatten)]
@@ -147,6 +150,12 @@ pub struct OddsOptions {
     /// A stat change, such as defense=-1. It can be given several times
     #[arg(long, value_name = "STAT=N", value_parser = pair::<i8>)]
     pub defender_stage: Vec<(String, i8)>,
+    /// By default, all of it
+    #[arg(long, value_name = "HP")]
+    pub defender_hp: Option<u32>,
+    /// It can be given several times
+    #[arg(long, value_name = "STATUS")]
+    pub defender_status: Vec<String>,
     #[arg(long)]
     pub weather: Option<String>,
     #[arg(long)]

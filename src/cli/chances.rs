@@ -6,7 +6,8 @@ use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use rayon::prelude::*;
-use tallgrass_rules::battle::{Correction, Entrant, Member, Role, Setup};
+use tallgrass_rules::battle::{Battle, Correction, Entrant, Member, Role, Setup};
+use tallgrass_rules::names;
 use tallgrass_rules::odds::{self, ATTACKER, DEFENDER, Odds};
 use tallgrass_rules::ruleset::Sheet;
 use tallgrass_rules::simulation::{Simulation, Tally};
@@ -23,6 +24,18 @@ const BATCH: u64 = 500;
 const MAX_THREADS: usize = 256;
 
 pub async fn odds(options: OddsOptions) -> Result<()> {
+    let battle = stage(&options).await?;
+    match &options.ball {
+        Some(ball) => catch_odds(&battle, ball, options.json),
+        None => move_odds(
+            &battle,
+            options.move_name.as_deref().unwrap_or_default(),
+            options.json,
+        ),
+    }
+}
+
+async fn stage(options: &OddsOptions) -> Result<Battle> {
     let (rules, dex) = (options.generation.rules(), environment::dex().await?);
     let one = |name: &str| {
         let sheets = file_or_species(name, &options.generation, &dex)?;
@@ -31,30 +44,73 @@ pub async fn odds(options: OddsOptions) -> Result<()> {
             .exactly_one()
             .map_err(|_| anyhow!("{name} holds several sheets, and odds are for one Pokémon"))
     };
-    let sheets = [
-        odds::knowing(one(&options.attacker)?, &options.move_name, &dex)?,
-        one(&options.defender)?,
-    ];
-    let stages = |pokemon, stages: Vec<_>| {
-        stages
-            .into_iter()
-            .map(move |(stat, stage)| Correction::Stage {
-                pokemon,
-                stat,
-                stage,
-            })
-    };
-    let fields = options
-        .weather
-        .into_iter()
-        .chain(options.terrain)
-        .map(|name| Correction::Field { name });
-    let conditions = fields
-        .chain(stages(ATTACKER, options.attacker_stage))
-        .chain(stages(DEFENDER, options.defender_stage));
-    let battle = odds::face_off(rules, &options.house.read(rules)?, sheets, conditions)?;
-    let odds = Odds::of(&battle, ATTACKER, &options.move_name, DEFENDER)?;
-    if options.json {
+    let mut attacker = one(&options.attacker)?;
+    if let Some(name) = &options.move_name {
+        attacker = odds::knowing(attacker, name, &dex)?;
+    }
+    let fields = options.weather.iter().chain(&options.terrain).cloned();
+    let mut conditions = fields.map(|name| Correction::Field { name }).collect_vec();
+    for (pokemon, stages) in [
+        (ATTACKER, &options.attacker_stage),
+        (DEFENDER, &options.defender_stage),
+    ] {
+        conditions.extend(
+            stages
+                .iter()
+                .cloned()
+                .map(|(stat, stage)| Correction::Stage {
+                    pokemon,
+                    stat,
+                    stage,
+                }),
+        );
+    }
+    for typed in &options.defender_status {
+        let status = rules.info().find_status(typed)?;
+        conditions.push(Correction::Status {
+            pokemon: DEFENDER,
+            status,
+            present: true,
+        });
+    }
+    conditions.extend(options.defender_hp.map(|hp| Correction::Hp {
+        pokemon: DEFENDER,
+        hp,
+    }));
+    let sheets = [attacker, one(&options.defender)?];
+    Ok(odds::face_off(
+        rules,
+        &options.house.read(rules)?,
+        sheets,
+        conditions,
+    )?)
+}
+
+fn catch_odds(battle: &Battle, typed: &str, json: bool) -> Result<()> {
+    let items = battle.rules().items();
+    let balls = items
+        .iter()
+        .filter_map(|item| Some((&item.name, item.kind.ball()?)));
+    let (name, ball) = names::find_among("ball", typed, balls, |(name, _)| name)?;
+    let (chance, target) = (
+        battle.catch_chance(ball, DEFENDER),
+        &battle.roster()[DEFENDER],
+    );
+    if json {
+        return say(serde_json::json!({ "ball": name, "catch": chance }));
+    }
+    say(format_args!(
+        "{name} at {} ({}/{} HP): catches {:.1}%",
+        target.name,
+        target.hp,
+        target.max_hp,
+        chance * 100.0
+    ))
+}
+
+fn move_odds(battle: &Battle, name: &str, json: bool) -> Result<()> {
+    let odds = Odds::of(battle, ATTACKER, name, DEFENDER)?;
+    if json {
         return say(serde_json::to_string(&odds)?);
     }
     let (attacker, defender) = (&battle.roster()[ATTACKER], &battle.roster()[DEFENDER]);

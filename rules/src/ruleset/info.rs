@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::Skills;
 use crate::names::{self, NotFound};
-use crate::status::Statuses;
+use crate::status::{Status, Statuses};
 
 #[derive(Debug)]
 pub struct Info {
@@ -70,6 +70,10 @@ impl Info {
     /// The place in [`fields`](Self::fields) of the one that a person means.
     pub fn find_field(&self, typed: &str) -> Result<usize, NotFound> {
         find_aliased("weather or terrain in this game", typed, self.fields)
+    }
+
+    pub fn find_status(&self, typed: &str) -> Result<Status, NotFound> {
+        names::find_among("status", typed, self.statuses, <&str>::from)
     }
 
     /// A trainer's score, or a new trainer's where none was set.

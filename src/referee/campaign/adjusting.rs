@@ -39,7 +39,7 @@ impl Desk<'_> {
             .map_or(self.rules(), |bout| bout.row.rules)
             .info();
         let status = |typed: &Option<String>| {
-            let find = |typed| names::find_among("status", typed, info.statuses, <&str>::from);
+            let find = |typed| info.find_status(typed);
             typed.as_deref().map(find).transpose()
         };
         let (hp, give, cure): (_, Option<Status>, _) = (

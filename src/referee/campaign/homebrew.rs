@@ -67,7 +67,7 @@ impl Desk<'_> {
         for typed in cures {
             cured |= match names::key(typed).as_str() {
                 "all" => known,
-                _ => names::find_among("status", typed, known, <&str>::from)?.into(),
+                _ => self.rules().info().find_status(typed)?.into(),
             };
         }
         let restores = hp

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use tallgrass_rules::battle::{Battle, PokemonId, Setup, TrainerId};
-use tallgrass_rules::items::{Item, ItemKind};
+use tallgrass_rules::items::Item;
 use tallgrass_rules::odds::{self, Odds};
 use tallgrass_rules::ruleset::{Card, Grade, Sheet};
 use tallgrass_rules::simulation::{Simulation, Tally};
@@ -124,9 +124,11 @@ impl Desk<'_> {
             Some(ball) => vec![self.find_item(ball)?],
             None => self.campaign.settings.catalogue(battle.rules()),
         };
-        let bar = |item: Item| match item.kind {
-            ItemKind::Ball(ball) => Some(share_bar(item.name, battle.catch_chance(ball, target))),
-            _ => None,
+        let bar = |item: Item| {
+            Some(share_bar(
+                item.name,
+                battle.catch_chance(item.kind.ball()?, target),
+            ))
         };
         let bars = items
             .into_iter()

@@ -54,6 +54,18 @@ fn odds_take_weather_and_stages() {
     assert_near(&odds["knockout"], 1.0);
 }
 
+/// A Starter needs 3 successes. Half HP and a status give two, so one of four dice must succeed.
+#[test]
+fn odds_give_the_chance_of_a_catch() {
+    let arguments =
+        "odds Pikachu Pidgey --ball pokeball --defender-hp 2 --defender-status burn --json";
+    let odds = Shell::new()
+        .run(&arguments.split(' ').collect::<Vec<_>>())
+        .json();
+
+    assert_near(&odds["catch"], 15.0 / 16.0);
+}
+
 #[test]
 fn bad_odds_are_explained() {
     Shell::new()

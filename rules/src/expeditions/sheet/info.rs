@@ -53,7 +53,7 @@ pub static INFO: Info = Info {
 const TOPICS: &[Topic] = &[
     Topic {
         name: "A round",
-        text: "Every roll is a pool of d6, and each 4, 5 or 6 is a success.\n\
+        text: "Every roll is a pool of d6, and a die showing 4 or more is a success.\n\
             1. Sleepers roll to wake.\n\
             2. Everyone declares a move, or holds, in initiative order.\n\
             3. Moves resolve by priority, then initiative.\n\
