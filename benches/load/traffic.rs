@@ -7,7 +7,7 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use tokio::task::JoinSet;
 
-use crate::standin::{Member, Message};
+use crate::standin::{Member, Message, PATIENCE};
 
 /// Discord's, after which an interaction is dead.
 const DEADLINE: Duration = Duration::from_secs(3);
@@ -26,6 +26,8 @@ pub enum Kind {
     Roll,
     /// A button, or a `/move` that had to be refused.
     Other,
+    /// The bot said that it was overloaded.
+    TurnedAway,
 }
 
 pub struct Traffic {
@@ -58,9 +60,12 @@ impl Player {
             Some((seen, button)) => (Kind::Other, self.member.click_id(seen, &button.custom_id)),
             None => (Kind::Move, self.member.slash("move").with("name", "Tackle")),
         };
-        let Some(reply) = action.try_reply(DEADLINE).await else {
+        let Some(reply) = action.try_reply(PATIENCE).await else {
             return (self, (DEADLINE, kind));
         };
+        if reply.ephemeral && reply.text().contains("overloaded") {
+            return (self, (reply.latency, Kind::TurnedAway));
+        }
         if !rolls {
             self.seen = Some(reply.message().clone());
         }
@@ -68,7 +73,11 @@ impl Player {
             self,
             (
                 reply.latency,
-                if reply.ephemeral { Kind::Other } else { kind },
+                if reply.ephemeral && !reply.deferred {
+                    Kind::Other
+                } else {
+                    kind
+                },
             ),
         )
     }
@@ -122,16 +131,13 @@ impl Report {
 impl std::fmt::Display for Report {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let [median, p99, slowest] = [50, 99, 100].map(|percent| self.percentile(percent));
-        let moves = self
-            .times
-            .iter()
-            .filter(|time| time.1 == Kind::Move)
-            .count();
+        let [moves, turned_away] = [Kind::Move, Kind::TurnedAway]
+            .map(|kind| self.times.iter().filter(|time| time.1 == kind).count());
         let late = self.times.iter().filter(|time| time.0 >= DEADLINE).count();
         let actions = self.times.len();
         write!(
             f,
-            "{actions} actions ({moves} moves), median {median:.2?}, p99 {p99:.1?}, slowest {slowest:.1?}, {late} late"
+            "{actions} actions ({moves} moves), median {median:.2?}, p99 {p99:.1?}, slowest {slowest:.1?}, {late} late, {turned_away} turned away"
         )
     }
 }

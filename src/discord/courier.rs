@@ -12,9 +12,9 @@ use thiserror::Error;
 use tokio::sync::{Notify, OwnedMutexGuard};
 use tokio_util::sync::CancellationToken;
 
-use super::layout::{self, Part};
+use super::layout::{self, Part, Payload};
 use super::now;
-use super::rest::{Failure, Rest};
+use super::rest::{Failure, Posted, Rest, Slot};
 use crate::model::{ChannelId, Message, MessageId, UnixTime};
 use crate::store::{OwedPost, Receipt, Store, StoreError};
 
@@ -37,6 +37,22 @@ pub enum Delay {
     Discord(#[from] Failure),
     #[error(transparent)]
     Store(#[from] StoreError),
+    #[error("the global rate limit is used up")]
+    NoSlot,
+}
+
+/// What there is to post with.
+pub struct Means<'a> {
+    slot: Option<Slot>,
+    /// That of an interaction which was answered in the channel. Its follow-ups have no nonce, so
+    /// they come second, but they need no permission and are exempt from the global rate limit.
+    token: Option<&'a str>,
+}
+
+impl<'a> Means<'a> {
+    pub fn following(token: Option<&'a str>) -> Self {
+        Self { slot: None, token }
+    }
 }
 
 pub struct Courier {
@@ -120,22 +136,30 @@ impl Courier {
     }
 
     async fn tend(self: Arc<Self>, channel: ChannelId) {
-        for pause in ExponentialBuilder::new()
+        let mut pauses = ExponentialBuilder::new()
             .with_max_delay(LONGEST_PAUSE)
             .without_max_times()
-            .build()
-        {
-            let drained = self.drain(&self.lane(channel).await, None).await;
-            let Err(delay) = drained else { break };
-            tracing::warn!(%channel, %delay, ?pause, "a post must wait");
-            tokio::time::sleep(pause).await;
+            .build();
+        loop {
+            // Nobody waits for the rate limit inside a lane, where it would make players late too.
+            let slot = Some(self.rest.slot().await);
+            let drained = self
+                .drain(&self.lane(channel).await, Means { slot, token: None })
+                .await;
+            match drained {
+                Ok(()) => break,
+                Err(Delay::NoSlot) => {}
+                Err(delay) => {
+                    tracing::warn!(%channel, %delay, "a post must wait");
+                    tokio::time::sleep(pauses.next().unwrap_or(LONGEST_PAUSE)).await;
+                }
+            }
         }
         self.ledger().tended.remove(&channel);
     }
 
-    /// Posts until nothing is owed or the channel is stuck. Where the bot may not post, the token
-    /// of an interaction that was answered there can still carry follow-ups.
-    pub async fn drain(&self, lane: &Lane, token: Option<&str>) -> Result<(), Delay> {
+    /// Posts until nothing is owed or the channel is stuck.
+    pub async fn drain(&self, lane: &Lane, mut means: Means<'_>) -> Result<(), Delay> {
         let unrecorded = self.ledger().unrecorded.remove(&lane.channel);
         if let Some(receipt) = unrecorded {
             self.record(receipt).await?;
@@ -147,9 +171,10 @@ impl Courier {
             // At least the last part, should a newer version split the message into fewer.
             let first = (post.parts_posted as usize).min(parts.len().saturating_sub(1));
             for (index, part) in parts.iter().enumerate().skip(first) {
-                match self.deliver(&post, index, part, token).await {
+                match self.deliver(&post, index, part, &mut means).await {
                     Ok(message) => self.mark_posted(&post, &parts, index, message).await?,
-                    Err(failure) => return self.mark_failed(&post, failure).await,
+                    Err(Delay::Discord(failure)) => return self.mark_failed(&post, failure).await,
+                    Err(delay) => return Err(delay),
                 }
             }
         }
@@ -160,36 +185,55 @@ impl Courier {
         post: &OwedPost,
         index: usize,
         part: &Part,
-        token: Option<&str>,
-    ) -> Result<MessageId, Failure> {
+        means: &mut Means<'_>,
+    ) -> Result<MessageId, Delay> {
         let may_be_posted = index == 0 && now() - post.at < TOKEN_LIFE;
         if let Some(reply_token) = post.reply_token.as_deref().filter(|_| may_be_posted) {
             match self.rest.original(reply_token).await {
                 Ok(reply) if reply.is_public() => return Ok(reply.id()),
-                Err(failure) if failure.is_passing() => return Err(failure),
+                Err(failure) if failure.is_passing() => return Err(failure.into()),
                 _ => {}
             }
         }
-        let nonce = format!("{:x}-{:x}-{index:x}", post.at, post.id.0);
         let payload = part.payload().await;
-        let posted = match self.rest.post(post.channel_id, &nonce, &payload).await {
+        let obstacle = match means.slot.take().or_else(|| self.rest.slot_now()) {
+            Some(slot) => match self.post(&slot, post, index, &payload).await {
+                Err(refused @ Failure::Refused { .. }) => refused.into(),
+                posted => return Ok(posted?.id()),
+            },
+            None => Delay::NoSlot,
+        };
+        let Some(token) = means.token else {
+            return Err(obstacle);
+        };
+        Ok(self
+            .rest
+            .follow_up(token, &payload)
+            .await
+            .map_err(|_| obstacle)?
+            .id())
+    }
+
+    async fn post(
+        &self,
+        slot: &Slot,
+        post: &OwedPost,
+        index: usize,
+        payload: &Payload,
+    ) -> Result<Posted, Failure> {
+        let (channel, nonce) = (
+            post.channel_id,
+            format!("{:x}-{:x}-{index:x}", post.at, post.id.0),
+        );
+        match self.rest.post(slot, channel, &nonce, payload).await {
             // A picture's address is the one thing that people give and only Discord can judge.
             Err(failure) if failure.is_invalid_body() => {
                 self.rest
-                    .post(post.channel_id, &nonce, &payload.without_thumbnails())
+                    .post(slot, channel, &nonce, &payload.clone().without_thumbnails())
                     .await
             }
-            Err(refused @ Failure::Refused { .. }) => match token {
-                Some(token) => self
-                    .rest
-                    .follow_up(token, &payload)
-                    .await
-                    .map_err(|_| refused),
-                None => Err(refused),
-            },
             posted => posted,
-        };
-        Ok(posted?.id())
+        }
     }
 
     pub async fn mark_posted(

@@ -5,7 +5,7 @@ use std::time::Duration;
 use poise::serenity_prelude as serenity;
 use serenity::{ChannelType, InteractionId};
 
-use super::courier::{Delay, Lane};
+use super::courier::{Delay, Lane, Means};
 use super::layout::Payload;
 use super::rest::{Callback, Failure};
 use super::{Bot, now};
@@ -15,6 +15,9 @@ use crate::store::OwedPost;
 
 /// Discord allows three seconds for the first answer.
 const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Past this many at once, more would only make every one of them late.
+const MOST_AT_ONCE: usize = 400;
 
 /// What commands, buttons and forms have in common.
 pub struct Exchange<'a> {
@@ -116,6 +119,11 @@ impl Exchange<'_> {
     where
         F: Future<Output = Prepared>,
     {
+        if self.bot.answering.len() > MOST_AT_ONCE {
+            return Err(
+                "The bot is overloaded, so nothing was done. Try again in a moment.".to_owned(),
+            );
+        }
         if self.bot.pace.check_key(&self.user.id).is_err() {
             let limit = self.bot.actions_per_minute;
             return Err(format!(
@@ -164,7 +172,7 @@ impl Exchange<'_> {
                     Some(lane) => {
                         self.bot
                             .courier
-                            .drain(&lane, is_answered.then_some(self.token))
+                            .drain(&lane, Means::following(is_answered.then_some(self.token)))
                             .await
                     }
                     None => return self.bot.courier.wake(),
@@ -200,7 +208,10 @@ impl Exchange<'_> {
             }
         }
         courier
-            .drain(lane, replied.is_ok().then_some(self.token))
+            .drain(
+                lane,
+                Means::following(replied.is_ok().then_some(self.token)),
+            )
             .await
     }
 

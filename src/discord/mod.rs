@@ -38,7 +38,7 @@ pub struct Config {
     pub token: String,
     /// Takes all REST traffic, and names the gateway.
     pub proxy: Option<url::Url>,
-    /// An address with `{number}` in it, or empty for no sprites.
+    /// An address with `{number}` in it. Anything else gives no sprites.
     pub sprites: String,
     pub actions_per_minute: NonZeroU32,
 }

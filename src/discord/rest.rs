@@ -52,6 +52,9 @@ pub struct Posted {
     flags: Option<MessageFlags>,
 }
 
+/// The right to send one channel message.
+pub struct Slot(());
+
 pub struct Rest {
     /// Waits out the limits that Discord's headers announce, unless a proxy does that.
     pub limited: Http,
@@ -197,9 +200,20 @@ impl Rest {
             .await
     }
 
+    /// Waits for a share of the global rate limit.
+    pub async fn slot(&self) -> Slot {
+        self.pace.until_ready().await;
+        Slot(())
+    }
+
+    pub fn slot_now(&self) -> Option<Slot> {
+        self.pace.check().ok().map(Slot)
+    }
+
     /// Posting the same `nonce` again within a few minutes gives the first message back.
     pub async fn post(
         &self,
+        _slot: &Slot,
         channel: ChannelId,
         nonce: &str,
         payload: &Payload,
@@ -207,7 +221,6 @@ impl Rest {
         let mut body = payload.json.clone();
         body["nonce"] = nonce.into();
         body["enforce_nonce"] = true.into();
-        self.pace.until_ready().await;
         let route = Route::ChannelMessages {
             channel_id: channel_id(channel),
         };

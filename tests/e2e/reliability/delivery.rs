@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use sqlx::Executor;
 
 use super::{count, database, numbers_shown, settled, until_count};
@@ -155,6 +156,53 @@ async fn a_busy_database_gets_an_acknowledgement_in_time_and_then_the_result() {
 }
 
 #[tokio::test]
+async fn results_that_were_deferred_together_do_not_queue_for_the_global_rate_limit() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let bot = Bot::start(&discord).await;
+    let channels: Vec<_> = (0..150)
+        .map(|number| server.channel(&format!("route-{number}")))
+        .collect();
+    let mut intruder = database(&bot).await;
+    intruder.execute("BEGIN IMMEDIATE").await.unwrap();
+    let waiting = channels
+        .iter()
+        .map(|channel| roll(&server.member("ash").in_channel(channel)).send());
+    join_all(waiting.map(|mut pending| async move { pending.acknowledged().await })).await;
+
+    intruder.execute("ROLLBACK").await.unwrap();
+    stored(&bot, 150).await;
+    settled(&bot).await;
+
+    assert!(channels.iter().all(|channel| numbers_shown(channel) == [1]));
+    assert!(discord.calls(Call::FollowUp) > 0);
+}
+
+#[tokio::test]
+async fn past_400_actions_at_once_the_rest_are_turned_away_and_change_nothing() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let bot = Bot::start(&discord).await;
+    let mut intruder = database(&bot).await;
+    intruder.execute("BEGIN IMMEDIATE").await.unwrap();
+    for _ in 0..4 {
+        let waiting = (0..100).map(|number| {
+            server
+                .member(&format!("player{number}"))
+                .slash("orders")
+                .send()
+        });
+        join_all(waiting.map(|mut pending| async move { pending.acknowledged().await })).await;
+    }
+
+    roll(&server.member("ash")).await.assert_says("overloaded");
+
+    intruder.execute("ROLLBACK").await.unwrap();
+    until_count(&bot, "SELECT count(*) FROM handled", 400).await;
+    assert_eq!(count(&bot, "SELECT count(*) FROM rolls").await, 0);
+}
+
+#[tokio::test]
 async fn a_closed_off_thread_holds_nobody_up_and_staff_learn_why() {
     let discord = Discord::start().await;
     let server = discord.server("Pallet Town");
@@ -211,6 +259,19 @@ async fn playing_where_the_bot_may_not_post_brings_out_what_was_stuck_there() {
     settled(&bot).await;
 
     assert_eq!(numbers_shown(&server.general), [1, 2]);
+}
+
+#[tokio::test]
+async fn the_bot_logs_in_again_when_discord_forgets_its_session() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let _bot = Bot::start(&discord).await;
+
+    discord.drop_gateway(Outage::SessionLost);
+    discord.connected().await;
+
+    assert_eq!(discord.identifies().len(), 2);
+    roll(&server.member("ash")).await.assert_says("#1 ");
 }
 
 #[tokio::test]
