@@ -13,6 +13,7 @@ use tallgrass::referee::{
     Action, Configure, Gift, GradeChoice, Look, Opposition, Play, Referee, Ruling,
 };
 use tallgrass::store::Store;
+use tallgrass_rules::battle::{Intent, Verb};
 use tallgrass_rules::items::{Ball, Item, ItemKind};
 use tallgrass_rules::ruleset::Rules;
 
@@ -86,7 +87,19 @@ async fn play(player: Direct<'_>, rules: Rules) {
     player.act(Play::Forfeit).await;
     player.act(Play::StartExpedition).await;
     player.act(Play::Explore).await;
-    player.take_turn().await;
+    // Whichever of these the game asks for: none of them brings the end nearer.
+    for (verb, name) in [
+        (Verb::Swap, Some("Boulder")),
+        (Verb::Hold, None),
+        (Verb::Pass, None),
+    ] {
+        let intent = Intent {
+            name: name.map(str::to_owned),
+            ..Intent::bare(verb)
+        };
+        player.attempt(Play::Choose { intent, say: None }).await;
+    }
+    player.take_posts().await;
     assert!(
         !player.attempt(Look::Status).await.is_refusal,
         "the battle ended too soon"

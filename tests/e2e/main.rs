@@ -1,6 +1,10 @@
 //! End-to-end tests: the real binary against a stand-in Discord on loopback.
 //!
 //! They are one test binary because each further one would link the whole bot again.
+#![allow(
+    clippy::unwrap_used,
+    reason = "a test's helpers may panic as the test may"
+)]
 
 mod audit;
 mod campaign;

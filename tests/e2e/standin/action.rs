@@ -79,7 +79,6 @@ impl Action {
             what,
             deadline: Instant::now() + CALLBACK_DEADLINE,
             progress,
-            shared: self.shared.clone(),
         }
     }
 
@@ -105,7 +104,6 @@ pub struct Pending {
     what: String,
     deadline: Instant,
     progress: watch::Receiver<Progress>,
-    shared: Shared,
 }
 
 impl Pending {
@@ -139,7 +137,6 @@ impl Pending {
                 answer: progress.answer.clone()?,
                 latency,
                 deferred: progress.deferred,
-                shared: self.shared,
             })
         };
         timeout(patience, answered).await.ok()?
@@ -152,9 +149,9 @@ pub struct Reply {
     pub interaction: Id,
     pub answer: Answer,
     /// From sending the event to receiving the first callback.
+    #[allow(dead_code, reason = "only the load benchmark times anything")]
     pub latency: Duration,
     pub deferred: bool,
-    shared: Shared,
 }
 
 impl Reply {
@@ -180,17 +177,6 @@ impl Reply {
             Answer::Choices(choices) => choices,
             other => panic!("expected suggestions, got {other:?}"),
         }
-    }
-
-    /// The message as it stands now, after any edits, unless it was deleted.
-    pub fn current(&self) -> Option<Arc<Message>> {
-        self.shared.lock().messages.get(&self.id).cloned()
-    }
-
-    /// The follow-ups so far.
-    pub fn follow_ups(&self) -> Vec<Arc<Message>> {
-        let state = self.shared.lock();
-        state.readable(&state.interactions[&self.interaction].follow_ups)
     }
 }
 

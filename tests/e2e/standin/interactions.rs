@@ -81,7 +81,6 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub struct Modal {
     pub custom_id: String,
-    pub title: String,
     pub inputs: Vec<Input>,
     pub(super) origin: Origin,
 }
@@ -309,7 +308,6 @@ impl Modal {
         };
         Self {
             custom_id: text(&modal["custom_id"]).to_owned(),
-            title: text(&modal["title"]).to_owned(),
             inputs: components(&modal["components"]).map(input).collect(),
             origin: origin.clone(),
         }

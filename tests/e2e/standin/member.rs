@@ -45,12 +45,6 @@ impl Member {
         Ping::User(self.id)
     }
 
-    /// Every message that only they can see, oldest first.
-    pub fn private_messages(&self) -> Vec<Arc<Message>> {
-        let state = self.channel.shared.lock();
-        state.readable(&state.world.users[&self.id].private_messages)
-    }
-
     /// Runs a command, given without its slash: `"battle start"`.
     pub fn slash(&self, command: &str) -> Action {
         self.command(Kind::Command, command)

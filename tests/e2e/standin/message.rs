@@ -28,8 +28,6 @@ pub struct Message {
     pub loading: bool,
     /// Who was notified when it was posted. An edit notifies nobody.
     pub pings: Vec<Ping>,
-    /// Whom it highlights now. Differs from `pings` only after an edit.
-    pub mentions: Vec<Ping>,
     /// Kept as text, which is several times smaller than a tree.
     wire: String,
 }
@@ -82,12 +80,7 @@ pub enum Ping {
 }
 
 impl Message {
-    pub(super) fn new(
-        wire: &Value,
-        files: Vec<File>,
-        pings: Vec<Ping>,
-        mentions: Vec<Ping>,
-    ) -> Self {
+    pub(super) fn new(wire: &Value, files: Vec<File>, pings: Vec<Ping>) -> Self {
         let flags = wire["flags"].as_u64().unwrap_or(0);
         let of_type = |kind| components(&wire["components"]).filter(move |it| it["type"] == kind);
         Self {
@@ -101,7 +94,6 @@ impl Message {
             ephemeral: flags & EPHEMERAL != 0,
             loading: flags & LOADING != 0,
             pings,
-            mentions,
             wire: wire.to_string(),
         }
     }

@@ -17,8 +17,6 @@
 //! A request costs the same however long the history is, and waiting is done on channels, so the
 //! same code can drive a load benchmark.
 
-#![allow(dead_code, unused_imports)]
-
 mod action;
 mod bot;
 mod channels;
@@ -49,7 +47,7 @@ pub use self::{
     gateway::{Identify, Outage},
     interactions::{Answer, Choice, Modal},
     member::Member,
-    message::{Button, Embed, File, Menu, Message, Ping},
+    message::{File, Message, Ping},
     refusal::Refusal,
     rest::Call,
     server::{Channel, Role, Server},
@@ -172,9 +170,6 @@ impl Discord {
     pub fn take_violations(&self) -> Vec<String> {
         std::mem::take(&mut self.shared.lock().violations)
     }
-
-    /// Stops the stand-in now, and fails the test if there were violations.
-    pub fn finish(self) {}
 }
 
 impl Drop for Discord {

@@ -26,14 +26,14 @@ impl State {
     pub fn create_message(&mut self, channel: Id, draft: Draft) -> Result<Arc<Message>, Refusal> {
         let blank = self.blank_message(channel, draft);
         let (wire, files, pings) = self.compose(blank, &[], draft)?;
-        Ok(self.publish(Message::new(&wire, files, pings.clone(), pings), draft))
+        Ok(self.publish(Message::new(&wire, files, pings), draft))
     }
 
     /// The "thinking…" message of a deferred reply, which fixes who can see it.
     pub fn create_placeholder(&mut self, channel: Id, draft: Draft) -> Arc<Message> {
         let mut wire = self.blank_message(channel, draft);
         wire["flags"] = json!(flags(&wire) | LOADING);
-        self.publish(Message::new(&wire, vec![], vec![], vec![]), draft)
+        self.publish(Message::new(&wire, vec![], vec![]), draft)
     }
 
     pub fn edit_message(&mut self, id: Id, draft: Draft) -> Result<Arc<Message>, Refusal> {
@@ -43,10 +43,10 @@ impl State {
         if channel.archived && !old.ephemeral {
             return Err(Refusal::ARCHIVED);
         }
-        let (mut wire, files, mentions) = self.compose(old.json(), &old.files, draft)?;
+        let (mut wire, files, _) = self.compose(old.json(), &old.files, draft)?;
         wire["flags"] = json!(flags(&wire) & !LOADING);
         wire["edited_timestamp"] = now();
-        Ok(self.store(Message::new(&wire, files, old.pings.clone(), mentions)))
+        Ok(self.store(Message::new(&wire, files, old.pings.clone())))
     }
 
     pub fn delete_message(&mut self, id: Id) -> Result<(), Refusal> {

@@ -55,25 +55,6 @@ pub enum Call {
     Download,
 }
 
-impl Call {
-    /// The calls that a bot makes once it is up.
-    pub const IN_PLAY: &[Self] = &[
-        Self::Callback,
-        Self::GetReply,
-        Self::EditReply,
-        Self::DeleteReply,
-        Self::FollowUp,
-        Self::GetChannel,
-        Self::Post,
-        Self::ListMessages,
-        Self::GetMessage,
-        Self::EditMessage,
-        Self::DeleteMessage,
-        Self::CreateThread,
-        Self::AddThreadMember,
-    ];
-}
-
 /// What a call's path names.
 #[derive(Clone, Copy, Default)]
 pub struct Target {

@@ -138,13 +138,6 @@ impl Channel {
         self.change("UPDATE", |thread| thread.locked = true);
     }
 
-    /// Unlocks and unarchives a thread.
-    pub fn reopen(&self) {
-        self.change("UPDATE", |thread| {
-            (thread.archived, thread.locked) = (false, false);
-        });
-    }
-
     /// Deletes the channel and its threads. The test can still read their history.
     pub fn delete(&self) {
         if self.shared.lock().world.channels[&self.id].kind != Kind::Category {
@@ -156,11 +149,6 @@ impl Channel {
     /// Takes permissions from the bot here and in everything below.
     pub fn deny_bot(&self, permissions: Permissions) {
         self.change("UPDATE", |channel| channel.denied_to_bot |= permissions);
-    }
-
-    /// Undoes [`Channel::deny_bot`].
-    pub fn allow_bot(&self, permissions: Permissions) {
-        self.change("UPDATE", |channel| channel.denied_to_bot -= permissions);
     }
 
     /// Makes the next `times` calls of these kinds fail, for this channel alone.
