@@ -39,8 +39,8 @@ impl<'a> Direct<'a> {
         }
     }
 
-    /// Leaves any post in the outbox.
-    pub async fn attempt(self, action: impl Into<Action>) -> Reply {
+    /// A new interaction.
+    pub fn call(self) -> Call {
         let Self {
             server,
             channel,
@@ -49,7 +49,7 @@ impl<'a> Direct<'a> {
         } = self;
         // Unlike any that an earlier run has stored.
         let nonce = now.cast_unsigned() * 1_000_000 + INTERACTIONS.fetch_add(1, Ordering::Relaxed);
-        let call = Call {
+        Call {
             occasion: Occasion {
                 server,
                 channel,
@@ -61,8 +61,12 @@ impl<'a> Direct<'a> {
             person: self.person(),
             roles: Vec::new(),
             manages_server: true,
-        };
-        self.referee.perform(&call, action.into()).await
+        }
+    }
+
+    /// Leaves any post in the outbox.
+    pub async fn attempt(self, action: impl Into<Action>) -> Reply {
+        self.referee.perform(&self.call(), action.into()).await
     }
 
     /// Does something that must not be refused, and gives the post, or else the private answer.

@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use sqlx::Executor;
+use tallgrass::referee::{Play, Referee};
+use tallgrass::store::Store;
 
 use super::{count, database, numbers_shown, settled, until_count};
+use crate::direct::Direct;
 use crate::standin::{Action, Bot, Call, Discord, Fault, Member, Outage, Permissions};
 
 const EVERY_WAY_TO_POST: &[Call] = &[Call::Callback, Call::GetReply, Call::Post, Call::FollowUp];
@@ -291,4 +294,21 @@ async fn an_action_sent_while_the_gateway_is_down_is_done_once() {
 
     assert_eq!(discord.resumes(), 1);
     assert_eq!(numbers_shown(&server.general), [1, 2]);
+}
+
+#[tokio::test]
+async fn an_interaction_that_is_delivered_twice_is_done_once() {
+    let referee = Referee::new(Store::in_memory().await.unwrap());
+    let ash = Direct::new(&referee, 1, 1, 1_800_000_000);
+    let call = ash.call();
+    let roll = Play::Roll {
+        dice: "1d6".to_owned(),
+        pokemon: None,
+        say: None,
+    };
+
+    referee.perform(&call, roll.clone().into()).await;
+    referee.perform(&call, roll.into()).await;
+
+    assert_eq!(ash.take_posts().await.len(), 1);
 }
