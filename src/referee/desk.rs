@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::names::MAX_NAME_CHARS;
-use tallgrass_rules::ruleset::{Grade, Journal, Rules};
+use tallgrass_rules::ruleset::{Grade, Journal, Rules, Sheet};
 
 use super::error::{refusal, refuse};
 use super::{Call, Error, GradeChoice, Occasion, Person, Referee, Reply, Result};
@@ -367,6 +367,13 @@ impl<'r> Desk<'r> {
             .scale
             .read(choice.rank.as_deref(), choice.level)
             .map_err(refusal)
+    }
+
+    /// A new sheet in the campaign's game, by default of its first rank or level.
+    pub async fn generate(&mut self, species: &str, grade: Option<Grade>) -> Result<Sheet> {
+        let rules = self.rules();
+        let grade = grade.unwrap_or(rules.info().scale.first());
+        Ok(rules.generate(&self.dex().await?, species, grade)?)
     }
 
     /// The dex with the campaign's homebrew.

@@ -57,6 +57,13 @@ pub struct Listed {
     pub slot: Option<u8>,
 }
 
+impl Listed {
+    /// What a stored opponent is met as: its trainer, or itself if it is wild.
+    pub fn opponent_name(&self) -> &str {
+        self.rival.as_deref().unwrap_or(&self.name)
+    }
+}
+
 macro_rules! select_owned {
     ($columns:literal, $rest:literal, $owner:expr) => {
         sqlx::query_as(concat!(

@@ -13,4 +13,4 @@ mod turns;
 
 pub(super) use bout::Bout;
 pub(super) use invitations::Proposal;
-pub(super) use opponents::MAX_PACK;
+pub(super) use opponents::check_pack;

@@ -11,7 +11,7 @@ use crate::referee::desk::Desk;
 use crate::referee::error::refuse;
 use crate::store::{Listed, Trainer};
 
-pub const MAX_PACK: u8 = MAX_TRAINERS_PER_SIDE as u8;
+const MAX_PACK: u8 = MAX_TRAINERS_PER_SIDE as u8;
 
 impl Desk<'_> {
     /// A stored opponent has its own rank or level, so `grade` is for a species.
@@ -21,9 +21,7 @@ impl Desk<'_> {
         grade: Grade,
         count: u8,
     ) -> Result<Vec<Entrant<Sheet>>> {
-        if !(1..=MAX_PACK).contains(&count) {
-            refuse!("A pack has 1 to {MAX_PACK} Pokémon.");
-        }
+        check_pack(count)?;
         let stored = self.tx.collection(self.staff_opponents()).await?;
         let stored = stored
             .iter()
@@ -39,16 +37,27 @@ impl Desk<'_> {
         ) {
             (Some(rival), _) => return Ok(vec![Entrant::new(rival, Role::Rival, team)]),
             (None, Some(member)) => member.sheet.clone(),
-            (None, None) => self.rules().generate(&self.dex().await?, name, grade)?,
+            (None, None) => self.generate(name, Some(grade)).await?,
         };
         Ok(vec![Entrant::wild(wild); count.into()])
+    }
+
+    /// Every opponent that staff stored, a trainer's team counting as one.
+    pub async fn stored_opponent_names(&mut self) -> Result<Vec<String>> {
+        let stored = self.tx.collection(self.staff_opponents()).await?;
+        Ok(stored
+            .iter()
+            .map(Listed::opponent_name)
+            .unique()
+            .map(str::to_owned)
+            .collect())
     }
 
     /// The proper name of the stored opponent or species that a person means.
     pub async fn opponent_name(&mut self, typed: &str) -> Result<String> {
         let stored = self.tx.collection(self.staff_opponents()).await?;
         Ok(match stored.into_iter().find(|one| is_called(one, typed)) {
-            Some(one) => one.rival.unwrap_or(one.name),
+            Some(one) => one.opponent_name().to_owned(),
             None => self.dex().await?.species(typed)?.name.clone(),
         })
     }
@@ -108,8 +117,15 @@ impl Desk<'_> {
     }
 }
 
+pub fn check_pack(count: u8) -> Result {
+    if !(1..=MAX_PACK).contains(&count) {
+        refuse!("A pack has 1 to {MAX_PACK} Pokémon.");
+    }
+    Ok(())
+}
+
 fn is_called(stored: &Listed, name: &str) -> bool {
-    let own = stored.rival.as_ref().unwrap_or(&stored.name);
+    let own = stored.opponent_name();
     own == name || (!names::key(name).is_empty() && names::key(own) == names::key(name))
 }
 

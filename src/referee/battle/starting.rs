@@ -246,8 +246,7 @@ impl Desk<'_> {
             .cloned();
         let species = species
             .ok_or_else(|| refusal("The starters have changed. Use /battle start to see them."))?;
-        let rules = self.rules();
-        let sheet = rules.generate(&self.dex().await?, &species, rules.info().scale.first())?;
+        let sheet = self.generate(&species, None).await?;
         self.top_up_kit(&me).await?;
         self.announce(format!(
             "{} chooses {species}, and gets a kit of {}.",

@@ -119,12 +119,7 @@ impl Desk<'_> {
             .items
             .into_iter()
             .map(|item| item.name);
-        let stored = self
-            .tx
-            .collection(self.staff_opponents())
-            .await?
-            .into_iter();
-        let opponents = stored.map(|one| one.rival.unwrap_or(one.name));
+        let opponents = self.stored_opponent_names().await?;
         Ok(layer
             .names()
             .into_iter()
@@ -165,7 +160,7 @@ impl Desk<'_> {
             self.tx.save_homebrew(self.campaign.id, &layer).await?;
         }
         for stored in self.tx.collection(self.staff_opponents()).await? {
-            if stored.rival.as_ref().unwrap_or(&stored.name) == name {
+            if stored.opponent_name() == name {
                 self.tx.delete_pokemon(stored.id).await?;
             }
         }

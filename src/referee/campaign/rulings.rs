@@ -180,7 +180,7 @@ impl Desk<'_> {
             Gift::Item { name, count } => (name, count),
             Gift::Pokemon { species, grade } => {
                 let grade = self.grade(&grade)?.unwrap_or(rules.info().scale.first());
-                let sheet = rules.generate(&self.dex().await?, &species, grade)?;
+                let sheet = self.generate(&species, Some(grade)).await?;
                 let did = format!(
                     "gave {} {} ({})",
                     trainer.token(),

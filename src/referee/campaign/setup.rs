@@ -4,7 +4,7 @@ use itertools::Itertools;
 use tallgrass_rules::ruleset::{Card, HouseRule, Rules};
 
 use crate::model::{Block, ChannelId, DefaultAction, Encounter, Message};
-use crate::referee::battle::MAX_PACK;
+use crate::referee::battle::check_pack;
 use crate::referee::desk::{Desk, Rights, counted};
 use crate::referee::error::refuse;
 use crate::referee::{Configure, Opposition, Result};
@@ -168,9 +168,7 @@ impl Desk<'_> {
             self.grade(&opposition.grade)?,
             opposition.count.unwrap_or(1),
         );
-        if !(1..=MAX_PACK).contains(&count) {
-            refuse!("A pack has 1 to {MAX_PACK} Pokémon.");
-        }
+        check_pack(count)?;
         let opponent = match opposition.opponent {
             Some(typed) => Some(self.opponent_name(&typed).await?),
             None => None,
@@ -235,15 +233,8 @@ impl Desk<'_> {
                     .join(", "),
             );
         if self.is_staff() {
-            let stored = self.tx.collection(self.staff_opponents()).await?;
-            card = card.section(
-                "Stored opponents",
-                stored
-                    .into_iter()
-                    .map(|one| one.rival.unwrap_or(one.name))
-                    .unique()
-                    .join(", "),
-            );
+            let stored = self.stored_opponent_names().await?;
+            card = card.section("Stored opponents", stored.join(", "));
         }
         let mut message = Message::from(card);
         let linked = self.tx.linked_channels(self.campaign.id).await?;

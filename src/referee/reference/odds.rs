@@ -98,18 +98,13 @@ impl Desk<'_> {
 
     async fn own_or_species(&mut self, name: &str, grade: Option<Grade>) -> Result<Sheet> {
         let collection = self.tx.collection(self.owner(&self.me)).await?;
-        let rules = self.rules();
         Ok(
             match collection
                 .iter()
                 .find(|one| one.name.eq_ignore_ascii_case(name.trim()))
             {
                 Some(own) => self.stored(own.id).await?.sheet,
-                None => rules.generate(
-                    &self.dex().await?,
-                    name,
-                    grade.unwrap_or(rules.info().scale.first()),
-                )?,
+                None => self.generate(name, grade).await?,
             },
         )
     }

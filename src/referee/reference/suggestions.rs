@@ -88,15 +88,7 @@ impl Desk<'_> {
             Suggest::Item => strings(self.catalogue().iter().map(|item| &item.name)),
             Suggest::Species => self.species().await?,
             Suggest::Opponent => {
-                let stored = self
-                    .tx
-                    .collection(self.staff_opponents())
-                    .await?
-                    .into_iter();
-                stored
-                    .map(|one| one.rival.unwrap_or(one.name))
-                    .chain(self.species().await?)
-                    .collect()
+                [self.stored_opponent_names().await?, self.species().await?].concat()
             }
             Suggest::Move => strings(self.dex().await?.all_moves().map(|data| &data.name)),
             Suggest::DexEntry => {
