@@ -5,25 +5,8 @@
 use serde_json::Value;
 
 use crate::standin::Member;
+use crate::standin::option::{BOOLEAN, INTEGER, STRING, USER};
 use crate::table::*;
-
-const STRING: u64 = 3;
-const INTEGER: u64 = 4;
-const BOOLEAN: u64 = 5;
-const USER: u64 = 6;
-
-/// Each command's path, with its options.
-fn leaves(parent: &str, nodes: &[Value]) -> Vec<(String, Vec<Value>)> {
-    let of_node = |node: &Value| {
-        let path = format!("{parent}{}", name(node));
-        let options = node["options"].as_array().cloned().unwrap_or_default();
-        match options.first().and_then(|option| option["type"].as_u64()) {
-            Some(..STRING) => leaves(&format!("{path} "), &options),
-            _ => vec![(path, options)],
-        }
-    };
-    nodes.iter().flat_map(of_node).collect()
-}
 
 fn name(node: &Value) -> &str {
     node["name"].as_str().expect("a name")
@@ -31,7 +14,7 @@ fn name(node: &Value) -> &str {
 
 /// Runs each command with its required options, each filled with its first suggestion.
 async fn try_everything(table: &Table, member: &Member) {
-    for (path, options) in leaves("", &table.discord.commands()) {
+    for (path, options) in table.discord.runnable_commands() {
         if ["battle forfeit", "gm end"].contains(&path.as_str()) {
             // They would leave the other commands no battle.
             continue;

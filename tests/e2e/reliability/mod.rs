@@ -4,6 +4,7 @@ mod crashes;
 mod deadlines;
 mod delivery;
 mod operating;
+mod released_commands;
 mod stored_formats;
 
 use std::time::Duration;

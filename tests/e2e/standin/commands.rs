@@ -13,7 +13,8 @@ use super::{
     state::{State, items, text},
 };
 
-mod option {
+/// The types of option.
+pub mod option {
     pub const SUBCOMMAND: u64 = 1;
     pub const GROUP: u64 = 2;
     pub const STRING: u64 = 3;
@@ -74,6 +75,17 @@ fn kind(node: &Value) -> u64 {
 
 fn is_branch(node: &Value) -> bool {
     matches!(kind(node), option::SUBCOMMAND | option::GROUP)
+}
+
+pub fn leaves(parent: &str, nodes: &[Value]) -> Vec<(String, Vec<Value>)> {
+    let of_node = |node: &Value| {
+        let path = format!("{parent}{}", text(&node["name"]));
+        match items(&node["options"]) {
+            options if options.iter().any(is_branch) => leaves(&format!("{path} "), options),
+            options => vec![(path, options.to_vec())],
+        }
+    };
+    nodes.iter().flat_map(of_node).collect()
 }
 
 fn named<'a>(nodes: &'a [Value], name: &str) -> Result<&'a Value, String> {

@@ -43,6 +43,7 @@ use tokio::{net::TcpListener, task::JoinHandle};
 pub use self::{
     action::{Action, Pending, Reply},
     bot::Bot,
+    commands::option,
     faults::Fault,
     gateway::{Identify, Outage},
     interactions::{Answer, Choice, Modal},
@@ -99,6 +100,19 @@ impl Discord {
     /// A new server that has the bot in it, and one text channel.
     pub fn server(&self, name: &str) -> Server {
         Server::create(&self.shared, name)
+    }
+
+    /// Gives the server, channel or member that `make` creates the id that a stored sample has.
+    pub fn with_id<T>(&self, id: Id, make: impl FnOnce() -> T) -> T {
+        self.shared.lock().ids.chosen = Some(id);
+        let made = make();
+        self.shared.lock().ids.chosen = None;
+        made
+    }
+
+    /// Each command that can be run, by its path, with its options.
+    pub fn runnable_commands(&self) -> Vec<(String, Vec<Value>)> {
+        commands::leaves("", &self.commands())
     }
 
     /// The commands that the bot registered, as it sent them.

@@ -84,10 +84,15 @@ impl Shared {
 #[derive(Default)]
 pub struct Snowflakes {
     last: Id,
+    /// Given out next, in place of a new one.
+    pub chosen: Option<Id>,
 }
 
 impl Snowflakes {
     pub fn next(&mut self) -> Id {
+        if let Some(chosen) = self.chosen.take() {
+            return chosen;
+        }
         let now = jiff::Timestamp::now().as_millisecond().unsigned_abs();
         self.last = (self.last + 1).max((now - DISCORD_EPOCH_MS) << TIME_SHIFT);
         self.last
@@ -95,9 +100,11 @@ impl Snowflakes {
 
     /// An id for a server that belongs to the given shard.
     pub fn next_on_shard(&mut self, shard: u64, shards: u64) -> Id {
-        let lands_on = (self.next() >> TIME_SHIFT) % shards;
-        self.last += ((shard + shards - lands_on) % shards) << TIME_SHIFT;
-        self.last
+        let id = self.next();
+        let lands_on = (id >> TIME_SHIFT) % shards;
+        let id = id + (((shard + shards - lands_on) % shards) << TIME_SHIFT);
+        self.last = self.last.max(id);
+        id
     }
 }
 

@@ -1,10 +1,12 @@
-//! Writes a database of the current format, with a battle in progress in each game, to be
-//! committed beside `tests/e2e/reliability/stored_formats.rs` when a new format is released.
+//! Writes samples of the current format, to be committed beside
+//! `tests/e2e/reliability/stored_formats.rs` when a new format is released: a database with a battle
+//! in progress in each game, and another with the buttons that it has posted.
 //!
 //!     cargo run --example sample_database -- format-2.db
 
+mod buttons;
 #[expect(dead_code, reason = "the tests use the rest")]
-#[path = "../tests/e2e/direct.rs"]
+#[path = "../../tests/e2e/direct.rs"]
 mod direct;
 
 use anyhow::Context;
@@ -19,20 +21,23 @@ use tallgrass_rules::ruleset::Rules;
 
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
-    let file = std::env::args_os()
-        .nth(1)
-        .context("name the file to write")?;
+    let file = std::env::args().nth(1).context("name the file to write")?;
     let folder = tempfile::tempdir()?;
-    let store = Store::open(&format!("sqlite://{}/sample.db", folder.path().display())).await?;
-    let referee = Referee::seeded(store, 1);
+    let open = async |name| {
+        let store = Store::open(&format!("sqlite://{}/{name}", folder.path().display())).await;
+        store.map(|store| Referee::seeded(store, 1))
+    };
+    let referee = open("battles.db").await?;
     for (channel, rules) in (1..).zip(Rules::all()) {
-        play(
-            Direct::new(&referee, channel, 1, jiff::Timestamp::now().as_second()),
-            rules,
-        )
-        .await;
+        let now = jiff::Timestamp::now().as_second();
+        play(Direct::new(&referee, channel, 1, now), rules).await;
     }
-    Ok(referee.store().back_up(file.as_ref()).await?)
+    referee.store().back_up(file.as_ref()).await?;
+
+    let (referee, stem) = (open("buttons.db").await?, file.trim_end_matches(".db"));
+    std::fs::write(format!("{stem}-buttons.tsv"), buttons::post(&referee).await)?;
+    let copy = format!("{stem}-buttons.db");
+    Ok(referee.store().back_up(copy.as_ref()).await?)
 }
 
 async fn play(player: Direct<'_>, rules: Rules) {
