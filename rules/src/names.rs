@@ -1,6 +1,9 @@
 //! Finding things by the names that people type, and checking the names that they give.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use regex::Regex;
 use thiserror::Error;
 
 /// The longest name that a person may give to anything, in characters.
@@ -8,7 +11,27 @@ pub const MAX_NAME_CHARS: usize = 40;
 /// Longer text cannot be a name, so it is not worth comparing or echoing.
 const MAX_QUERY_CHARS: usize = 100;
 const MAX_SUGGESTIONS: usize = 3;
+/// A miss in a longer list than this does not suggest all of it.
+const SHORT_LIST: usize = 50;
 const NEAR_MISS: f64 = 0.6;
+/// A near miss is judged on this much of a [`key`]. One emoji can make twenty letters, and the
+/// cost of a comparison grows with the square of its length.
+const COMPARED_LETTERS: usize = 20;
+
+/// What breaks a line, reorders it or hides in it. The joiners that emoji and Persian need do not.
+static UNPRINTABLE: LazyLock<Regex> =
+    LazyLock::new(|| class(r"\p{Cc}\p{Co}\p{Zl}\p{Zp}\p{Bidi_Control}\u{200B}\u{FEFF}"));
+/// U+2800 is the Braille cell with no dots.
+static VISIBLE: LazyLock<Regex> =
+    LazyLock::new(|| class(r"^\s\p{Cc}\p{Cf}\p{Mark}\p{Default_Ignorable_Code_Point}\u{2800}"));
+
+#[expect(
+    clippy::expect_used,
+    reason = "the classes are fixed, and tests use them"
+)]
+fn class(members: &str) -> Regex {
+    Regex::new(&format!("[{members}]")).expect("the class is valid")
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 #[error("There is no {what} called \"{name}\".{}", did_you_mean(.suggestions))]
@@ -39,30 +62,55 @@ pub enum BadName {
 /// Trims a name that a person gave, and refuses one that could not be shown.
 pub fn check(name: &str) -> Result<&str, BadName> {
     let name = name.trim();
-    let private_use = '\u{E000}'..='\u{F8FF}';
     match name.chars().count() {
-        0 => Err(BadName::Empty),
         length if length > MAX_NAME_CHARS => Err(BadName::TooLong(length)),
-        _ if name.contains(|c: char| c.is_control() || private_use.contains(&c)) => {
-            Err(BadName::Unprintable)
-        }
+        _ if UNPRINTABLE.is_match(name) => Err(BadName::Unprintable),
+        _ if !VISIBLE.is_match(name) => Err(BadName::Empty),
         _ => Ok(name),
+    }
+}
+
+/// Text that cannot be refused, on one line and without what [`check`] refuses in a name.
+/// It is empty if nothing in it can be seen.
+pub fn printable(text: &str) -> String {
+    let spaced = text.replace(|c: char| c.is_whitespace() || c.is_control(), " ");
+    let text = UNPRINTABLE.replace_all(&spaced, "");
+    if VISIBLE.is_match(&text) {
+        text.trim().to_owned()
+    } else {
+        String::new()
     }
 }
 
 /// What is left of a name without case, accents, spaces and punctuation.
 pub fn key(name: &str) -> String {
     let mut key = String::with_capacity(name.len());
-    for c in name.chars() {
-        let plain = match c {
-            '♀' => "f",
-            '♂' => "m",
-            _ => deunicode::deunicode_char(c).unwrap_or_default(),
-        };
-        let letters = plain.chars().filter(char::is_ascii_alphanumeric);
-        key.extend(letters.map(|c| c.to_ascii_lowercase()));
-    }
+    key.extend(letters(name));
     key
+}
+
+/// A [`key`], made only as far as it is read.
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    let plain = |c| match c {
+        '♀' => "f",
+        '♂' => "m",
+        _ => deunicode::deunicode_char(c).unwrap_or_default(),
+    };
+    (name.chars().flat_map(move |c| plain(c).bytes()))
+        .filter(u8::is_ascii_alphanumeric)
+        .map(|letter| letter.to_ascii_lowercase().into())
+}
+
+fn query(typed: &str) -> String {
+    typed.trim().chars().take(MAX_QUERY_CHARS).collect()
+}
+
+/// How alike two keys are, from 0 to 1, if that is enough for a near miss.
+fn likeness(one: &str, other: &str) -> Option<f64> {
+    let longer = one.len().max(other.len()) as f64;
+    let near = |edits: usize| Some(1.0 - edits as f64 / longer).filter(|&it| it >= NEAR_MISS);
+    near(one.len().abs_diff(other.len()))?;
+    near(strsim::osa_distance(one, other))
 }
 
 /// The candidate with that very name, else with the same [`key`], else the only one that starts so.
@@ -72,39 +120,35 @@ pub fn find<T: Clone, N: AsRef<str>>(
     candidates: impl IntoIterator<Item = T>,
     name_of: impl Fn(T) -> N,
 ) -> Result<T, NotFound> {
-    let typed: String = typed.trim().chars().take(MAX_QUERY_CHARS).collect();
-    let wanted = key(&typed);
-    let named: Vec<(T, N, String)> = candidates
+    let typed = query(typed);
+    let named = candidates
         .into_iter()
-        .map(|candidate| {
-            let name = name_of(candidate.clone());
-            let key = key(name.as_ref());
-            (candidate, name, key)
-        })
-        .collect();
-    let starting = || {
-        let starts = |(_, _, key): &&(T, N, String)| !wanted.is_empty() && key.starts_with(&wanted);
-        named.iter().filter(starts)
-    };
-    let found = (named.iter().find(|(_, name, _)| name.as_ref() == typed))
-        .or_else(|| starting().find(|(_, _, key)| *key == wanted))
-        .or_else(|| starting().exactly_one().ok());
-    if let Some((candidate, _, _)) = found {
+        .map(|one| (one.clone(), name_of(one)));
+    let named = named.collect_vec();
+    if let Some((candidate, _)) = named.iter().find(|(_, name)| name.as_ref() == typed) {
         return Ok(candidate.clone());
     }
+    let wanted = key(&typed);
+    let (mut starting, mut same) = (Vec::new(), None);
+    for entry in named.iter().filter(|_| !wanted.is_empty()) {
+        let mut letters = letters(entry.1.as_ref());
+        if wanted.chars().all(|letter| letters.next() == Some(letter)) {
+            same = same.or_else(|| letters.next().is_none().then_some(entry));
+            starting.push(entry);
+        }
+    }
+    if let Some((candidate, _)) = same.or(starting.iter().copied().exactly_one().ok()) {
+        return Ok(candidate.clone());
+    }
+    let head = |name: &str| letters(name).take(COMPARED_LETTERS).collect::<String>();
+    let wanted = head(&typed);
     let near = named
         .iter()
-        .map(|entry| {
-            (
-                strsim::normalized_damerau_levenshtein(&wanted, &entry.2),
-                entry,
-            )
-        })
-        .filter(|(likeness, _)| *likeness >= NEAR_MISS)
+        .filter_map(|entry| Some((likeness(&wanted, &head(entry.1.as_ref()))?, entry)))
         .sorted_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, entry)| entry);
-    let suggestions = (starting().chain(near))
-        .map(|(_, name, _)| name.as_ref().to_owned())
+    let suggestions = (starting.into_iter().chain(near))
+        .map(|(_, name)| name.as_ref().to_owned())
         .unique()
         .take(MAX_SUGGESTIONS)
         .collect();
@@ -123,6 +167,9 @@ pub fn find_among<T: Clone, N: AsRef<str>>(
     name_of: impl Fn(T) -> N,
 ) -> Result<T, NotFound> {
     let candidates = candidates.into_iter().collect_vec();
+    if candidates.len() > SHORT_LIST {
+        return find(what, typed, candidates, name_of);
+    }
     find(what, typed, candidates.clone(), &name_of).map_err(|missing| NotFound {
         suggestions: candidates
             .into_iter()
@@ -134,7 +181,7 @@ pub fn find_among<T: Clone, N: AsRef<str>>(
 
 /// The names that contain what was typed so far, those that start with it first.
 pub fn complete<N: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = N>) -> Vec<N> {
-    let wanted = key(typed);
+    let wanted = key(&query(typed));
     names
         .into_iter()
         .filter_map(|name| Some((key(name.as_ref()).find(&wanted)? > 0, name)))
@@ -192,6 +239,61 @@ mod tests {
         );
         assert_eq!(look_up("me").unwrap_err().suggestions, ["Mewtwo", "Mew"]);
         assert!(look_up("").unwrap_err().suggestions.is_empty());
+    }
+
+    #[test]
+    fn a_near_miss_is_judged_on_the_start_of_a_long_key() {
+        let start = "🐉".repeat(5);
+        assert!(key(&start).len() > COMPARED_LETTERS);
+        let names = [start.clone() + &"🎲".repeat(35), "🎲".repeat(40)];
+        let miss = find("name", &(start + &"🔥".repeat(95)), &names, |name| name);
+        assert_eq!(miss.unwrap_err().suggestions, names[..1]);
+    }
+
+    #[test]
+    fn long_names_that_differ_only_at_their_ends_are_told_apart() {
+        let names = ["a", "b"].map(|end| "🐉".repeat(39) + end);
+        let typed = "🐉".repeat(39) + "B";
+        assert_eq!(find("name", &typed, &names, |name| name), Ok(&names[1]));
+    }
+
+    #[test]
+    fn swapped_letters_are_one_edit_and_length_alone_can_rule_a_name_out() {
+        assert_eq!(likeness("eevee", "evee"), Some(0.8));
+        assert_eq!(likeness("onix", "oinx"), Some(0.75));
+        assert_eq!(likeness("mew", "mewtwo"), None);
+    }
+
+    #[test]
+    fn a_miss_in_a_long_list_does_not_repeat_it() {
+        let names = (0..=SHORT_LIST).map(|n| format!("Rattata {n}"));
+        let miss = find_among("name", "Ratata", names, |name| name).unwrap_err();
+        assert_eq!(miss.suggestions.len(), MAX_SUGGESTIONS);
+    }
+
+    #[test]
+    fn a_name_cannot_reorder_or_break_its_line_or_be_invisible() {
+        for mark in "\u{202E}\u{2066}\u{200F}\u{2028}\u{2029}\u{200B}\u{E000}\u{F0000}".chars() {
+            assert_eq!(check(&format!("a{mark}b")), Err(BadName::Unprintable));
+        }
+        for blank in [
+            "\u{200B}",
+            "\u{200D} \u{2060}",
+            "\u{3164}",
+            "\u{2800}",
+            "\u{301}",
+        ] {
+            assert!(check(blank).is_err(), "{blank:?}");
+            assert_eq!(printable(blank), "");
+        }
+        assert_eq!(printable(" a\u{202E}b\u{2028}c\n"), "ab c");
+    }
+
+    #[test]
+    fn joined_emoji_and_scripts_that_need_a_non_joiner_are_names() {
+        for name in ["👩\u{200D}🚀", "❤\u{FE0F}", "می\u{200C}رود", "ピカチュウ"] {
+            assert_eq!((check(name), &*printable(name)), (Ok(name), name));
+        }
     }
 
     #[test]

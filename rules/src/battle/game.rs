@@ -70,6 +70,13 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
         false
     }
 
+    /// An event is about to be told, so whatever it names is no longer a secret.
+    fn disclose(&mut self, _event: &Self::Event) {}
+
+    /// Takes from a Pokémon whatever it has that was never [disclosed](Self::disclose). The state
+    /// is a copy, from which a foe's or the public's view of a duel is made.
+    fn conceal(&mut self, _pokemon: PokemonId) {}
+
     /// Why a player who is being asked cannot use `verb` now, with what to do instead. `name` is
     /// set where the verb is legal, but not with the move of that exact name, or the square as typed.
     fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String>;

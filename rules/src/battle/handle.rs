@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     AnyBattle, Command, Intent, Line, Offer, Outcome, PokemonId, Refusal, Request, Roster, Setup,
-    TrainerId, Trial, Verb, View,
+    Side, TrainerId, Trial, Verb, View,
 };
 use crate::dice::Dice;
 use crate::items::{Ball, Condition};
@@ -137,6 +137,22 @@ impl Battle {
     /// The trainer has made a choice that the others may not know yet.
     pub fn has_secret(&self, trainer: TrainerId) -> bool {
         self.state.has_secret(trainer)
+    }
+
+    /// This is a running duel in a game with [secret teams](Rules::has_secret_teams). Its lines and
+    /// its view give nothing away, but its requests, roster and sheets are not for all to see.
+    pub fn keeps_secrets(&self) -> bool {
+        self.state.keeps_secrets()
+    }
+
+    /// A copy to ask questions of, as one side knows it, or with `None` an onlooker. Where the
+    /// battle [keeps secrets](Self::keeps_secrets), the others' Pokémon have no name until they have
+    /// been out, and no ability or item until it has acted. Their sheets still list their moves.
+    pub fn as_known_to(&self, side: Option<Side>) -> Self {
+        Self {
+            rules: self.rules,
+            state: self.state.as_known_to(side),
+        }
     }
 
     pub fn roster(&self) -> &Roster {

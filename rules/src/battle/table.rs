@@ -85,6 +85,17 @@ impl<'a, E> Table<'a, E> {
         }
     }
 
+    /// The game's own events so far.
+    pub(super) fn told(&self) -> impl Iterator<Item = &E> {
+        self.record
+            .iter()
+            .flatten()
+            .filter_map(|entry| match entry {
+                Entry::Game(event) => Some(event),
+                _ => None,
+            })
+    }
+
     pub(super) fn into_lines(self, roster: &Roster, narrate: impl Fn(&E) -> Words) -> Vec<Line> {
         let mut lines = Vec::new();
         let mut unexplained = VecDeque::new();

@@ -50,6 +50,7 @@ pub(crate) enum Event {
     Terrain(Option<Terrain>, Option<u8>),
     Triggered(PokemonId, &'static str),
     AbilityRoll {
+        holder: PokemonId,
         ability: &'static str,
         percent: u8,
         happens: bool,
@@ -178,6 +179,7 @@ impl Event {
                 ability,
                 percent,
                 happens,
+                ..
             } => return levelled::percent_words(ability, percent, happens),
             Self::CalmsTheWeather(pokemon, ability) => format!(
                 "{}'s {ability} takes away the weather's effects.",

@@ -150,6 +150,14 @@ impl Game for Guild {
         has_chosen && self.arena.roster[trainer].role == Role::Player
     }
 
+    fn disclose(&mut self, event: &Event) {
+        self.note_what_is_named(event);
+    }
+
+    fn conceal(&mut self, pokemon: PokemonId) {
+        self.drop_what_is_unknown(pokemon);
+    }
+
     fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String> {
         levelled::why_not(self, trainer, verb, name)
     }

@@ -13,6 +13,7 @@ mod hooks;
 mod info;
 mod order;
 mod round;
+mod secrets;
 mod sheet;
 mod statuses;
 mod triggers;
@@ -81,6 +82,11 @@ struct Member {
     is_new: bool,
     #[serde(skip_serializing_if = "is_default")]
     below_half: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    ability_is_known: bool,
+    /// Of the item that it brought, whoever holds that now.
+    #[serde(skip_serializing_if = "is_default")]
+    item_is_known: bool,
 }
 
 /// What Guild keeps about a trainer.

@@ -1,6 +1,5 @@
 //! The course of a battle: sending out, waiting for choices, and playing them.
 
-use super::sheet::not_automated;
 use super::statuses::Attempt;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase};
 use crate::battle::{self, Choice, MAX_ROUNDS, Outcome, PokemonId, Role, TrainerId};
@@ -50,18 +49,7 @@ impl Guild {
         if let Some(lead) = lead {
             self.play(table).switch_in(lead);
         }
-        for pokemon in self.arena.roster[trainer].team() {
-            let sheet = &self.arena[pokemon].sheet;
-            if not_automated(sheet).next().is_some() {
-                table.announce(|| battle::Event::NeedsRuling {
-                    subject: self.arena.roster[pokemon].name.to_string(),
-                    text: format!(
-                        "not automated: {}.",
-                        itertools::join(not_automated(sheet), ", ")
-                    ),
-                });
-            }
-        }
+        self.warn_of_idle_gear(trainer, table);
     }
 
     /// A Pokémon that is leaving is replaced at once, and one that fainted when the round is over.

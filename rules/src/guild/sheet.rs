@@ -142,6 +142,7 @@ pub(super) fn not_automated(sheet: &Sheet) -> impl Iterator<Item = &str> {
 impl Variant for Gear {
     const INFO: &'static Info = &INFO;
     const FIELDS: &'static [&'static str] = &["HP"];
+    const SECRET_TEAMS: bool = true;
 
     fn set(&mut self, _field: &'static str, value: Option<&str>) -> Result<(), String> {
         self.hp = value

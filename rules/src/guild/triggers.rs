@@ -125,6 +125,7 @@ impl Guild {
         if obstacle(self, action, holder, on).is_none() {
             let happens = table.die(holder, RollKind::Effect, 100) <= percent.into();
             table.tell(|| Event::AbilityRoll {
+                holder,
                 ability,
                 percent,
                 happens,

@@ -63,6 +63,9 @@ impl Event {
         let name = |pokemon: PokemonId| &*roster[pokemon].name;
         match *self {
             Self::Shared(ref event) => event.words(&game.arena),
+            Self::Brings(pokemon, _) if roster.is_duel() => {
+                Words::note(format!("{} has a new set of moves.", name(pokemon)))
+            }
             Self::Brings(pokemon, ref slots) => Words::note(format!(
                 "{} brings {}.",
                 name(pokemon),

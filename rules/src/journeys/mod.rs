@@ -2,7 +2,7 @@
 //!
 //! Moves, sheets and wild Pokémon are those of [`levelled`](crate::levelled). What is Journeys' own
 //! is here: move sets, the opening, the order of turns, the two rolls of an attack, and statuses.
-//! Nothing is secret, since each trainer chooses only when their turn has come.
+//! No choice in a round is secret, since each trainer chooses only when their turn has come.
 
 mod accuracy;
 mod damage;

@@ -1,7 +1,4 @@
 //! Picking the four moves that each Pokémon brings to a trainer battle.
-//!
-//! Questions are public, so the first names no Pokémon: a trainer who keeps their usual sets gives
-//! nothing away before the other side has sent out.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};

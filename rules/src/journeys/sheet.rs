@@ -65,6 +65,7 @@ impl Variant for Training {
     const INFO: &'static Info = &INFO;
     const MAX_MOVES: usize = 10;
     const FIELDS: &'static [&'static str] = &[STATS, DEFAULT_MOVES];
+    const SECRET_TEAMS: bool = true;
 
     fn set(&mut self, field: &'static str, value: Option<&str>) -> Result<(), String> {
         if field == STATS {

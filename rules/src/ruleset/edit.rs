@@ -1,8 +1,10 @@
 //! Changes to a sheet.
 
+use serde::{Deserialize, Serialize};
+
 use super::Grade;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Edit {
     /// The name has passed [`crate::names::check`].
     Rename(String),

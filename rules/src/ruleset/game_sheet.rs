@@ -77,6 +77,9 @@ pub trait GameSheet:
     /// The highest score that staff may give a ball. Where a score is dice, each one more makes
     /// its exact odds slower to find.
     const MAX_BALL_SCORE: u8 = 100;
+    /// In a duel, a benched Pokémon, an unused move, and an ability or item that has not acted are
+    /// secret from the other side.
+    const SECRET_TEAMS: bool = false;
 
     /// Reads one or more sheets from text of at most [`MAX_SHEET_BYTES`]. None at all is an error.
     fn read(text: &str, dex: &Dex) -> Result<Vec<Imported<Self>>, SheetError>;
@@ -97,6 +100,12 @@ pub trait GameSheet:
 
     /// One of this sheet's moves, by its slot.
     fn known_move_card(&self, slot: usize) -> Option<Card>;
+
+    /// What whoever approves it should know: the warnings of an import, and each figure that the
+    /// sheet states for itself in place of the dex's or a formula's.
+    fn review(&self, _dex: &Dex) -> Vec<String> {
+        Vec::new()
+    }
 
     /// On an error the sheet is thrown away, so it may be left half changed.
     fn edit(&mut self, edit: &Edit, dex: &Dex) -> Result<(), SheetError>;

@@ -41,6 +41,7 @@ type Read = Result<Vec<Imported<Sheet>>, SheetError>;
 pub(crate) struct Entry {
     info: &'static Info,
     max_ball_score: u8,
+    secret_teams: bool,
     pub(crate) prepare: fn(&Setup<Sheet>) -> Prepared,
     pub(crate) load_battle: fn(&str) -> Loaded<Box<dyn AnyBattle>>,
     load_sheet: fn(serde_json::Value) -> Loaded<Sheet>,
@@ -58,6 +59,7 @@ impl Entry {
         Self {
             info: G::Sheet::INFO,
             max_ball_score: G::Sheet::MAX_BALL_SCORE,
+            secret_teams: G::Sheet::SECRET_TEAMS,
             prepare: Driver::<G>::prepare,
             load_battle: Driver::<G>::from_json,
             load_sheet: |json| serde_json::from_value::<G::Sheet>(json).map(Sheet::new),
@@ -129,6 +131,11 @@ impl Rules {
 
     pub fn max_ball_score(self) -> u8 {
         self.entry().max_ball_score
+    }
+
+    /// As [`GameSheet::SECRET_TEAMS`].
+    pub fn has_secret_teams(self) -> bool {
+        self.entry().secret_teams
     }
 
     pub fn describe_item(self, item: &Item) -> String {

@@ -48,6 +48,7 @@ forwarded! {
     fn profile(&self) -> Profile;
     fn card(&self) -> Card;
     fn known_move_card(&self, slot: usize) -> Option<Card>;
+    fn review(&self, dex: &Dex) -> Vec<String>;
     fn pool(&self, expression: &str, condition: Condition) -> Result<Pool, SheetError>;
     fn explore(&self, name: &str, condition: &mut Condition, journal: &mut Journal);
 }

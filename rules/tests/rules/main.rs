@@ -12,4 +12,5 @@ mod guild;
 mod journeys;
 pub mod kit;
 mod levelled;
+mod secrets;
 mod tactics;

@@ -3,6 +3,7 @@
 mod corrections;
 mod requests;
 
+use std::borrow::Cow;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -25,6 +26,8 @@ pub(crate) trait AnyBattle: Debug + Send + Sync {
     fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String>;
     fn comes_later(&self, trainer: TrainerId, verb: Verb) -> bool;
     fn has_secret(&self, trainer: TrainerId) -> bool;
+    fn keeps_secrets(&self) -> bool;
+    fn as_known_to(&self, side: Option<Side>) -> Box<dyn AnyBattle>;
     fn roster(&self) -> &Roster;
     fn view(&self) -> View;
     fn sheet(&self, pokemon: PokemonId) -> Sheet;
@@ -89,7 +92,22 @@ impl<G: Game> Driver<G> {
 
     fn finish_action(&mut self, mut table: GameTable<G>) -> Vec<Line> {
         self.settle(&mut table);
-        table.into_lines(self.0.roster(), |event| self.0.narrate(event))
+        table.told().for_each(|event| self.0.disclose(event));
+        let Self(public) = &*self.known_to(None);
+        table.into_lines(public.roster(), |event| public.narrate(event))
+    }
+
+    /// The battle without the secrets of any side but this one. All that is public is made from it.
+    fn known_to(&self, side: Option<Side>) -> Cow<'_, Self> {
+        let (roster, mut known) = (self.0.roster(), Cow::Borrowed(self));
+        if self.keeps_secrets() {
+            for pokemon in roster.pokemon().filter(|&id| Some(roster[id].side) != side) {
+                let Self(game) = known.to_mut();
+                game.roster_mut().mask(pokemon);
+                game.conceal(pokemon);
+            }
+        }
+        known
     }
 
     fn join(
@@ -202,18 +220,27 @@ impl<G: Game> AnyBattle for Driver<G> {
         !self.is_over() && self.0.has_secret(trainer)
     }
 
+    fn keeps_secrets(&self) -> bool {
+        G::Sheet::SECRET_TEAMS && !self.is_over() && self.0.roster().is_duel()
+    }
+
+    fn as_known_to(&self, side: Option<Side>) -> Box<dyn AnyBattle> {
+        Box::new(self.known_to(side).into_owned())
+    }
+
     fn roster(&self) -> &Roster {
         self.0.roster()
     }
 
     fn view(&self) -> View {
-        let roster = self.0.roster();
+        let public = self.known_to(None);
+        let roster = public.0.roster();
         let team = |id: TrainerId| TeamView {
             trainer: roster[id].name.to_string(),
             role: roster[id].role,
             side: roster[id].side,
             has_left: roster[id].exit.is_some(),
-            active: roster[id].active.map(|active| self.view_of(active)),
+            active: roster[id].active.map(|active| public.view_of(active)),
             in_reserve: roster.bench(id).count(),
         };
         let mut teams: Vec<_> = roster.trainers().map(team).collect();
@@ -224,9 +251,9 @@ impl<G: Game> AnyBattle for Driver<G> {
             notes: if self.is_over() {
                 Vec::new()
             } else {
-                self.0.notes()
+                public.0.notes()
             },
-            board: self.0.board(),
+            board: public.0.board(),
             ending: roster.outcome.map(|outcome| ending(roster, outcome)),
         }
     }

@@ -20,6 +20,7 @@ impl Roster {
         let trainer = self[pokemon].trainer;
         let replacing = self.fighter(trainer);
         self[trainer].active = Some(pokemon);
+        self.bring_to_light(pokemon);
         table.announce(|| Event::SentOut { pokemon, replacing });
     }
 

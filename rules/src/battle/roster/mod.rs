@@ -3,15 +3,16 @@
 //! A game keeps what is its own in a list beside this one, indexed by [`PokemonId::index`].
 
 mod changes;
+mod secrets;
 
 use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Entrant, Role, Setup, Skills};
 use crate::items::{Ball, Condition, ItemKind, Medicine, Stack};
-use crate::names;
 use crate::ruleset::GameSheet;
 use crate::status::Statuses;
 
@@ -76,7 +77,7 @@ pub struct Trainer {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Pokemon {
-    /// No two in a battle have the same.
+    /// No two in a battle have the same, unless each is still a secret from the other's trainer.
     pub name: Arc<str>,
     pub trainer: TrainerId,
     pub side: Side,
@@ -92,6 +93,9 @@ pub struct Pokemon {
 pub struct Roster {
     trainers: Vec<Trainer>,
     pokemon: Vec<Pokemon>,
+    /// Those that have been on the field.
+    #[serde(default)]
+    seen: SmallVec<[PokemonId; 16]>,
     /// 0 until the first round begins.
     pub round: u16,
     pub practice: bool,
@@ -189,6 +193,7 @@ impl Roster {
         let mut roster = Self {
             trainers: Vec::new(),
             pokemon: Vec::new(),
+            seen: SmallVec::new(),
             round: 0,
             practice: setup.practice,
             outcome: None,
@@ -214,11 +219,11 @@ impl Roster {
         } else {
             ""
         };
+        let unaware = (S::SECRET_TEAMS && entrant.role == Role::Player).then_some(side);
         for member in &entrant.team {
-            let taken = |name: &str| self.pokemon.iter().any(|other| &*other.name == name);
             let max_hp = member.sheet.profile().max_hp.max(1);
             self.pokemon.push(Pokemon {
-                name: names::distinct(&format!("{prefix}{}", member.name), taken).into(),
+                name: self.free_name(&format!("{prefix}{}", member.name), unaware),
                 trainer,
                 side,
                 hp: member.condition.hp(max_hp),

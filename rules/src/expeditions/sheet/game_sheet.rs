@@ -51,6 +51,10 @@ impl GameSheet for Sheet {
         Some(cards::of_move(self.moves.get(slot)?, Some(self)))
     }
 
+    fn review(&self, dex: &Dex) -> Vec<String> {
+        [self.departures(dex), self.warnings(dex)].concat()
+    }
+
     fn edit(&mut self, edit: &Edit, dex: &Dex) -> Result<(), SheetError> {
         match edit {
             Edit::Rename(name) => self.name = name.split_whitespace().join(" "),

@@ -14,6 +14,7 @@ mod pool;
 mod profile;
 mod rank;
 mod rating;
+mod review;
 pub(crate) mod text;
 pub(crate) mod wording;
 

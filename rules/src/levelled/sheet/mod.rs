@@ -108,6 +108,7 @@ fn copy_of(species: &Species) -> Species {
 
 impl<V: Variant> GameSheet for Sheet<V> {
     const INFO: &'static Info = V::INFO;
+    const SECRET_TEAMS: bool = V::SECRET_TEAMS;
 
     fn read(text: &str, dex: &Dex) -> Result<Vec<Imported<Self>>, SheetError> {
         read::team(text, dex)
@@ -144,6 +145,32 @@ impl<V: Variant> GameSheet for Sheet<V> {
 
     fn known_move_card(&self, slot: usize) -> Option<Card> {
         self.moves.get(slot).map(cards::of_move::<V>)
+    }
+
+    fn review(&self, _dex: &Dex) -> Vec<String> {
+        let written = V::FIELDS.iter().filter_map(|&field| {
+            Some(format!(
+                "It has a line of its own: {field}: {}.",
+                self.own.get(field)?
+            ))
+        });
+        let plain = Self {
+            own: V::default(),
+            ..self.clone()
+        };
+        let (hp, usual) = (V::max_hp(self), V::max_hp(&plain));
+        let hp = (hp != usual).then(|| format!("That gives it {hp} HP in place of {usual}."));
+        let species = &self.species;
+        let ability = (self
+            .ability
+            .iter()
+            .filter(|name| !species.abilities.contains(name)))
+        .map(|name| format!("{name} is not an ability of {}.", species.name));
+        written
+            .chain(hp)
+            .chain(ability)
+            .chain(self.notes())
+            .collect()
     }
 
     fn edit(&mut self, edit: &Edit, dex: &Dex) -> Result<(), SheetError> {

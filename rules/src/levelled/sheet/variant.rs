@@ -30,6 +30,8 @@ pub trait Variant:
     const FIELDS: &'static [&'static str];
     /// What a Potion, a Super Potion and a Hyper Potion restore.
     const POTIONS: [u32; 3] = [20, 60, 120];
+    /// As [`GameSheet::SECRET_TEAMS`](crate::ruleset::GameSheet::SECRET_TEAMS).
+    const SECRET_TEAMS: bool = false;
 
     /// Sets one of [`FIELDS`](Self::FIELDS), or with `None` takes its line away.
     fn set(&mut self, field: &'static str, value: Option<&str>) -> Result<(), String>;

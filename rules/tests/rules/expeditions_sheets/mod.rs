@@ -2,6 +2,7 @@ mod conversion;
 mod edits;
 mod exploring;
 mod pasting;
+mod review;
 mod wording;
 
 use tallgrass_rules::dex::Dex;

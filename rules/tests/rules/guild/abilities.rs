@@ -1,7 +1,7 @@
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::status::Status;
 
-use super::{HP, duel, duel_with, guild};
+use super::{HP, duel, duel_with, guild, hunt};
 
 #[test]
 fn contact_abilities_work_three_times_in_ten_even_on_a_ground_type() {
@@ -153,9 +153,10 @@ fn items_change_hands_but_a_crystal_stays() {
             "{used}"
         );
     }
-    for (item, notes) in [("Shed Shell", ""), ("Normalium Z", "holds Normalium Z")] {
+    for (item, is_lost) in [("Shed Shell", true), ("Normalium Z", false)] {
         let mut s = duel("Mew; Knock Off", &format!("Eevee @ {item}; Tackle"));
-        assert_eq!(s.round("Knock Off", "Hold", &[]).notes(), notes);
+        let log = s.round("Knock Off", "Hold", &[]).log();
+        assert_eq!(log.contains(&format!("loses its {item}")), is_lost);
     }
     let mut s = duel("Mew @ Lum Berry; Recycle", "Eevee; Tackle");
     assert_eq!(
@@ -167,7 +168,7 @@ fn items_change_hands_but_a_crystal_stays() {
 }
 
 #[test]
-fn any_other_ability_or_item_is_named_at_import_and_at_the_start() {
+fn any_other_ability_or_item_is_named_at_import_and_at_the_start_of_a_wild_battle() {
     let text = "Gyarados @ Leftovers\nAbility: Intimidate\n- Tackle";
     let notes = guild().read(text, &Dex::builtin()).unwrap().remove(0).notes;
     assert_eq!(
@@ -175,9 +176,9 @@ fn any_other_ability_or_item_is_named_at_import_and_at_the_start() {
         ["Intimidate", "Leftovers"]
             .map(|name| format!("{name} is not automated, so it needs a ruling."))
     );
-    let s = duel(
-        "Pikachu @ Lum Berry; Ability: Static; Tackle",
-        &format!("Eevee; Tackle | {text}"),
+    let s = hunt(
+        &format!("Pikachu @ Lum Berry; Ability: Static; Tackle | {text}"),
+        "Eevee; Tackle",
     );
     s.assert_says("Needs a ruling: Gyarados: not automated: Intimidate, Leftovers.");
     assert_eq!(s.log().matches("Needs a ruling").count(), 1);

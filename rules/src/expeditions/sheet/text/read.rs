@@ -130,14 +130,7 @@ fn read_sheet(part: &Part, dex: &Dex) -> Result<Imported<Sheet>, SheetError> {
             "Lines with text that is no part of a sheet, and was skipped: {shown}."
         ));
     }
-    notes.extend(sheet.excesses(dex));
-    notes.extend(sheet.moves.iter().filter_map(|known| {
-        Some(format!(
-            "{} needs a ruling: {}",
-            known.name,
-            known.for_ruling()?
-        ))
-    }));
+    notes.extend(sheet.warnings(dex));
     Ok(Imported { sheet, notes })
 }
 
