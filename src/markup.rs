@@ -87,6 +87,17 @@ fn markdown_line(line: &str) -> String {
     escaped
 }
 
+/// Markdown for a plain text file, where an escape would only be in the way.
+pub(crate) fn unescaped(markdown: &str) -> String {
+    let mut chars = markdown.chars();
+    let next = || {
+        chars
+            .next()
+            .and_then(|c| if c == '\\' { chars.next() } else { Some(c) })
+    };
+    std::iter::from_fn(next).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -104,6 +115,12 @@ mod tests {
         );
         assert!(!Markup::BbCode.text("[url=x]y[/url]").contains("[url"));
         assert_eq!(Markup::Terminal.text("\u{1b}[2J"), "\u{FFFD}[2J");
+    }
+
+    #[test]
+    fn unescaping_gives_the_text_back() {
+        let text = r"# a\b **c** <@1> \";
+        assert_eq!(unescaped(&Markup::Markdown.text(text)), text);
     }
 
     #[test]

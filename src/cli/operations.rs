@@ -106,13 +106,14 @@ pub fn verify(file: &Path, commitment: Option<&str>) -> Result<()> {
 pub async fn doctor() -> Result<()> {
     let checks = [
         ("Database", check_database().await),
-        ("Discord", check_discord().await),
+        ("Discord", check_discord().await.map(Finding::Sound)),
     ];
     let mut is_well = true;
     for (subject, finding) in checks {
         is_well &= finding.is_ok();
         match finding {
-            Ok(report) => say(format_args!("ok    {subject}: {report}"))?,
+            Ok(Finding::Sound(report)) => say(format_args!("ok    {subject}: {report}"))?,
+            Ok(Finding::Absent(report)) => say(format_args!("none  {subject}: {report}"))?,
             Err(error) => say(format_args!("FAIL  {subject}: {error:#}"))?,
         }
     }
@@ -120,13 +121,26 @@ pub async fn doctor() -> Result<()> {
     Ok(())
 }
 
-async fn check_database() -> Result<String> {
+enum Finding {
+    Sound(String),
+    /// Right before the first start, and a mistake after it.
+    Absent(String),
+}
+
+async fn check_database() -> Result<Finding> {
     let url = environment::database_url()?;
     let (store, state, _lock) = match ServeLock::take(&url) {
         // Migrating under a running bot would pull the floor from under it.
         Err(StoreError::InUse) => (Store::open_read_only(&url)?, "a bot is running on it", None),
         lock => {
             let lock = lock.map_err(|error| explain(error, &url))?;
+            let path = std::path::absolute(Store::path_of(&url)?)?;
+            if !path.exists() {
+                return Ok(Finding::Absent(format!(
+                    "there is no {}, so the bot would start with an empty one. If it has run before, check DATABASE_URL and the working folder",
+                    path.display()
+                )));
+            }
             (open_store(&url).await?, "can be written to", Some(lock))
         }
     };
@@ -137,7 +151,7 @@ async fn check_database() -> Result<String> {
         "{url} is damaged, so restore a backup: {}",
         faults.join("; ")
     );
-    Ok(format!("{url} is sound, and {state}"))
+    Ok(Finding::Sound(format!("{url} is sound, and {state}")))
 }
 
 async fn check_discord() -> Result<String> {

@@ -2,16 +2,15 @@
 
 use poise::serenity_prelude as serenity;
 use serenity::{
-    ActionRowComponent, ChannelType, ComponentInteraction, ComponentInteractionDataKind,
-    CreateActionRow, CreateInputText, CreateModal, CreateThread, FullEvent, InputTextStyle,
-    Interaction, MessageFlags, ModalInteraction,
+    ActionRowComponent, ComponentInteraction, ComponentInteractionDataKind, CreateActionRow,
+    CreateInputText, CreateModal, FullEvent, InputTextStyle, Interaction, MessageFlags,
+    ModalInteraction,
 };
 
 use super::Bot;
-use super::exchange::{Exchange, Prepared, exchange};
-use super::rest::Failure;
-use crate::model::{ChannelId, Press, ProposalId};
-use crate::referee::{Action, Call, Configure, Play};
+use super::exchange::{Exchange, exchange};
+use crate::model::Press;
+use crate::referee::{Action, Configure, Play};
 
 /// The id of the form for homebrew. That of the form for sheets is its options.
 pub const HOMEBREW_FORM: &str = "homebrew";
@@ -46,7 +45,7 @@ async fn on_press(bot: &Bot, pressed: &ComponentInteraction) {
     match id.and_then(|id| id.parse::<Press>().ok()) {
         Some(Press::Thread(proposal)) => {
             exchange
-                .answer_after(|call| open_thread(&exchange, call, proposal))
+                .answer_after(|call| exchange.open_thread(call, proposal))
                 .await
         }
         Some(press) => {
@@ -59,39 +58,6 @@ async fn on_press(bot: &Bot, pressed: &ComponentInteraction) {
         }
         None => exchange.refuse(UNKNOWN).await,
     }
-}
-
-async fn open_thread(exchange: &Exchange<'_>, mut call: Call, proposal: ProposalId) -> Prepared {
-    let is_open = async {
-        exchange
-            .bot
-            .referee
-            .store()
-            .read()
-            .await?
-            .has_proposal(proposal)
-            .await
-    };
-    if !is_open.await.unwrap_or(false) {
-        // The referee says why, and no thread is left empty.
-        return Ok((call, Action::Press(Press::Thread(proposal))));
-    }
-    let thread =
-        CreateThread::new(format!("{}'s battle", call.person.name)).kind(ChannelType::PublicThread);
-    let thread = exchange.channel.create_thread(&exchange.bot.rest.limited, thread).await.map_err(|error| {
-        let failure = Failure::from(error);
-        format!("The bot could not open a thread, for which it needs Create Public Threads. Open one yourself and start there. {failure}")
-    })?;
-    let proposed_in = std::mem::replace(&mut call.occasion.channel, ChannelId(thread.id.into()));
-    call.occasion.reply_token = None;
-    Ok((
-        call,
-        Play::StartInThread {
-            proposal,
-            proposed_in,
-        }
-        .into(),
-    ))
 }
 
 /// A form with as many fields as Discord allows, since a sheet is longer than one.

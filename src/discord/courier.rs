@@ -12,9 +12,9 @@ use thiserror::Error;
 use tokio::sync::{Notify, OwnedMutexGuard};
 use tokio_util::sync::CancellationToken;
 
-use super::layout::{self, Part, Payload};
+use super::layout::{self, Part};
 use super::now;
-use super::rest::{Failure, Posted, Rest, Slot};
+use super::rest::{Destination, Failure, Rest, Slot};
 use crate::model::{ChannelId, Message, MessageId, UnixTime};
 use crate::store::{OwedPost, Receipt, Store, StoreError};
 
@@ -91,6 +91,10 @@ impl Courier {
         layout::parts(message, &self.sprites)
     }
 
+    pub fn lay_out_in_private(&self, message: &Message) -> Vec<Part> {
+        layout::private_parts(message, &self.sprites)
+    }
+
     pub async fn lane(&self, channel: ChannelId) -> Lane {
         let lock = {
             let mut ledger = self.ledger();
@@ -149,6 +153,7 @@ impl Courier {
             match drained {
                 Ok(()) => break,
                 Err(Delay::NoSlot) => {}
+                Err(Delay::Discord(Failure::Limited(wait))) => tokio::time::sleep(wait).await,
                 Err(delay) => {
                     tracing::warn!(%channel, %delay, "a post must wait");
                     tokio::time::sleep(pauses.next().unwrap_or(LONGEST_PAUSE)).await;
@@ -158,7 +163,7 @@ impl Courier {
         self.ledger().tended.remove(&channel);
     }
 
-    /// Posts until nothing is owed or the channel is stuck.
+    /// Posts until nothing is owed or the channel is stuck. It never waits.
     pub async fn drain(&self, lane: &Lane, mut means: Means<'_>) -> Result<(), Delay> {
         let unrecorded = self.ledger().unrecorded.remove(&lane.channel);
         if let Some(receipt) = unrecorded {
@@ -173,6 +178,11 @@ impl Courier {
             for (index, part) in parts.iter().enumerate().skip(first) {
                 match self.deliver(&post, index, part, &mut means).await {
                     Ok(message) => self.mark_posted(&post, &parts, index, message).await?,
+                    Err(Delay::Discord(failure)) if failure.is_about_content() => {
+                        self.set_aside(&post, &parts, index, &failure, &mut means)
+                            .await?;
+                    }
+                    Err(limited @ Delay::Discord(Failure::Limited(_))) => return Err(limited),
                     Err(Delay::Discord(failure)) => return self.mark_failed(&post, failure).await,
                     Err(delay) => return Err(delay),
                 }
@@ -187,53 +197,74 @@ impl Courier {
         part: &Part,
         means: &mut Means<'_>,
     ) -> Result<MessageId, Delay> {
+        let payload = part.payload().await;
         let may_be_posted = index == 0 && now() - post.at < TOKEN_LIFE;
-        if let Some(reply_token) = post.reply_token.as_deref().filter(|_| may_be_posted) {
-            match self.rest.original(reply_token).await {
-                Ok(reply) if reply.is_public() => return Ok(reply.id()),
+        if let Some(token) = post.reply_token.as_deref().filter(|_| may_be_posted) {
+            let found = async {
+                let reply = self.rest.original(token).await?;
+                if !reply.is_public() {
+                    return Ok(None);
+                }
+                self.rest
+                    .complete(Destination::Original(token), &reply, &payload)
+                    .await
+                    .map(Some)
+            };
+            match found.await {
+                Ok(Some(reply)) => return Ok(reply),
                 Err(failure) if failure.is_passing() => return Err(failure.into()),
                 _ => {}
             }
         }
-        let payload = part.payload().await;
         let obstacle = match means.slot.take().or_else(|| self.rest.slot_now()) {
-            Some(slot) => match self.post(&slot, post, index, &payload).await {
-                Err(refused @ Failure::Refused { .. }) => refused.into(),
-                posted => return Ok(posted?.id()),
-            },
+            Some(_slot) => {
+                let nonce = format!("{:x}-{:x}-{index:x}", post.at, post.id.0);
+                let channel = Destination::Channel(post.channel_id, &nonce);
+                match self.rest.deliver(channel, &payload).await {
+                    Err(failure) if failure.closes_channel() => failure.into(),
+                    posted => return Ok(posted?.unwrap_or_default()),
+                }
+            }
             None => Delay::NoSlot,
         };
         let Some(token) = means.token else {
             return Err(obstacle);
         };
-        Ok(self
+        match self
             .rest
-            .follow_up(token, &payload)
+            .deliver(Destination::FollowUp(token), &payload)
             .await
-            .map_err(|_| obstacle)?
-            .id())
+        {
+            Ok(posted) => Ok(posted.unwrap_or_default()),
+            Err(failure) if failure.is_passing() || failure.is_about_content() => {
+                Err(failure.into())
+            }
+            Err(_) => Err(obstacle),
+        }
     }
 
-    async fn post(
+    /// Says in the channel that a part was refused, and keeps it where it holds nothing up.
+    async fn set_aside(
         &self,
-        slot: &Slot,
         post: &OwedPost,
+        parts: &[Part],
         index: usize,
-        payload: &Payload,
-    ) -> Result<Posted, Failure> {
-        let (channel, nonce) = (
-            post.channel_id,
-            format!("{:x}-{:x}-{index:x}", post.at, post.id.0),
-        );
-        match self.rest.post(slot, channel, &nonce, payload).await {
-            // A picture's address is the one thing that people give and only Discord can judge.
-            Err(failure) if failure.is_invalid_body() => {
-                self.rest
-                    .post(slot, channel, &nonce, &payload.clone().without_thumbnails())
-                    .await
-            }
-            posted => posted,
+        why: &Failure,
+        means: &mut Means<'_>,
+    ) -> Result<(), Delay> {
+        match self
+            .deliver(post, index, &parts[index].placeholder(), means)
+            .await
+        {
+            Ok(_) | Err(Delay::Discord(Failure::Refused { .. })) => {}
+            Err(delay) => return Err(delay),
         }
+        let mut tx = self.store.write().await?;
+        tx.set_aside(post.id, index + 1 == parts.len(), &why.to_string())
+            .await?;
+        tx.commit().await?;
+        tracing::warn!(channel = %post.channel_id, %why, "a post is set aside");
+        Ok(())
     }
 
     pub async fn mark_posted(

@@ -3,18 +3,17 @@
 use std::time::Duration;
 
 use poise::serenity_prelude as serenity;
-use serenity::{ChannelType, InteractionId};
+use serenity::InteractionId;
 
-use super::courier::{Delay, Lane, Means};
-use super::layout::Payload;
-use super::rest::{Callback, Failure};
+use super::courier::Lane;
+use super::rest::Failure;
+use super::threads::is_thread;
 use super::{Bot, now};
-use crate::model::{Block, ChannelId, Message, MessageId, RoleId, ServerId, UserId};
+use crate::model::{ChannelId, RoleId, ServerId, UserId};
 use crate::referee::{Action, Call, Occasion, Person, Reply, Suggest};
-use crate::store::OwedPost;
 
-/// Discord allows three seconds for the first answer.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// Discord allows three seconds for the first answer, and drawing, TLS and an upload take their share.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Past this many at once, more would only make every one of them late.
 const MOST_AT_ONCE: usize = 400;
@@ -72,44 +71,33 @@ impl Exchange<'_> {
         let mut work = std::pin::pin!(self.work(prepare));
         let (done, is_deferred) = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(done) => (done, false),
-            Err(_) => (tokio::join!(work, self.defer()).0, true),
+            Err(_) => tokio::join!(work, self.defer()),
         };
         match done {
-            Ok((reply, lane)) => self.deliver(reply, lane, is_deferred).await,
-            Err(why) => {
-                _ = self
-                    .whisper(&Message::text(why), Callback::Message, is_deferred)
+            Ok((reply, lane)) => {
+                self.deliver(self.within_reach(reply), lane, is_deferred)
                     .await
             }
+            Err(why) => self.tell(why, is_deferred).await,
         }
     }
 
     /// Comes back empty rather than late.
     pub async fn suggest(&self, what: Suggest, typed: &str) -> Vec<String> {
         let suggestions = async {
-            Some(
-                self.bot
-                    .referee
-                    .suggest(&self.call().await.ok()?, what, typed)
-                    .await,
-            )
+            let call = self.call().await?;
+            Ok(self.bot.referee.suggest(&call, what, typed).await)
         };
-        tokio::time::timeout(PATIENCE, suggestions)
-            .await
-            .ok()
-            .flatten()
-            .unwrap_or_default()
+        let in_time = tokio::time::timeout(PATIENCE, suggestions).await;
+        let suggestions = in_time.unwrap_or_else(|_| Err("They took too long.".to_owned()));
+        suggestions.unwrap_or_else(|why| {
+            tracing::warn!(why, "no suggestions were made");
+            Vec::new()
+        })
     }
 
     pub async fn refuse(&self, why: &str) {
-        self.whisper(&Message::text(why), Callback::Message, false)
-            .await;
-    }
-
-    pub async fn show_form(&self, form: &serenity::CreateModal) {
-        if let Err(failure) = self.call_back(Callback::Form, &Payload::of(form)).await {
-            tracing::warn!(%failure, "a form was not shown");
-        }
+        self.tell(why, false).await;
     }
 
     async fn work<F>(
@@ -140,123 +128,7 @@ impl Exchange<'_> {
         Ok((self.bot.referee.perform(&call, action).await, lane))
     }
 
-    async fn deliver(&self, reply: Reply, lane: Option<Lane>, is_deferred: bool) {
-        let kind = if self.turns_page && !reply.is_refusal {
-            Callback::Update
-        } else {
-            Callback::Message
-        };
-        let lane = lane.filter(|lane| {
-            reply
-                .post
-                .as_ref()
-                .is_some_and(|post| post.channel_id == lane.channel)
-        });
-        let delivered = match (reply.private, reply.post, lane) {
-            (None, Some(post), Some(lane)) if !is_deferred && !reply.is_behind => {
-                self.reply_with(&post, &lane).await
-            }
-            (private, Some(post), lane) => {
-                let pointer = || Block::Places {
-                    title: "Done".to_owned(),
-                    places: vec![(post.channel_id, "The result is posted there.".to_owned())],
-                };
-                let is_answered = self
-                    .whisper(
-                        &private.unwrap_or_else(|| pointer().into()),
-                        kind,
-                        is_deferred,
-                    )
-                    .await;
-                match lane {
-                    Some(lane) => {
-                        self.bot
-                            .courier
-                            .drain(&lane, Means::following(is_answered.then_some(self.token)))
-                            .await
-                    }
-                    None => return self.bot.courier.wake(),
-                }
-            }
-            (Some(private), None, _) => {
-                self.whisper(&private, kind, is_deferred).await;
-                return;
-            }
-            // The gateway delivered it twice, and the first time was answered.
-            (None, None, _) => return,
-        };
-        if let Err(delay) = delivered {
-            tracing::warn!(%delay, "a post is left to the courier");
-            self.bot.courier.wake();
-        }
-    }
-
-    /// The usual case: the post's first part is the interaction's own reply.
-    async fn reply_with(&self, post: &OwedPost, lane: &Lane) -> Result<(), Delay> {
-        let courier = &self.bot.courier;
-        let parts = courier.lay_out(&post.message);
-        let Some(first) = parts.first() else {
-            return Ok(());
-        };
-        let replied = self
-            .call_back(Callback::Message, &first.payload().await)
-            .await;
-        if let Ok(Some(message)) = replied {
-            courier.mark_posted(post, &parts, 0, message).await?;
-            if parts.len() == 1 {
-                return Ok(());
-            }
-        }
-        courier
-            .drain(
-                lane,
-                Means::following(replied.is_ok().then_some(self.token)),
-            )
-            .await
-    }
-
-    /// Answers in private, and says whether that worked.
-    async fn whisper(&self, message: &Message, kind: Callback, is_deferred: bool) -> bool {
-        for (index, part) in self.bot.courier.lay_out(message).iter().enumerate() {
-            let (payload, rest) = (part.payload().await, &self.bot.rest);
-            let sent = match (index, is_deferred, kind) {
-                (0, true, _) => rest.edit_original(self.token, &payload).await.map(drop),
-                (0, false, Callback::Update) => self.call_back(kind, &payload).await.map(drop),
-                (0, false, _) => self.call_back(kind, &payload.in_private()).await.map(drop),
-                _ => rest
-                    .follow_up(self.token, &payload.in_private())
-                    .await
-                    .map(drop),
-            };
-            if let Err(failure) = sent {
-                tracing::warn!(%failure, "a private reply was lost");
-                return false;
-            }
-        }
-        true
-    }
-
-    async fn defer(&self) {
-        if let Err(failure) = self
-            .call_back(Callback::Defer, &Payload::default().in_private())
-            .await
-        {
-            tracing::warn!(%failure, "an interaction could not be deferred");
-        }
-    }
-
-    async fn call_back(
-        &self,
-        kind: Callback,
-        payload: &Payload,
-    ) -> Result<Option<MessageId>, Failure> {
-        self.bot
-            .rest
-            .call_back(self.id, self.token, kind, payload)
-            .await
-    }
-
-    fn here(&self) -> ChannelId {
+    pub fn here(&self) -> ChannelId {
         ChannelId(self.channel.into())
     }
 
@@ -299,27 +171,13 @@ impl Exchange<'_> {
         let (kind, parent) =
             match known.filter(|&(kind, parent)| !is_thread(kind) || parent.is_some()) {
                 Some(known) => known,
-                None => match self
-                    .bot
-                    .rest
-                    .limited
-                    .get_channel(self.channel)
-                    .await?
-                    .guild()
-                {
-                    Some(channel) => (channel.kind, channel.parent_id),
-                    None => (ChannelType::Private, None),
-                },
+                None => {
+                    let channel = self.bot.rest.channel(self.here()).await?;
+                    (channel.kind, channel.parent_id)
+                }
             };
         Ok(parent
             .filter(|_| is_thread(kind))
             .map_or(self.here(), |parent| ChannelId(parent.into())))
     }
-}
-
-fn is_thread(kind: ChannelType) -> bool {
-    matches!(
-        kind,
-        ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread
-    )
 }

@@ -1,12 +1,9 @@
 //! What Discord says about the bot, for `tallgrass doctor`.
 
-use poise::serenity_prelude::{GuildPagination, Permissions};
+use poise::serenity_prelude::Permissions;
 
 use super::Config;
-use super::rest::{Rest, patiently};
-
-/// The most that Discord lists at once.
-const SERVERS_PER_PAGE: u64 = 200;
+use super::rest::{Rest, Server};
 
 const NEEDED: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
@@ -23,38 +20,38 @@ pub struct Inspection {
     pub servers: Vec<(String, Vec<&'static str>)>,
 }
 
+/// Fails if the bot could not log in, or would be sent no interactions.
 pub async fn inspect(config: &Config) -> anyhow::Result<Inspection> {
     let rest = Rest::log_in(config).await?;
-    let (mut servers, mut after) = (Vec::new(), None);
-    loop {
-        let page = patiently(|| {
-            rest.limited
-                .get_guilds(after.map(GuildPagination::After), Some(SERVERS_PER_PAGE))
-        })
-        .await?;
-        let is_last = page.len() < SERVERS_PER_PAGE as usize;
-        after = page.last().map(|server| server.id);
-        servers.extend(page.into_iter().map(|server| {
-            let held = if server.permissions.administrator() {
-                NEEDED
-            } else {
-                server.permissions
-            };
-            (server.name, (NEEDED - held).get_permission_names())
-        }));
-        if is_last {
-            return Ok(Inspection {
-                invite_link: invite_link(&rest),
-                servers,
-            });
-        }
+    check_endpoint(&rest)?;
+    let lacks = |server: Server| {
+        let held = if server.permissions.administrator() {
+            NEEDED
+        } else {
+            server.permissions
+        };
+        (server.name, (NEEDED - held).get_permission_names())
+    };
+    Ok(Inspection {
+        invite_link: invite_link(&rest),
+        servers: rest.servers().await?.into_iter().map(lacks).collect(),
+    })
+}
+
+pub(super) fn check_endpoint(rest: &Rest) -> anyhow::Result<()> {
+    match rest.application.interactions_endpoint_url.as_deref() {
+        None | Some("") => Ok(()),
+        Some(address) => anyhow::bail!(
+            "Discord sends every command to {address}, so the bot gets none. Clear the Interactions \
+             Endpoint URL on the General Information page of your application"
+        ),
     }
 }
 
 pub(super) fn invite_link(rest: &Rest) -> String {
     format!(
         "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}",
-        rest.application,
+        rest.application.id,
         NEEDED.bits()
     )
 }

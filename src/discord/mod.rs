@@ -6,7 +6,10 @@ mod courier;
 mod exchange;
 mod inspection;
 mod layout;
+mod replies;
 mod rest;
+mod threads;
+mod unreadable;
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -22,8 +25,9 @@ pub use commands::reference as command_reference;
 use courier::Courier;
 pub use inspection::{Inspection, inspect};
 use rest::Rest;
+use unreadable::Unreadable;
 
-use crate::model::UnixTime;
+use crate::model::{ChannelId, UnixTime};
 use crate::referee::Referee;
 
 /// How long a stopping bot waits for the actions that it has begun.
@@ -51,6 +55,8 @@ struct Bot {
     actions_per_minute: NonZeroU32,
     /// The interactions that are being answered.
     answering: TaskTracker,
+    /// How often a private thread is checked for whether the bot is in it.
+    thread_checks: DefaultKeyedRateLimiter<ChannelId>,
 }
 
 type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, serenity::Error>;
@@ -102,6 +108,9 @@ async fn prepare(
 ) -> anyhow::Result<(Arc<Bot>, serenity::Client, u32)> {
     let rest = Arc::new(Rest::log_in(config).await?);
     tracing::info!(link = inspection::invite_link(&rest), "invite the bot");
+    if let Err(error) = inspection::check_endpoint(&rest) {
+        tracing::error!("{error}");
+    }
     let commands = commands::all();
     rest.register(&poise::builtins::create_application_commands(&commands))
         .await?;
@@ -116,6 +125,7 @@ async fn prepare(
         pace: RateLimiter::keyed(Quota::per_minute(config.actions_per_minute)),
         actions_per_minute: config.actions_per_minute,
         answering: TaskTracker::new(),
+        thread_checks: RateLimiter::keyed(Quota::per_hour(NonZeroU32::MIN)),
         referee,
         rest,
     });
@@ -134,10 +144,13 @@ async fn prepare(
         Box::pin(async move { Ok(data) })
     });
     let builder = serenity::ClientBuilder::new_with_http(
-        bot.rest.for_interactions(config),
+        bot.rest.for_serenity(config),
         GatewayIntents::empty(),
     );
-    let client = builder.framework(framework).await?;
+    let client = builder
+        .raw_event_handler(Unreadable(bot.rest.clone()))
+        .framework(framework)
+        .await?;
     // Left alone, serenity falls back on the real gateway when its own look-up fails.
     *client.ws_url.lock().await = gateway.url;
     Ok((bot, client, gateway.shards))
@@ -159,6 +172,7 @@ impl Bot {
         loop {
             tokio::time::sleep(TIDY_UP).await;
             self.pace.retain_recent();
+            self.thread_checks.retain_recent();
             let forget = async {
                 let mut tx = self.referee.store().write().await?;
                 tx.forget_interactions(now() - INTERACTION_MEMORY).await?;

@@ -46,6 +46,8 @@ pub enum Block {
         chart: BarChart,
     },
     File(File),
+    /// What to call the users whom the other blocks give by id. It shows nothing itself.
+    Names(Vec<(UserId, String)>),
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -124,6 +126,14 @@ impl Message {
     pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         self.buttons.extend(buttons);
         self
+    }
+
+    pub(crate) fn name_of(&self, user: UserId) -> Option<&str> {
+        let mut names = self.blocks.iter().flat_map(|block| match block {
+            Block::Names(names) => &names[..],
+            _ => &[],
+        });
+        names.find_map(|(named, name)| (*named == user).then_some(name.as_str()))
     }
 
     /// Adds buttons to the pages on either side of `page`, which counts from 0.

@@ -135,7 +135,12 @@ impl Referee {
                 .suggest(what, typed)
                 .await
         };
-        suggestions.await.unwrap_or_default()
+        suggestions.await.unwrap_or_else(|error| {
+            if !matches!(error, Error::Refused(_)) {
+                tracing::error!(%error, "suggestions failed");
+            }
+            Vec::new()
+        })
     }
 
     /// The dex that every campaign starts from. An import by another process is noticed at once.

@@ -41,7 +41,7 @@ impl Tx {
     pub async fn owe(&mut self, server: ServerId, post: &mut OwedPost) -> Result<bool> {
         let query = sqlx::query_as(
             "INSERT INTO outbox (server_id, channel_id, at, reply_token, message) VALUES (?1, ?2, ?3, ?4, ?5)
-             RETURNING id, (SELECT min(id) FROM outbox WHERE channel_id = ?2)",
+             RETURNING id, (SELECT min(id) FROM outbox WHERE channel_id = ?2 AND NOT set_aside)",
         );
         let query = query
             .bind(server)
@@ -59,26 +59,21 @@ impl Tx {
     /// The channels that are owed something and are not stuck.
     pub async fn owed_channels(&mut self) -> Result<Vec<ChannelId>> {
         let query = sqlx::query_scalar(
-            "SELECT channel_id FROM outbox GROUP BY channel_id HAVING count(stuck) = 0 ORDER BY min(id)",
+            "SELECT channel_id FROM outbox WHERE NOT set_aside
+             GROUP BY channel_id HAVING count(stuck) = 0 ORDER BY min(id)",
         );
         Ok(query.fetch_all(&mut *self.0).await?)
     }
 
     pub async fn next_post(&mut self, channel: ChannelId) -> Result<Option<OwedPost>> {
-        let query = sqlx::query_as("SELECT * FROM outbox WHERE channel_id = ? ORDER BY id LIMIT 1");
+        let query = sqlx::query_as(
+            "SELECT * FROM outbox WHERE channel_id = ? AND NOT set_aside ORDER BY id LIMIT 1",
+        );
         Ok(query.bind(channel).fetch_optional(&mut *self.0).await?)
     }
 
     pub async fn record_receipt(&mut self, receipt: &Receipt) -> Result<()> {
-        let progress = if receipt.is_last_part {
-            "DELETE FROM outbox WHERE id = ?"
-        } else {
-            "UPDATE outbox SET parts_posted = parts_posted + 1, stuck = NULL WHERE id = ?"
-        };
-        sqlx::query(progress)
-            .bind(receipt.post)
-            .execute(&mut *self.0)
-            .await?;
+        self.pass_part(receipt.post, receipt.is_last_part).await?;
         for showing in &receipt.showings {
             // The log is gone if its server was purged in the meantime.
             let query = sqlx::query(
@@ -97,6 +92,34 @@ impl Tx {
         Ok(())
     }
 
+    /// Keeps a copy of the post from its next part on, for staff, and goes on past that part.
+    pub(crate) async fn set_aside(
+        &mut self,
+        post: PostId,
+        is_last_part: bool,
+        why: &str,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO outbox (server_id, channel_id, at, parts_posted, message, stuck, set_aside)
+             SELECT server_id, channel_id, at, parts_posted, message, ?, 1 FROM outbox WHERE id = ?",
+        );
+        query.bind(why).bind(post).execute(&mut *self.0).await?;
+        self.pass_part(post, is_last_part).await
+    }
+
+    async fn pass_part(&mut self, post: PostId, is_last_part: bool) -> Result<()> {
+        let progress = if is_last_part {
+            "DELETE FROM outbox WHERE id = ?"
+        } else {
+            "UPDATE outbox SET parts_posted = parts_posted + 1, stuck = NULL WHERE id = ?"
+        };
+        sqlx::query(progress)
+            .bind(post)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
     pub async fn mark_stuck(&mut self, post: PostId, why: Option<&str>) -> Result<()> {
         let query = sqlx::query("UPDATE outbox SET stuck = ? WHERE id = ?");
         query.bind(why).bind(post).execute(&mut *self.0).await?;
@@ -109,16 +132,31 @@ impl Tx {
         server: ServerId,
     ) -> Result<Vec<(ChannelId, u32, Option<String>)>> {
         let query = sqlx::query_as(
-            "SELECT channel_id, count(*), max(stuck) FROM outbox WHERE server_id = ? GROUP BY channel_id",
+            "SELECT channel_id, count(*), max(stuck) FROM outbox
+             WHERE server_id = ? AND NOT set_aside GROUP BY channel_id",
         );
         Ok(query.bind(server).fetch_all(&mut *self.0).await?)
     }
 
-    /// Sends what is owed to the server's stuck channels to this one instead. Gives how many posts.
+    /// How many posts were set aside in each channel of the server, for each reason.
+    pub(crate) async fn posts_set_aside(
+        &mut self,
+        server: ServerId,
+    ) -> Result<Vec<(ChannelId, u32, String)>> {
+        let query = sqlx::query_as(
+            "SELECT channel_id, count(*), stuck FROM outbox
+             WHERE server_id = ? AND set_aside GROUP BY channel_id, stuck",
+        );
+        Ok(query.bind(server).fetch_all(&mut *self.0).await?)
+    }
+
+    /// Sends what is set aside, or owed to a stuck channel of the server, to this one instead.
+    /// Gives how many posts.
     pub async fn redirect_stuck(&mut self, server: ServerId, to: ChannelId) -> Result<u64> {
         let query = sqlx::query(
-            "UPDATE outbox SET channel_id = ?2, stuck = NULL, reply_token = NULL
-             WHERE channel_id IN (SELECT channel_id FROM outbox WHERE server_id = ?1 AND stuck NOT NULL)",
+            "UPDATE outbox SET channel_id = ?2, stuck = NULL, reply_token = NULL, set_aside = 0
+             WHERE server_id = ?1 AND (set_aside OR channel_id IN
+                (SELECT channel_id FROM outbox WHERE server_id = ?1 AND stuck NOT NULL AND NOT set_aside))",
         );
         Ok(query
             .bind(server)

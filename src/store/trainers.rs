@@ -78,6 +78,23 @@ impl Tx {
             .await?)
     }
 
+    /// Each user's name in this campaign, or else in another of the server.
+    pub(crate) async fn player_names(
+        &mut self,
+        server: ServerId,
+        campaign: CampaignId,
+        users: &[UserId],
+    ) -> Result<Vec<(UserId, String)>> {
+        // SQLite takes a bare column from the row that gave the maximum.
+        let query = sqlx::query_as(
+            "SELECT p.user_id, t.name, max(t.campaign_id = ?) FROM people p
+             JOIN trainers t ON t.person_id = p.id
+             WHERE p.server_id = ? AND p.user_id IN (SELECT value FROM json_each(?)) GROUP BY p.user_id",
+        );
+        let query = query.bind(campaign).bind(server).bind(Json(users));
+        Ok(query.fetch_all(&mut *self.0).await?)
+    }
+
     /// Those who are on the expedition in a channel or thread.
     pub async fn travellers(
         &mut self,

@@ -26,6 +26,7 @@ pub use manual::reference;
 
 use super::components::paste_form;
 use super::exchange::exchange;
+use super::unreadable::NOT_UNDERSTOOD;
 use super::{Bot, Context};
 use crate::model::{LogId, UserId};
 use crate::referee::{Action, GradeChoice, Person};
@@ -46,6 +47,8 @@ pub(super) fn all() -> Vec<Command> {
     ];
     let in_servers = |command| Command {
         interaction_context: Some(vec![serenity::InteractionContext::Guild]),
+        // Installed by a user, it would be run in servers where the bot cannot post.
+        install_context: Some(vec![serenity::InstallationContext::Guild]),
         ..command
     };
     groups.into_iter().flatten().map(in_servers).collect()
@@ -54,9 +57,21 @@ pub(super) fn all() -> Vec<Command> {
 /// poise's own handler would show raw error text, and answer a second time.
 pub(super) async fn on_error(error: poise::FrameworkError<'_, Arc<Bot>, serenity::Error>) {
     tracing::error!(%error, "a command failed");
-    if let Some(poise::Context::Application(ctx)) = error.ctx() {
-        let why = "The bot could not read that command, and nothing was changed. If Discord shows an old form of it, restart Discord.";
-        exchange!(ctx.data(), ctx.interaction).refuse(why).await;
+    let (bot, interaction) = match (&error, error.ctx()) {
+        (_, Some(poise::Context::Application(ctx))) => (ctx.data(), ctx.interaction),
+        (
+            poise::FrameworkError::UnknownInteraction {
+                framework,
+                interaction,
+                ..
+            },
+            _,
+        ) => (framework.user_data, *interaction),
+        _ => return,
+    };
+    // Suggestions cannot be answered with a message.
+    if interaction.data.autocomplete().is_none() {
+        exchange!(bot, interaction).refuse(NOT_UNDERSTOOD).await;
     }
 }
 

@@ -3,7 +3,7 @@
 use poise::serenity_prelude as serenity;
 use tallgrass_rules::items::{Ball, Item, ItemKind};
 
-use super::{Done, answer, answer_text, grade, list, refuse, suggest};
+use super::{Command, Done, answer, answer_text, grade, list, refuse, suggest};
 use crate::discord::Context;
 use crate::discord::components::HOMEBREW_FORM;
 use crate::model::{ChannelId, DefaultAction, RoleId, UserId};
@@ -143,13 +143,22 @@ async fn staff(
     .await
 }
 
+/// poise's attribute cannot name media channels, which serenity does not know.
+fn link() -> Command {
+    use serenity::ChannelType::{Forum, News, Stage, Text, Unknown, Voice};
+    const MEDIA: serenity::ChannelType = Unknown(16);
+    let mut command = link_channel();
+    for channel in &mut command.parameters {
+        channel.channel_types = Some(vec![Text, News, Forum, MEDIA, Voice, Stage].into());
+    }
+    command
+}
+
 /// Make another channel or forum play this channel's campaign
-#[poise::command(slash_command)]
-async fn link(
+#[poise::command(slash_command, rename = "link")]
+async fn link_channel(
     ctx: Context<'_>,
-    #[description = "The other channel"]
-    #[channel_types("Text", "News", "Forum", "Voice")]
-    channel: serenity::ChannelId,
+    #[description = "The other channel"] channel: serenity::ChannelId,
 ) -> Done {
     answer(ctx, Configure::Link(ChannelId(channel.into()))).await
 }

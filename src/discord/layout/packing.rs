@@ -1,10 +1,9 @@
 //! Fits panels into embeds, and embeds into messages, within Discord's limits.
 
 use itertools::Itertools;
-use poise::serenity_prelude::{CreateEmbed, CreateEmbedFooter};
 
 use super::panels::{Panel, PanelLine};
-use super::payload::{Attachment, Part};
+use super::part::{Attachment, Embed, Footer, Part, Picture};
 use super::{length, shortened};
 use crate::markup::Markup::Markdown;
 use crate::store::Showing;
@@ -38,36 +37,24 @@ pub fn pack(panels: Vec<Panel>) -> Vec<Part> {
                 }),
             }
         }
-        if size > 0 {
-            part.embeds.push(embed(title, description, &panel));
-        }
+        let picture = panel.attachment.as_ref().and_then(Attachment::picture_name);
+        let embed = Embed {
+            title,
+            description: Some(description)
+                .filter(|text| !text.trim().is_empty())
+                .unwrap_or_default(),
+            footer: (!panel.footer.is_empty()).then_some(Footer { text: panel.footer }),
+            color: panel.colour,
+            thumbnail: panel.thumbnail.map(|url| Picture { url }),
+            image: picture.map(|name| Picture {
+                url: format!("attachment://{name}"),
+            }),
+        };
+        part.embeds.extend((size > 0).then_some(embed));
         part.attachment = panel.attachment.or(part.attachment.take());
     }
     parts.push(part);
     parts
-}
-
-fn embed(title: String, description: String, panel: &Panel) -> CreateEmbed {
-    let mut embed = CreateEmbed::new();
-    if !title.is_empty() {
-        embed = embed.title(title);
-    }
-    if !description.trim().is_empty() {
-        embed = embed.description(description);
-    }
-    if !panel.footer.is_empty() {
-        embed = embed.footer(CreateEmbedFooter::new(&panel.footer));
-    }
-    if let Some(colour) = panel.colour {
-        embed = embed.colour(colour);
-    }
-    if let Some(thumbnail) = &panel.thumbnail {
-        embed = embed.thumbnail(thumbnail);
-    }
-    if let Some(picture) = panel.attachment.as_ref().and_then(Attachment::picture_name) {
-        embed = embed.attachment(picture);
-    }
-    embed
 }
 
 /// A long panel goes on in further ones, each with the footer. The attachment goes with the last.

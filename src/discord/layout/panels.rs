@@ -4,7 +4,7 @@ use tallgrass_rules::battle::{Line, View};
 use tallgrass_rules::ruleset::Card;
 use tallgrass_rules::types::Type;
 
-use super::payload::Attachment;
+use super::part::{Attachment, Upload};
 use crate::markup::Markup::Markdown;
 use crate::model::{Block, Entry, LogId, Message, Portrait, Prompt, RollRow, ServerId, Story};
 use crate::standings;
@@ -83,7 +83,7 @@ pub fn of(message: &Message, sprites: &str) -> Vec<Panel> {
                 rows,
             } => panels.push(Panel::new(
                 title,
-                rows.iter().map(|row| roll_row(*server, row)),
+                rows.iter().map(|row| roll_row(*server, row, message)),
             )),
             Block::Chart { text, chart } => {
                 let attachment = Some(Attachment::Chart {
@@ -95,8 +95,9 @@ pub fn of(message: &Message, sprites: &str) -> Vec<Panel> {
                     ..Panel::text(text)
                 });
             }
+            Block::Names(_) => {}
             Block::File(file) => panels.push(Panel {
-                attachment: Some(Attachment::File(file.clone())),
+                attachment: Some(Attachment::File(Upload::new(&file.name, file.text.clone()))),
                 ..Panel::default()
             }),
         }
@@ -192,8 +193,8 @@ fn card(card: &Card, sprites: &str) -> Panel {
     }
 }
 
-/// A mention in an embed shows the name and pings nobody.
-fn roll_row(server: ServerId, row: &RollRow) -> String {
+/// The player is named, since a mention in an embed is a bare id to a reader who has not met them.
+fn roll_row(server: ServerId, row: &RollRow, message: &Message) -> String {
     let roll = Markdown.entry(&Entry::Rules(Line::Roll(row.roll.clone())));
     let void = row
         .voided
@@ -202,7 +203,8 @@ fn roll_row(server: ServerId, row: &RollRow) -> String {
         .unwrap_or_default();
     let player = row
         .player
-        .map(|user| format!("<@{user}> · "))
+        .and_then(|user| message.name_of(user))
+        .map(|name| format!("{} · ", Markdown.text(name)))
         .unwrap_or_default();
     let log = if row.in_battle { "battle" } else { "dice log" };
     let link = match row.shown_in {

@@ -1,120 +1,147 @@
-//! One Discord message, and its JSON.
+//! A part as it is sent, and the plainer forms to try when Discord refuses it.
+
+use std::borrow::Cow;
 
 use itertools::Itertools;
-use poise::serenity_prelude::{CreateActionRow, CreateAttachment, CreateEmbed, MessageFlags};
-use serde_json::{Value, json};
-use tallgrass_rules::battle::Board;
+use poise::serenity_prelude::{CreateActionRow, MessageFlags};
+use serde::Serialize;
 
-use super::shortened;
-use crate::model::{File, UserId};
-use crate::picture::chart::BarChart;
-use crate::picture::{self, map};
-use crate::store::Showing;
+use super::part::{Attachment, Embed, Part, TEXT_FILE, Upload};
 
-const ALT_TEXT: usize = 1024;
 /// What Discord takes on a server with no boosts.
 const FILE_BYTES: usize = 10 * 1024 * 1024;
 
-#[derive(Debug, Clone, Default)]
-pub struct Part {
-    pub(super) pings: Vec<UserId>,
-    pub(super) embeds: Vec<CreateEmbed>,
-    pub(super) rows: Vec<CreateActionRow>,
-    pub(super) attachment: Option<Attachment>,
-    /// The rolls that it shows.
-    pub showings: Vec<Showing>,
-}
-
 #[derive(Debug, Clone)]
-pub enum Attachment {
-    File(File),
-    Map(Board),
-    Chart {
-        chart: BarChart,
-        description: String,
-    },
+pub struct Payload<'a> {
+    part: &'a Part,
+    note: &'static str,
+    embeds: Cow<'a, [Embed]>,
+    files: Vec<Upload>,
+    is_private: bool,
 }
 
-#[derive(Debug, Clone, Default)]
-pub struct Payload {
-    pub json: Value,
-    pub file: Option<CreateAttachment>,
+/// A message's JSON. Every list is given, since an edit keeps what it leaves out.
+#[derive(Serialize)]
+pub struct Body<'a> {
+    content: String,
+    /// Without it, a mention in anyone's text would ping.
+    allowed_mentions: Mentions,
+    embeds: &'a [Embed],
+    components: &'a [CreateActionRow],
+    attachments: Vec<Described<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flags: Option<MessageFlags>,
+}
+
+#[derive(Serialize)]
+struct Mentions {
+    parse: [&'static str; 0],
+    users: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Described<'a> {
+    /// The file's place among the uploads.
+    id: String,
+    filename: &'a str,
+    description: Option<&'a str>,
 }
 
 impl Part {
-    pub async fn payload(&self) -> Payload {
-        let mut json = json!({
-            "content": self.pings.iter().map(|user| format!("<@{user}>")).join(" "),
-            // Always given, since without it a mention in anyone's text would ping.
-            "allowed_mentions": { "parse": [], "users": self.pings.iter().map(UserId::to_string).collect_vec() },
-            "embeds": self.embeds,
-            "components": self.rows,
-        });
+    pub async fn payload(&self) -> Payload<'_> {
+        let mut payload = Payload {
+            part: self,
+            note: self.note,
+            embeds: Cow::Borrowed(&self.embeds),
+            files: Vec::new(),
+            is_private: false,
+        };
         let Some(attachment) = self.attachment.clone() else {
-            return Payload { json, file: None };
+            return payload;
         };
         // Drawing takes milliseconds, which is too long for an async thread.
-        match tokio::task::spawn_blocking(|| attachment.into_file()).await {
-            Ok(Ok(file)) if file.data.len() > FILE_BYTES => {
-                json["content"] =
-                    "The file is over Discord's limit of 10 MiB. Ask for less at a time.".into();
+        match tokio::task::spawn_blocking(|| attachment.into_upload()).await {
+            Ok(Ok(file)) if file.bytes.len() > FILE_BYTES => {
+                payload.note =
+                    "The file is over Discord's limit of 10 MiB. Ask for less at a time.";
             }
-            Ok(Ok(file)) => {
-                json["attachments"] = json!([file]);
-                return Payload {
-                    json,
-                    file: Some(file),
-                };
-            }
+            Ok(Ok(file)) => payload.files.push(file),
             failed => tracing::error!(?failed, "a picture was not drawn"),
         }
-        Payload { json, file: None }
+        payload
     }
 }
 
-impl Attachment {
-    /// The name by which an embed shows it, if it is a picture.
-    pub(super) fn picture_name(&self) -> Option<&'static str> {
-        match self {
-            Self::File(_) => None,
-            Self::Map(_) => Some("field.png"),
-            Self::Chart { .. } => Some("chart.png"),
-        }
-    }
-
-    fn into_file(self) -> Result<CreateAttachment, picture::Error> {
-        let name = self.picture_name().unwrap_or_default();
-        let (png, description) = match self {
-            Self::File(file) => return Ok(CreateAttachment::bytes(file.text, file.name)),
-            Self::Map(board) => (map::png(&board)?, map::alt_text(&board)),
-            Self::Chart { chart, description } => (chart.png()?, description),
-        };
-        Ok(CreateAttachment::bytes(png, name).description(shortened(&description, ALT_TEXT)))
-    }
-}
-
-impl Payload {
-    pub fn of(body: &impl serde::Serialize) -> Self {
+impl Payload<'_> {
+    pub fn in_private(self) -> Self {
         Self {
-            json: json!(body),
-            file: None,
+            is_private: true,
+            ..self
         }
     }
 
-    pub fn in_private(mut self) -> Self {
-        self.json["flags"] = MessageFlags::EPHEMERAL.bits().into();
-        self
+    pub fn has_embeds(&self) -> bool {
+        !self.embeds.is_empty()
     }
 
-    pub fn without_thumbnails(mut self) -> Self {
-        for embed in self.json["embeds"]
-            .as_array_mut()
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_object_mut)
-        {
-            embed.remove("thumbnail");
+    pub fn files(&self) -> &[Upload] {
+        &self.files
+    }
+
+    pub fn body(&self) -> Body<'_> {
+        let pings = self.part.pings.iter();
+        let mentions = pings.clone().map(|user| format!("<@{user}>"));
+        let note = (!self.note.is_empty()).then(|| self.note.to_owned());
+        let attachments = self.files.iter().enumerate().map(|(id, file)| Described {
+            id: id.to_string(),
+            filename: &file.name,
+            description: file.alt_text.as_deref(),
+        });
+        Body {
+            content: mentions.chain(note).join(" "),
+            allowed_mentions: Mentions {
+                parse: [],
+                users: pings.map(ToString::to_string).collect(),
+            },
+            embeds: &self.embeds,
+            components: &self.part.rows,
+            attachments: attachments.collect(),
+            flags: self.is_private.then_some(MessageFlags::EPHEMERAL),
         }
-        self
+    }
+
+    /// First without thumbnails, whose addresses only Discord can judge, and then as text.
+    pub fn plainer(mut self) -> Option<Self> {
+        if self.embeds.iter().all(|embed| embed.thumbnail.is_none()) {
+            return self.has_embeds().then(|| self.as_text());
+        }
+        for embed in self.embeds.to_mut() {
+            embed.thumbnail = None;
+        }
+        Some(self)
+    }
+
+    /// A text file takes the place of the embeds and their pictures. Pings and buttons stay.
+    pub fn as_text(&self) -> Self {
+        let mut files = vec![Upload::new(TEXT_FILE, self.part.text())];
+        if matches!(self.part.attachment, Some(Attachment::File(_))) {
+            files.extend_from_slice(&self.files);
+        }
+        Self {
+            note: "Discord would not show this message as it was, so here it is as a file.",
+            embeds: Cow::default(),
+            files,
+            ..*self
+        }
+    }
+}
+
+impl Body<'_> {
+    /// Who sees a message is settled when it is made.
+    pub fn for_edit(self) -> Self {
+        Self {
+            flags: None,
+            ..self
+        }
     }
 }

@@ -45,12 +45,19 @@ impl Desk<'_> {
             Some(battle) => format!("{whose} of battle {battle} · page {}", page + 1),
             None => format!("{whose}, newest first · page {}", page + 1),
         };
+        let server = self.occasion.server;
+        let players = rolls.iter().filter_map(|roll| roll.user_id).collect_vec();
+        let names = self
+            .tx
+            .player_names(server, self.campaign.id, &players)
+            .await?;
         let rows = rolls.into_iter().map(row).collect();
-        let message = Message::from(Block::Rolls {
+        let mut message = Message::from(Block::Rolls {
             title,
-            server: self.occasion.server,
+            server,
             rows,
         });
+        message.blocks.push(Block::Names(names));
         self.whisper(message.paged(page, has_more, |page| Press::RollsPage { filter, page }))
     }
 

@@ -118,13 +118,14 @@ impl Desk<'_> {
             ),
             None => (channel, format!("{posts} on their way.")),
         };
-        let places = self
-            .tx
-            .backlog(self.occasion.server)
-            .await?
-            .into_iter()
-            .map(place)
-            .collect_vec();
+        let aside = |(channel, posts, why)| {
+            let advice = "Their rolls are in /audit rolls, and /gm repost tries them again here.";
+            (channel, format!("{posts} set aside: {why} {advice}"))
+        };
+        let server = self.occasion.server;
+        let owed = self.tx.backlog(server).await?.into_iter().map(place);
+        let set_aside = self.tx.posts_set_aside(server).await?;
+        let places = owed.chain(set_aside.into_iter().map(aside)).collect_vec();
         let title = if places.is_empty() {
             "Everything has been posted"
         } else {

@@ -7,21 +7,11 @@ use sqlx::Executor;
 use tallgrass::referee::{Play, Referee};
 use tallgrass::store::Store;
 
-use super::{count, database, numbers_shown, settled, until_count};
+use super::{FOR_EVER, count, database, numbers_shown, roll, settled, stored, until_count};
 use crate::direct::Direct;
-use crate::standin::{Action, Bot, Call, Discord, Fault, Member, Outage, Permissions};
+use crate::standin::{Bot, Call, Discord, Fault, Outage, Permissions};
 
 const EVERY_WAY_TO_POST: &[Call] = &[Call::Callback, Call::GetReply, Call::Post, Call::FollowUp];
-const FOR_EVER: usize = usize::MAX;
-
-fn roll(member: &Member) -> Action {
-    member.slash("roll").with("dice", "1d6")
-}
-
-/// Waits until the bot has committed this many rolls.
-async fn stored(bot: &Bot, rolls: i64) {
-    until_count(bot, "SELECT count(*) FROM rolls", rolls).await;
-}
 
 #[tokio::test]
 async fn a_reply_that_fails_after_the_commit_is_posted_later_and_once() {
@@ -156,6 +146,21 @@ async fn a_busy_database_gets_an_acknowledgement_in_time_and_then_the_result() {
     assert!(reply.deferred && reply.ephemeral);
     settled(&bot).await;
     assert_eq!(numbers_shown(&server.general), [1]);
+}
+
+#[tokio::test]
+async fn a_deferral_leaves_room_for_a_slow_connection() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let bot = Bot::start(&discord).await;
+    let mut intruder = database(&bot).await;
+    intruder.execute("BEGIN IMMEDIATE").await.unwrap();
+    let slow = Fault::Delay(Duration::from_millis(1050));
+    discord.fail_next(1, &[Call::Callback], slow);
+
+    let mut pending = roll(&server.member("ash")).send();
+
+    assert!(pending.acknowledged().await.is_some());
 }
 
 #[tokio::test]

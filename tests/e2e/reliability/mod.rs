@@ -1,9 +1,13 @@
 //! Nothing is lost, whatever fails: Discord, the disk, the process or a player's attention.
 
+mod channel_kinds;
 mod crashes;
 mod deadlines;
 mod delivery;
+mod openapi;
 mod operating;
+mod rate_limits;
+mod refused_content;
 mod released_commands;
 mod stored_formats;
 
@@ -12,7 +16,18 @@ use std::time::Duration;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, SqliteConnection};
 
-use crate::standin::{Bot, Channel};
+use crate::standin::{Action, Bot, Channel, Member};
+
+const FOR_EVER: usize = usize::MAX;
+
+fn roll(member: &Member) -> Action {
+    member.slash("roll").with("dice", "1d6")
+}
+
+/// Waits until the bot has committed this many rolls.
+async fn stored(bot: &Bot, rolls: i64) {
+    until_count(bot, "SELECT count(*) FROM rolls", rolls).await;
+}
 
 async fn database(bot: &Bot) -> SqliteConnection {
     SqliteConnectOptions::new()

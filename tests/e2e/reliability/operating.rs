@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use serde_json::json;
 use sqlx::{Connection, Executor};
 
 use super::{count, database, numbers_shown, settled};
@@ -219,9 +220,102 @@ async fn the_doctor_gives_the_invite_link_and_names_what_is_wrong() {
     )
     .await;
     assert!(
-        !is_well && report.contains("ok    Database") && report.contains("FAIL  Discord"),
+        !is_well && report.contains("none  Database") && report.contains("FAIL  Discord"),
         "{report}"
     );
+}
+
+#[tokio::test]
+async fn the_doctor_creates_no_database() {
+    let discord = Discord::start().await;
+    let bot = Bot::stopped(&discord);
+
+    let (_, report) = run(&bot, &["doctor"]).await;
+
+    let missing = format!("there is no {}", bot.database().display());
+    assert!(report.contains(&missing), "{report}");
+    assert!(!bot.database().exists());
+}
+
+#[tokio::test]
+async fn an_interactions_endpoint_is_reported_by_the_doctor_and_at_the_start() {
+    let discord = Discord::start().await;
+    discord.set_interactions_endpoint("https://old.example/interactions");
+    let bot = Bot::start(&discord).await;
+
+    let (is_well, report) = run(&bot, &["doctor"]).await;
+
+    let advice = "Clear the Interactions Endpoint URL";
+    assert!(!is_well && report.contains(advice), "{report}");
+    assert!(bot.log().contains(advice));
+}
+
+#[tokio::test]
+async fn the_doctor_counts_every_page_of_servers_or_none() {
+    let discord = Discord::start().await;
+    let servers = Vec::from_iter((0..402).map(|number| discord.server(&format!("Town {number}"))));
+    let bot = Bot::stopped(&discord);
+    servers[0].remove_bot();
+    servers[1].remove_bot();
+    servers[1].add_bot();
+
+    let (_, report) = run(&bot, &["doctor"]).await;
+    assert!(report.contains("in 401 server(s)"), "{report}");
+
+    discord.fail_next(1, &[Call::CurrentGuilds], Fault::Spared);
+    let endless = Fault::RateLimit(std::time::Duration::from_secs(600));
+    discord.fail_next(1, &[Call::CurrentGuilds], endless);
+    let (is_well, report) = run(&bot, &["doctor"]).await;
+    assert!(!is_well && !report.contains("server(s)"), "{report}");
+}
+
+#[tokio::test]
+async fn no_command_can_be_installed_by_a_user() {
+    let discord = Discord::start().await;
+    let _bot = Bot::start(&discord).await;
+
+    for command in discord.commands() {
+        assert_eq!(
+            command["integration_types"],
+            json!([0]),
+            "{}",
+            command["name"]
+        );
+    }
+}
+
+#[tokio::test]
+async fn an_interaction_that_cannot_be_read_is_logged_and_answered() {
+    let discord = Discord::start().await;
+    let ash = discord.server("Pallet Town").member("ash");
+    let bot = Bot::start(&discord).await;
+    let nameless = json!({"id": "1", "type": 1});
+    let unknown = json!({"id": "1", "type": 1, "name": "dance"});
+
+    for data in [nameless, unknown] {
+        ash.slash_raw(data).await.assert_says("could not read");
+    }
+
+    let log = bot.log();
+    assert!(
+        log.contains("missing field `name`") && log.contains("dance"),
+        "{log}"
+    );
+    assert!(!log.contains("token-"), "{log}");
+}
+
+#[tokio::test]
+async fn suggestions_that_fail_are_empty_and_logged() {
+    let discord = Discord::start().await;
+    let ash = discord.server("Pallet Town").member("ash");
+    let bot = Bot::start(&discord).await;
+    let damage = "ALTER TABLE campaigns RENAME TO lost";
+    database(&bot).await.execute(damage).await.unwrap();
+
+    let reply = ash.autocomplete("battle start", "opponent", "Pi").await;
+
+    assert_eq!(reply.choices(), []);
+    assert!(bot.log().contains("suggestions failed"), "{}", bot.log());
 }
 
 #[tokio::test]

@@ -31,7 +31,12 @@ impl State {
         match call {
             Call::Post | Call::EditMessage if is_locked => Err(Refusal::LOCKED),
             Call::Post => self.post(channel, draft),
-            Call::EditMessage => Ok(self.edit_message(message?, draft)?.json()),
+            Call::EditMessage => {
+                if !draft.uploads.is_empty() {
+                    self.require(channel, Permissions::ATTACH_FILES)?;
+                }
+                Ok(self.edit_message(message?, draft)?.json())
+            }
             Call::DeleteMessage => self.delete_message(message?).map(|()| Value::Null),
             Call::GetChannel => Ok(self.world.channel_json(channel)),
             Call::GetMessage => {
@@ -56,13 +61,17 @@ impl State {
     fn post(&mut self, channel: Id, draft: Draft) -> Outcome {
         let body = draft.body;
         let mut needed = match self.world.channels[&channel].kind {
-            Kind::Text => Permissions::SEND_MESSAGES,
-            Kind::Thread => Permissions::SEND_MESSAGES_IN_THREADS,
+            kind if kind.is_thread() => Permissions::SEND_MESSAGES_IN_THREADS,
+            kind if kind.takes_messages() => Permissions::SEND_MESSAGES,
             kind => return Err(Refusal::WRONG_CHANNEL_TYPE.because(format!("post in a {kind:?}"))),
         };
         let is_reply = !body["message_reference"].is_null();
         needed.set(Permissions::READ_MESSAGE_HISTORY, is_reply);
-        needed.set(Permissions::EMBED_LINKS, !items(&body["embeds"]).is_empty());
+        let has_embeds = !items(&body["embeds"]).is_empty();
+        needed.set(
+            Permissions::EMBED_LINKS,
+            has_embeds && !self.screening.drops_embeds,
+        );
         needed.set(Permissions::ATTACH_FILES, !draft.uploads.is_empty());
         self.require(channel, needed)?;
 
@@ -86,7 +95,7 @@ impl State {
         if !self.world.bot_permissions(channel).read_message_history() {
             return Value::Array(Vec::new());
         }
-        let number = |name| request.query.get(name)?.parse::<u64>().ok();
+        let number = |name| request.number(name);
         let limit = number("limit").map_or(50, |limit| limit.min(100) as usize);
         let ids = &self.world.channels[&channel].messages;
         let start = match (number("after"), number("before")) {
@@ -105,21 +114,27 @@ impl State {
     fn create_thread(&mut self, parent: Id, starter: Option<Id>, draft: Draft) -> Outcome {
         let channel = &self.world.channels[&parent];
         let (guild, kind) = (channel.guild, channel.kind);
-        match kind {
-            Kind::Text => self.require(parent, Permissions::CREATE_PUBLIC_THREADS)?,
-            Kind::Forum => self.require(parent, Permissions::SEND_MESSAGES)?,
-            Kind::Thread | Kind::Category => return Err(Refusal::WRONG_CHANNEL_TYPE),
-        }
+        let (needed, thread_kind) = match kind {
+            Kind::Text => (Permissions::CREATE_PUBLIC_THREADS, Kind::Thread),
+            Kind::Announcements => (Permissions::CREATE_PUBLIC_THREADS, Kind::AnnouncementThread),
+            Kind::Forum | Kind::Media => (Permissions::SEND_MESSAGES, Kind::Thread),
+            _ => return Err(Refusal::WRONG_CHANNEL_TYPE.because(format!("a thread in a {kind:?}"))),
+        };
+        self.require(parent, needed)?;
         let name = &draft.body["name"];
         Check::run(|check| {
             check.text("thread name", name, 1..=100);
+            let asked = &draft.body["type"];
+            check.require(asked.is_null() || *asked == thread_kind as u8, || {
+                format!("a thread of type {asked} in a {kind:?}")
+            });
         })?;
         let id = starter.unwrap_or_else(|| self.ids.next());
         if self.world.channels.contains_key(&id) {
             return Err(Refusal::HAS_THREAD);
         }
-        self.add_channel_as(id, guild, text(name), Kind::Thread, Some(parent));
-        if kind == Kind::Forum {
+        self.add_channel_as(id, guild, text(name), thread_kind, Some(parent));
+        if !kind.takes_messages() {
             let body = &draft.body["message"];
             self.create_message(id, Draft { body, ..draft })?;
         }

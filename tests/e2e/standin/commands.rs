@@ -149,6 +149,10 @@ impl State {
             command["version"] = command["id"].clone();
             command["application_id"] = json!(BOT_ID.to_string());
             command["type"] = json!(1);
+            // A new application can be installed by servers and by users.
+            if command["integration_types"].is_null() {
+                command["integration_types"] = json!([0, 1]);
+            }
         }
         self.readiness.send_replace(());
         Ok(json!(self.commands))

@@ -18,6 +18,8 @@ pub enum Fault {
     DropAfter,
     /// The interaction's token is dead from now on. Calls without such a token are not hurt.
     ExpiredToken,
+    /// Nothing goes wrong, so that a script can skip a call.
+    Spared,
     /// The call takes effect late.
     Delay(Duration),
     /// The call takes effect at once, and its answer comes late.

@@ -13,7 +13,6 @@ use tokio::sync::mpsc::{self, UnboundedSender, WeakUnboundedSender};
 use super::{
     BOT_ID, Id, TOKEN,
     state::{Shared, State, TIME_SHIFT, text},
-    world::application_json,
 };
 
 const HEARTBEAT_INTERVAL_MS: u64 = 41_250;
@@ -217,11 +216,11 @@ impl Connection {
             backlog: VecDeque::new(),
             socket: Some(self.orders.downgrade()),
         };
-        let guilds = state.world.guilds.keys().copied();
+        let guilds = state.world.guilds_with_bot().map(|(&id, _)| id);
         let guilds = guilds.filter(|id| (id >> TIME_SHIFT) % shards == shard);
         let stub = |id: Id| json!({"id": id.to_string(), "unavailable": true});
         let ready = json!({
-            "v": 10, "user": state.world.user_json(BOT_ID), "application": application_json(),
+            "v": 10, "user": state.world.user_json(BOT_ID), "application": state.world.application_json(),
             "guilds": guilds.clone().map(stub).collect::<Vec<_>>(), "shard": [shard, shards],
             "session_id": session.number.to_string(),
             "resume_gateway_url": format!("ws://{}", state.address),

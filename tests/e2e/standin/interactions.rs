@@ -16,7 +16,6 @@ use super::{
     refusal::Outcome,
     rest::Request,
     state::{State, items, text},
-    world,
 };
 
 pub const CALLBACK_DEADLINE: Duration = Duration::from_secs(3);
@@ -122,9 +121,10 @@ impl State {
     /// Sends INTERACTION_CREATE.
     pub fn interact(&mut self, origin: Origin, data: &Value) -> (Id, watch::Receiver<Progress>) {
         let channel = &self.world.channels[&origin.channel];
-        let takes_messages = matches!(channel.kind, world::Kind::Text | world::Kind::Thread);
         assert!(
-            takes_messages && !channel.deleted,
+            channel.kind.takes_messages()
+                && !channel.deleted
+                && self.world.guilds[&channel.guild].has_bot,
             "nobody can act in #{}",
             channel.name
         );

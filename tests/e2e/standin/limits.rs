@@ -115,6 +115,9 @@ impl Check {
             length += self.text("field name", &field["name"], 1..=256)
                 + self.text("field value", &field["value"], 1..=1024);
         }
+        // Discord takes it, but shows a bare id to whoever has not met that user.
+        let has_mention = text(&embed["description"]).contains("<@");
+        self.require(!has_mention, || "a mention in an embed".into());
         let pictures = embed_pictures(embed);
         self.require(length > 0 || !pictures.is_empty(), || "empty embed".into());
         for url in pictures.into_iter().chain(embed["url"].as_str()) {

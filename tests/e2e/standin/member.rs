@@ -50,6 +50,15 @@ impl Member {
         self.command(Kind::Command, command)
     }
 
+    /// Runs a command with any `data`, as a newer or an outdated app might send it.
+    pub fn slash_raw(&self, data: Value) -> Action {
+        Action::new(
+            &self.channel,
+            self.origin(Kind::Command),
+            Payload::Ready(data),
+        )
+    }
+
     /// Asks for suggestions, having typed this much into an option.
     pub fn autocomplete(&self, command: &str, option: &str, typed: &str) -> Action {
         let action = self.command(Kind::Autocomplete, command);
@@ -122,15 +131,18 @@ impl Member {
         Action::new(&self.channel, origin, Payload::Ready(data))
     }
 
-    fn command(&self, kind: Kind, path: &str) -> Action {
-        let origin = Origin {
+    fn origin(&self, kind: Kind) -> Origin {
+        Origin {
             kind,
             user: self.id,
             channel: self.channel.id,
             message: None,
-        };
+        }
+    }
+
+    fn command(&self, kind: Kind, path: &str) -> Action {
         let payload = Payload::Command(path.to_owned(), Vec::new());
-        Action::new(&self.channel, origin, payload)
+        Action::new(&self.channel, self.origin(kind), payload)
     }
 
     #[track_caller]

@@ -28,8 +28,10 @@ mod limits;
 mod member;
 mod message;
 mod posting;
+mod rate_limits;
 mod refusal;
 mod rest;
+mod screening;
 mod server;
 mod state;
 mod world;
@@ -50,10 +52,12 @@ pub use self::{
     member::Member,
     message::{File, Message, Ping},
     refusal::Refusal,
-    rest::Call,
+    rest::{Call, Request},
     server::{Channel, Role, Server},
+    world::Kind as ChannelKind,
 };
 pub use poise::serenity_prelude::Permissions;
+use screening::Filter;
 use state::Shared;
 
 /// A Discord snowflake.
@@ -160,9 +164,49 @@ impl Discord {
         state.faults.scatter(share, seed, calls, faults);
     }
 
-    /// Ends all scripted and random faults.
+    /// Lets each channel or token make this many calls of a kind in each `window`.
+    pub fn limit_routes(&self, calls: u32, window: Duration) {
+        self.shared.lock().rate_limits.per_route = (calls, window);
+    }
+
+    /// Refuses each message that shows this word.
+    pub fn refuse_word(&self, word: &str, refusal: Refusal) {
+        self.filter(word, false, refusal);
+    }
+
+    /// As [`Discord::refuse_word`], and looks into files too.
+    pub fn refuse_word_anywhere(&self, word: &str, refusal: Refusal) {
+        self.filter(word, true, refusal);
+    }
+
+    fn filter(&self, word: &str, reads_files: bool, refusal: Refusal) {
+        self.shared.lock().screening.filters.push(Filter {
+            word: word.to_owned(),
+            reads_files,
+            refusal,
+        });
+    }
+
+    /// Where the bot lacks Embed Links, takes its messages without their embeds.
+    pub fn drop_forbidden_embeds(&self) {
+        self.shared.lock().screening.drops_embeds = true;
+    }
+
+    pub fn set_interactions_endpoint(&self, address: &str) {
+        self.shared.lock().world.interactions_endpoint = Some(address.to_owned());
+    }
+
+    /// Hands over the requests since the last time. None is kept before the first.
+    pub fn take_requests(&self) -> Vec<(Call, Request)> {
+        let record = self.shared.lock().traffic.record.replace(Vec::new());
+        record.unwrap_or_default()
+    }
+
+    /// Ends all faults and filters.
     pub fn heal(&self) {
-        self.shared.lock().faults.heal();
+        let mut state = self.shared.lock();
+        state.faults.heal();
+        state.screening.filters.clear();
     }
 
     /// How many calls have met a fault.

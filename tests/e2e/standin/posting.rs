@@ -104,6 +104,7 @@ impl State {
                 check.require(is_attached, || format!("{name} is shown but not attached"));
             }
         })?;
+        self.screening.judge(draft)?;
         if let Some(content) = body.get("content") {
             wire["content"] = json!(text(content).trim());
         }
@@ -112,11 +113,22 @@ impl State {
                 wire[list] = json!(items(new));
             }
         }
+        let channel = id_of(&wire["channel_id"]).expect("a channel id");
+        let drops_embeds =
+            self.screening.drops_embeds && !self.world.bot_permissions(channel).embed_links();
+        if drops_embeds {
+            wire["embeds"] = json!([]);
+        }
         wire["attachments"] = files.iter().map(File::json).collect();
         let content = text(&wire["content"]);
         let lists = ["embeds", "components", "attachments"];
         if content.is_empty() && lists.iter().all(|list| items(&wire[list]).is_empty()) {
-            return Err(Refusal::EMPTY_MESSAGE.because("empty message"));
+            let refusal = Refusal::EMPTY_MESSAGE;
+            return Err(if drops_embeds {
+                refusal
+            } else {
+                refusal.because("empty message")
+            });
         }
         let pings = Ping::all_in(
             content,

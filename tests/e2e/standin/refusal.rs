@@ -15,6 +15,8 @@ pub struct Refusal {
     pub message: &'static str,
     /// The rules that the request broke. These fail the test; other refusals are a bot's lot.
     pub breaches: Vec<String>,
+    /// The path of the field that is at fault, as `embeds.0.title`, and what is wrong with it.
+    field: Option<(String, &'static str)>,
 }
 
 impl Refusal {
@@ -37,6 +39,8 @@ impl Refusal {
     pub const ARCHIVED: Self = Self::new(400, 50083, "Thread is archived");
     pub const HAS_THREAD: Self = Self::new(400, 160_004, "The message already has a thread");
     pub const LOCKED: Self = Self::new(403, 160_005, "Thread is locked");
+    pub const HARMFUL_LINK: Self =
+        Self::new(400, 240_000, "Message blocked by harmful links filter");
 
     const fn new(status: u16, code: u32, message: &'static str) -> Self {
         Self {
@@ -44,7 +48,13 @@ impl Refusal {
             code,
             message,
             breaches: Vec::new(),
+            field: None,
         }
+    }
+
+    pub fn at(mut self, field: String, why: &'static str) -> Self {
+        self.field = Some((field, why));
+        self
     }
 
     pub fn because(mut self, breach: impl Into<String>) -> Self {
@@ -56,7 +66,13 @@ impl Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).expect("an HTTP status");
-        let body = json!({"code": self.code, "message": self.message});
+        let mut body = json!({"code": self.code, "message": self.message});
+        if let Some((path, why)) = self.field {
+            let field = path
+                .split('.')
+                .fold(&mut body["errors"], |node, key| &mut node[key]);
+            field["_errors"] = json!([{"code": "INVALID", "message": why}]);
+        }
         (status, Json(body)).into_response()
     }
 }

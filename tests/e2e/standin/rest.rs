@@ -1,16 +1,12 @@
 //! The REST API's front door: routes, the token, request bodies, faults and refusals.
 
-use std::{
-    collections::{HashMap, VecDeque},
-    io,
-    time::{Duration, Instant},
-};
+use std::{collections::HashMap, io};
 
 use axum::{
     Json, Router,
     body::{Body, Bytes},
     extract::{self, DefaultBodyLimit, FromRequest, Multipart, Path, Query, WebSocketUpgrade},
-    http::{StatusCode, header},
+    http::{Method, StatusCode, header},
     response::{IntoResponse, Response},
     routing::{any, get},
 };
@@ -18,12 +14,10 @@ use serde_json::{Value, json};
 
 use super::{
     BOT_ID, Fault, Id, Refusal, TOKEN, gateway,
+    rate_limits::{Allowance, too_many_requests},
     refusal::Outcome,
     state::{Shared, State},
-    world::application_json,
 };
-
-const REQUESTS_PER_SECOND: usize = 50;
 
 /// A kind of REST call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,34 +66,31 @@ pub struct Upload {
 }
 
 pub struct Request {
+    pub method: Method,
+    pub path: String,
     pub target: Target,
     pub query: HashMap<String, String>,
     pub body: Value,
     pub uploads: Vec<Upload>,
 }
 
+impl Request {
+    pub fn number(&self, parameter: &str) -> Option<u64> {
+        self.query.get(parameter)?.parse().ok()
+    }
+}
+
 #[derive(Default)]
 pub struct Traffic {
     counts: HashMap<Call, usize>,
-    last_second: VecDeque<Instant>,
+    /// Every request so far, once a test has asked for that.
+    pub record: Option<Vec<(Call, Request)>>,
     pub refusals: Vec<(Call, Refusal)>,
 }
 
 impl Traffic {
     pub fn count(&self, call: Call) -> usize {
         self.counts.get(&call).copied().unwrap_or(0)
-    }
-
-    /// Counts a call against the global limit, or says how long it must wait.
-    fn throttle(&mut self, call: Call) -> Option<Duration> {
-        let second = Duration::from_secs(1);
-        self.last_second.retain(|at| at.elapsed() < second);
-        if self.last_second.len() < REQUESTS_PER_SECOND {
-            self.last_second.push_back(Instant::now());
-            return None;
-        }
-        self.refusals.push((call, Refusal::RATE_LIMITED));
-        Some(second.saturating_sub(self.last_second[0].elapsed()))
     }
 }
 
@@ -185,31 +176,44 @@ async fn receive(
     };
     let credentials = http.headers().get(header::AUTHORIZATION);
     let authorized = credentials.is_some_and(|given| *given == format!("Bot {TOKEN}"));
+    let method = http.method().clone();
     // A body that cannot be read comes from a bot that was killed as it spoke.
     let Some((body, uploads)) = read_body(http).await else {
         return hang_up();
     };
     let request = Request {
+        method,
+        path,
         target,
         query,
         body,
         uploads,
     };
-    let fault = shared.lock().admit(call, target);
+    let (fault, allowance) = match shared.lock().admit(call, target) {
+        Ok(admitted) => admitted,
+        Err(limited) => return *limited,
+    };
     match fault {
-        Some(Fault::RateLimit(wait)) => return rate_limited(wait),
+        Some(Fault::RateLimit(wait)) => return too_many_requests(wait, false),
         Some(Fault::ServerError) => return Refusal::SERVER_ERROR.into_response(),
         Some(Fault::DropBefore) => return hang_up(),
         Some(Fault::Delay(delay)) => tokio::time::sleep(delay).await,
         _ => {}
     }
-    let response = shared.lock().respond(call, &request, authorized);
+    let response = {
+        let mut state = shared.lock();
+        let response = state.respond(call, &request, authorized);
+        if let Some(record) = &mut state.traffic.record {
+            record.push((call, request));
+        }
+        response
+    };
     match fault {
         Some(Fault::DropAfter) => return hang_up(),
         Some(Fault::DelayAnswer(delay)) => tokio::time::sleep(delay).await,
         _ => {}
     }
-    response
+    (allowance.map(Allowance::headers), response).into_response()
 }
 
 async fn read_body(http: extract::Request) -> Option<(Value, Vec<Upload>)> {
@@ -234,12 +238,22 @@ async fn read_body(http: extract::Request) -> Option<(Value, Vec<Upload>)> {
 }
 
 impl State {
-    /// Counts a call, and says what goes wrong with it.
-    fn admit(&mut self, call: Call, target: Target) -> Option<Fault> {
+    /// Counts a call, and says what goes wrong with it. One that is over a limit gets its answer.
+    fn admit(
+        &mut self,
+        call: Call,
+        target: Target,
+    ) -> Result<(Option<Fault>, Option<Allowance>), Box<Response>> {
         *self.traffic.counts.entry(call).or_default() += 1;
-        let is_exempt = target.interaction.is_some() || call == Call::Download;
-        if !is_exempt && let Some(wait) = self.traffic.throttle(call) {
-            return Some(Fault::RateLimit(wait));
+        let global_wait = self.rate_limits.throttle(call, target);
+        let allowance = self.rate_limits.spend(call, target);
+        let route_wait = allowance.as_ref().and_then(Allowance::overdrawn_for);
+        if let Some(wait) = global_wait.or(route_wait) {
+            self.traffic.refusals.push((call, Refusal::RATE_LIMITED));
+            let answer = too_many_requests(wait, global_wait.is_some());
+            return Err(Box::new(
+                (allowance.map(Allowance::headers), answer).into_response(),
+            ));
         }
         let interactions = &mut self.interactions;
         let interaction = target.interaction.and_then(|id| interactions.get_mut(&id));
@@ -248,7 +262,7 @@ impl State {
         if let (Some(Fault::ExpiredToken), Some(interaction)) = (fault, interaction) {
             interaction.expired = true;
         }
-        fault
+        Ok((fault, allowance))
     }
 
     fn respond(&mut self, call: Call, request: &Request, authorized: bool) -> Response {
@@ -291,20 +305,13 @@ impl State {
                 },
             }),
             Call::CurrentUser => self.world.user_json(BOT_ID),
-            Call::CurrentGuilds => self.world.guild_list_json(),
-            Call::Application => application_json(),
+            Call::CurrentGuilds => self.world.guild_list_json(request)?,
+            Call::Application => self.world.application_json(),
             Call::GetCommands => json!(self.commands),
             Call::PutCommands => self.register(&request.body)?,
             _ => unreachable!("{call:?} has a target"),
         })
     }
-}
-
-fn rate_limited(wait: Duration) -> Response {
-    let (seconds, message) = (wait.as_secs_f64(), Refusal::RATE_LIMITED.message);
-    let headers = [(header::RETRY_AFTER, seconds.ceil().to_string())];
-    let body = json!({"message": message, "retry_after": seconds, "global": false});
-    (StatusCode::TOO_MANY_REQUESTS, headers, Json(body)).into_response()
 }
 
 /// A body that fails at once makes the server close the socket before it has sent a byte.

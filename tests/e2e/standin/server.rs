@@ -34,6 +34,7 @@ impl Server {
             roles: [(id, ("@everyone".to_owned(), USUAL_PERMISSIONS))].into(),
             members: HashMap::new(),
             bot_permissions: USUAL_PERMISSIONS,
+            has_bot: true,
         };
         state.world.guilds.insert(id, guild);
         let json = state.world.guild_json(id);
@@ -48,6 +49,10 @@ impl Server {
 
     pub fn channel(&self, name: &str) -> Channel {
         self.general.create(name, Kind::Text, None)
+    }
+
+    pub fn channel_of(&self, kind: Kind) -> Channel {
+        self.general.create(&format!("{kind:?}"), kind, None)
     }
 
     pub fn category(&self, name: &str) -> Channel {
@@ -93,6 +98,21 @@ impl Server {
         self.member(name).with_role(role)
     }
 
+    /// Kicks the bot. The server is no longer listed, and its channels are closed to the bot.
+    pub fn remove_bot(&self) {
+        let state = &mut *self.general.shared.lock();
+        state.world.guild_mut(self.id).has_bot = false;
+        let event = json!({"id": self.id.to_string()});
+        state.gateway.dispatch(self.id, "GUILD_DELETE", &event);
+    }
+
+    pub fn add_bot(&self) {
+        let state = &mut *self.general.shared.lock();
+        state.world.guild_mut(self.id).has_bot = true;
+        let event = state.world.guild_json(self.id);
+        state.gateway.dispatch(self.id, "GUILD_CREATE", &event);
+    }
+
     /// Takes permissions from the bot in the whole server, as a trimmed invite link does.
     pub fn deny_bot(&self, permissions: Permissions) {
         let mut state = self.general.shared.lock();
@@ -117,6 +137,16 @@ impl Channel {
     /// A thread of this text channel, or a post of this forum.
     pub fn thread(&self, name: &str) -> Self {
         self.create(name, Kind::Thread, Some(self.id))
+    }
+
+    /// A thread that the bot is not in.
+    pub fn private_thread(&self, name: &str) -> Self {
+        self.create(name, Kind::PrivateThread, Some(self.id))
+    }
+
+    /// Adds the bot to this private thread, as mentioning it does.
+    pub fn add_bot(&self) {
+        self.change("UPDATE", |thread| thread.admits_bot = true);
     }
 
     /// The threads under this channel, the bot's included, oldest first.

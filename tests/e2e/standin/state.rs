@@ -12,8 +12,8 @@ use serde_json::Value;
 use tokio::sync::watch;
 
 use super::{
-    Id, Message, faults::Faults, gateway::Gateway, interactions::Interaction, rest::Traffic,
-    world::World,
+    Id, Message, faults::Faults, gateway::Gateway, interactions::Interaction,
+    rate_limits::RateLimits, rest::Traffic, screening::Screening, world::World,
 };
 
 const DISCORD_EPOCH_MS: u64 = 1_420_070_400_000;
@@ -31,6 +31,8 @@ pub struct State {
     pub nonces: HashMap<String, (Instant, Id)>,
     pub files: HashMap<Id, Bytes>,
     pub faults: Faults,
+    pub rate_limits: RateLimits,
+    pub screening: Screening,
     pub traffic: Traffic,
     pub violations: Vec<String>,
     /// Signalled when a shard connects or commands are registered.
@@ -60,6 +62,8 @@ impl Shared {
             nonces: HashMap::new(),
             files: HashMap::new(),
             faults: Faults::default(),
+            rate_limits: RateLimits::default(),
+            screening: Screening::default(),
             traffic: Traffic::default(),
             violations: Vec::new(),
             readiness: watch::Sender::default(),

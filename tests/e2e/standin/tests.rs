@@ -73,6 +73,7 @@ impl Scene {
     }
 
     async fn on(discord: Discord) -> Self {
+        discord.limit_routes(100, Duration::from_secs(1));
         let server = discord.server("Pallet Town");
         let (sender, events) = mpsc::unbounded_channel();
         let mut client = client(&discord, TOKEN, Forward(sender)).await;
@@ -407,6 +408,17 @@ async fn closed_channels_refuse_posts() {
     assert_eq!(post().await, 160_005);
     route.delete();
     assert_eq!(post().await, 10003);
+}
+
+#[tokio::test]
+async fn a_route_is_limited_in_each_channel_apart() {
+    let scene = Scene::new().await;
+    scene.discord.limit_routes(1, Duration::from_secs(600));
+    let post = async |channel| scene.post(channel, json!({"content": "Hi"})).await;
+    let (general, other) = (&scene.server.general, &scene.server.channel("other"));
+    assert_eq!(post(general).await, 200);
+    assert_eq!(post(general).await, 429);
+    assert_eq!(post(other).await, 200);
 }
 
 #[tokio::test]

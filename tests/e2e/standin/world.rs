@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use super::{BOT_ID, Id, Permissions, Refusal, state::State};
+use super::{
+    BOT_ID, Id, Permissions, Refusal, limits::Check, refusal::Outcome, rest::Request, state::State,
+};
 
 const LONG_AGO: &str = "2020-01-01T00:00:00Z";
 const OWNER_ID: Id = BOT_ID + 1;
@@ -25,6 +27,7 @@ pub struct World {
     pub channels: HashMap<Id, ChannelData>,
     pub users: HashMap<Id, User>,
     pub user_ids: HashMap<String, Id>,
+    pub interactions_endpoint: Option<String>,
 }
 
 pub struct Guild {
@@ -34,6 +37,7 @@ pub struct Guild {
     /// The roles of each member.
     pub members: HashMap<Id, Vec<Id>>,
     pub bot_permissions: Permissions,
+    pub has_bot: bool,
 }
 
 pub struct User {
@@ -44,9 +48,28 @@ pub struct User {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Text = 0,
+    Voice = 2,
     Category = 4,
+    Announcements = 5,
+    AnnouncementThread = 10,
     Thread = 11,
+    PrivateThread = 12,
+    Stage = 13,
     Forum = 15,
+    Media = 16,
+}
+
+impl Kind {
+    pub fn is_thread(self) -> bool {
+        matches!(
+            self,
+            Self::AnnouncementThread | Self::Thread | Self::PrivateThread
+        )
+    }
+
+    pub fn takes_messages(self) -> bool {
+        !matches!(self, Self::Category | Self::Forum | Self::Media)
+    }
 }
 
 pub struct ChannelData {
@@ -59,6 +82,8 @@ pub struct ChannelData {
     pub locked: bool,
     pub deleted: bool,
     pub denied_to_bot: Permissions,
+    /// A private thread is closed to the bot until someone adds it.
+    pub admits_bot: bool,
     /// Public messages, oldest first.
     pub messages: Vec<Id>,
     /// The id of a public message for each time that one was posted or edited.
@@ -70,7 +95,8 @@ impl World {
     pub fn visible_channel(&self, id: Id) -> Result<&ChannelData, Refusal> {
         let channel = self.channels.get(&id).filter(|channel| !channel.deleted);
         let channel = channel.ok_or(Refusal::UNKNOWN_CHANNEL)?;
-        if self.bot_permissions(id).view_channel() {
+        let is_member = channel.admits_bot && self.guilds[&channel.guild].has_bot;
+        if is_member && self.bot_permissions(id).view_channel() {
             Ok(channel)
         } else {
             Err(Refusal::NO_ACCESS)
@@ -129,7 +155,7 @@ impl World {
             "id": id.to_string(), "guild_id": channel.guild.to_string(), "name": channel.name,
             "type": channel.kind as u8, "parent_id": channel.parent.map(|id| id.to_string()),
         });
-        if channel.kind == Kind::Thread {
+        if channel.kind.is_thread() {
             json["thread_metadata"] = json!({
                 "archived": channel.archived, "locked": channel.locked,
                 "auto_archive_duration": 1440, "archive_timestamp": LONG_AGO,
@@ -147,7 +173,7 @@ impl World {
         let listed = |threads: bool| -> Vec<Value> {
             let is_listed = |id: &&Id| {
                 let channel = &self.channels[*id];
-                !channel.deleted && !channel.archived && (channel.kind == Kind::Thread) == threads
+                !channel.deleted && !channel.archived && channel.kind.is_thread() == threads
             };
             let ids = guild.channels.iter().filter(is_listed);
             ids.map(|&id| self.channel_json(id)).collect()
@@ -166,24 +192,33 @@ impl World {
         })
     }
 
-    /// The answer to Get Current User Guilds.
-    pub fn guild_list_json(&self) -> Value {
+    pub fn guilds_with_bot(&self) -> impl Iterator<Item = (&Id, &Guild)> + Clone {
+        self.guilds.iter().filter(|(_, guild)| guild.has_bot)
+    }
+
+    /// A page of Get Current User Guilds.
+    pub fn guild_list_json(&self, request: &Request) -> Outcome {
+        let limit = request.number("limit").map_or(200, |limit| limit as usize);
+        Check::run(|check| check.count("limit", limit, 1..=200))?;
+        let after = request.number("after").unwrap_or(0);
         let entry = |(id, guild): (&Id, &Guild)| {
             json!({
                 "id": id.to_string(), "name": guild.name, "owner": false, "features": [],
                 "permissions": guild.bot_permissions,
             })
         };
-        self.guilds.iter().map(entry).collect()
+        let page = self.guilds_with_bot().filter(|(id, _)| **id > after);
+        Ok(page.take(limit).map(entry).collect())
     }
-}
 
-pub fn application_json() -> Value {
-    json!({
-        "id": BOT_ID.to_string(), "name": "Tallgrass", "description": "", "flags": 0,
-        "bot_public": true, "bot_require_code_grant": false, "verify_key": "",
-        "owner": {"id": OWNER_ID.to_string(), "username": "operator"},
-    })
+    pub fn application_json(&self) -> Value {
+        json!({
+            "id": BOT_ID.to_string(), "name": "Tallgrass", "description": "", "flags": 0,
+            "bot_public": true, "bot_require_code_grant": false, "verify_key": "",
+            "owner": {"id": OWNER_ID.to_string(), "username": "operator"},
+            "interactions_endpoint_url": self.interactions_endpoint,
+        })
+    }
 }
 
 impl State {
@@ -211,6 +246,7 @@ impl State {
             locked: false,
             deleted: false,
             denied_to_bot: Permissions::empty(),
+            admits_bot: kind != Kind::PrivateThread,
             messages: Vec::new(),
             changes: watch::Sender::default(),
         };
@@ -225,9 +261,10 @@ impl State {
     /// Sends the gateway event for a channel's `CREATE`, `UPDATE` or `DELETE`.
     pub fn announce_channel(&mut self, id: Id, change: &str) {
         let channel = &self.world.channels[&id];
-        let noun = match channel.kind {
-            Kind::Thread => "THREAD",
-            _ => "CHANNEL",
+        let noun = if channel.kind.is_thread() {
+            "THREAD"
+        } else {
+            "CHANNEL"
         };
         let (event, data) = (format!("{noun}_{change}"), self.world.channel_json(id));
         self.gateway.dispatch(channel.guild, &event, &data);
