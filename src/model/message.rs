@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 use tallgrass_rules::battle::{RollLine, View};
+use tallgrass_rules::dex::sprite_number;
 use tallgrass_rules::ruleset::{Card, Profile};
 
 use super::{ChannelId, Entry, LogId, MessageId, Press, ServerId, UnixTime, UserId};
@@ -164,7 +165,9 @@ impl From<Card> for Message {
 impl From<Profile> for Portrait {
     fn from(profile: Profile) -> Self {
         Self {
-            number: profile.number,
+            number: profile
+                .number
+                .map(|number| sprite_number(&profile.species, number)),
             image: profile.image,
         }
     }

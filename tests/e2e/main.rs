@@ -17,6 +17,7 @@ mod odds;
 mod reliability;
 mod setup;
 mod sheets;
+mod sprites;
 mod staff;
 mod standin;
 // Declared here so that benchmarks can include `standin` without its tests.

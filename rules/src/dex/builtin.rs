@@ -22,7 +22,7 @@ pub const ITEMS: &str = include_str!("../../data/items.txt");
     clippy::expect_used,
     reason = "the tables are compiled in, and a test reads each"
 )]
-fn records<T: DeserializeOwned, C: FromIterator<T>>(table: &str) -> C {
+pub fn records<T: DeserializeOwned, C: FromIterator<T>>(table: &str) -> C {
     let records: Result<C, _> = table.lines().map(serde_json::from_str).collect();
     records.expect("a built-in table matches its type")
 }

@@ -11,6 +11,7 @@ mod layer;
 mod moves;
 pub mod pokerole;
 mod species;
+mod sprites;
 mod table;
 
 use std::collections::BTreeSet;
@@ -22,6 +23,7 @@ pub use items::{MegaStone, ZCrystal, ZMove};
 pub use layer::Layer;
 pub use moves::MoveData;
 pub use species::{BaseStats, Species};
+pub use sprites::sprite_number;
 use table::{Named, Table};
 
 use crate::expeditions::sheet::{Move, Profile};

@@ -10,7 +10,7 @@ pub struct Card {
     pub title: String,
     /// Gives the card its colour.
     pub kind: Option<Type>,
-    /// The national number, for a sprite.
+    /// The number of its sprite: the national number, or a form's own.
     pub number: Option<u16>,
     /// A picture's address, in place of the sprite.
     pub image: Option<String>,

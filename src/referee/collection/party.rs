@@ -4,7 +4,7 @@ use itertools::Itertools;
 use tallgrass_rules::battle::MAX_TEAM;
 use tallgrass_rules::ruleset::{Card, Edit};
 
-use crate::model::{Message, Press, UserId};
+use crate::model::{Message, Portrait, Press, UserId};
 use crate::referee::desk::Desk;
 use crate::referee::error::refuse;
 use crate::referee::{GradeChoice, PartyChange, Result};
@@ -29,9 +29,10 @@ impl Desk<'_> {
             let pokemon = self.stored(listed.id).await?;
             boxed.push(self.party_line(&pokemon));
         }
+        let Portrait { number, image } = lead.into();
         let card = Card {
-            number: lead.number,
-            image: lead.image,
+            number,
+            image,
             ..Card::new(format!("{}'s Pokémon", trainer.token()))
         };
         let card = card

@@ -8,6 +8,7 @@ import { Dex } from "@pkmn/sim";
 import { DESCRIBED } from "./described.ts";
 import { moveRecord } from "./moves.ts";
 import { isReal, speciesRecord } from "./species.ts";
+import { spriteNumber } from "./sprites.ts";
 
 /** Fields whose 0 means something. Every other 0, false and empty list is Rust's default. */
 const KEPT = new Set(["female_eighths"]);
@@ -32,6 +33,9 @@ if (unknown.length > 0) throw new Error(`Described, but not a move: ${unknown.jo
 
 const species = Dex.species.all().filter(isReal).sort((a, b) => a.num - b.num || inOrder(a, b));
 write("species.jsonl", species.map(speciesRecord).map(compact));
+
+const sprites = species.map((form) => ({ name: form.name, number: form.num, sprite: spriteNumber(form) }));
+write("form-sprites.jsonl", sprites.filter(({ sprite }) => sprite).map(compact));
 
 const moves = Dex.moves.all().filter((move) => isReal(move) && !move.isZ && !move.isMax);
 write("moves.jsonl", moves.sort(inOrder).map(moveRecord).map(compact));

@@ -138,10 +138,8 @@ fn assign(species: &mut Species, field: &Field, dex: &Dex) -> Result<(), String>
         }
         "legendary" => (species.legendary, species.mythical) = (yes_or_no(value)?, false),
         "sprite" => {
-            species.number = dex
-                .species(value)
-                .map_err(|missing| missing.to_string())?
-                .number
+            let model = dex.species(value).map_err(|missing| missing.to_string())?;
+            species.number = crate::dex::sprite_number(&model.name, model.number);
         }
         "moves" => {
             if !(1..=MAX_MOVES).contains(&field.items().count()) {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::text::dots;
 use super::{Move, Pool, Profile, Rating, Ratings, Sheet, SpecialDefense};
-use crate::dex::{Dex, Species};
+use crate::dex::{Dex, Species, sprite_number};
 use crate::effects::Action;
 use crate::expeditions::battle::{meaning, runs};
 use crate::ruleset::Card;
@@ -47,7 +47,7 @@ pub fn of_sheet(sheet: &Sheet) -> Card {
     );
     let card = Card {
         kind: Some(sheet.typing.0),
-        number: Some(sheet.number).filter(|&number| number > 0),
+        number: Some(sprite_number(&sheet.species, sheet.number)).filter(|&number| number > 0),
         image: sheet.image.clone(),
         ..Card::new(sheet.title())
     };
@@ -83,7 +83,7 @@ pub fn of_species(dex: &Dex, species: &Species) -> Card {
     let evolutions = dex.evolutions(species);
     let card = Card {
         kind: Some(species.typing.0),
-        number: Some(species.number).filter(|&number| number > 0),
+        number: Some(sprite_number(&species.name, species.number)).filter(|&number| number > 0),
         ..Card::new(&species.name)
     };
     let card = card

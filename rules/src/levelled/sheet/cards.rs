@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Sheet, Variant};
-use crate::dex::{MoveData, Species};
+use crate::dex::{MoveData, Species, sprite_number};
 use crate::levelled::describe;
 use crate::ruleset::Card;
 
@@ -14,7 +14,7 @@ pub(super) fn number(species: &Species) -> Option<u16> {
 fn about(title: String, species: &Species) -> Card {
     Card {
         kind: Some(species.typing.0),
-        number: number(species),
+        number: number(species).map(|number| sprite_number(&species.name, number)),
         ..Card::new(title)
     }
 }
