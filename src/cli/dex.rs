@@ -9,6 +9,7 @@ use tallgrass_rules::dex::pokerole::Importer;
 use tallgrass_rules::ruleset::Rules;
 
 use super::{environment, operations, say};
+use crate::model::cast;
 
 /// A real entry has a few thousand bytes.
 const MAX_ENTRY_BYTES: usize = 1_000_000;
@@ -40,6 +41,7 @@ pub async fn import(folder: &Path) -> Result<()> {
         }
     }
     let (layer, report) = importer.finish();
+    let layer = cast::disarmed(layer)?;
     if !layer.is_empty() {
         let store = operations::open_store(&environment::database_url()?).await?;
         let mut tx = store.write().await?;

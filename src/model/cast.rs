@@ -6,11 +6,16 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tallgrass_rules::names;
 
 use super::TrainerKey;
 
-/// A private-use character, which no name or narration may contain.
+/// A private-use character, which [`disarmed`] takes out of whatever people write.
 const MARK: char = '\u{E000}';
+/// It means nothing, and a name that holds it is refused as one with the mark would be.
+const DUD: &str = "\u{E001}";
 
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("{MARK}([0-9]{{1,18}}){MARK}")).expect("the pattern is valid")
@@ -20,14 +25,19 @@ pub fn token(trainer: TrainerKey) -> String {
     format!("{MARK}{trainer}{MARK}")
 }
 
-/// A person's text, made unable to pass for a token or to steer a terminal.
+/// A person's line of text, unable to pass for a token, steer a terminal or reorder its neighbours.
 pub fn sanitized(text: &str) -> String {
-    let printable = |c: char| if c == MARK || c.is_control() { ' ' } else { c };
-    text.chars()
-        .map(printable)
-        .collect::<String>()
-        .trim()
-        .to_owned()
+    names::printable(text)
+}
+
+/// Input from outside, with no text anywhere in it that could pass for a token.
+pub(crate) fn disarmed<T: Serialize + DeserializeOwned>(input: T) -> serde_json::Result<T> {
+    let json = serde_json::to_string(&input)?;
+    if json.contains(MARK) {
+        serde_json::from_str(&json.replace(MARK, DUD))
+    } else {
+        Ok(input)
+    }
 }
 
 /// Everyone who is named in the text.

@@ -62,10 +62,13 @@ pub enum Press {
     StoryPage { battle: LogId, page: u32 },
     #[display("history:{player}:{page}")]
     HistoryPage { player: Maybe<UserId>, page: u32 },
+    /// Opens the entry at this place in the queue for approval, counted from 0.
+    #[display("queue:{place}")]
+    Queue { place: u32 },
 }
 
 /// Dates are days since 1970 in UTC, and both ends count.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Display, FromStr)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Display, FromStr, Serialize, Deserialize)]
 #[display("{player},{battle},{channel},{kind},{since},{until}")]
 pub struct RollFilter {
     pub player: Maybe<UserId>,
@@ -77,7 +80,7 @@ pub struct RollFilter {
 }
 
 /// An option that is written as its value, or as nothing.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Maybe<T>(pub Option<T>);
 
 impl Press {
@@ -90,6 +93,7 @@ impl Press {
                 | Self::RollsPage { .. }
                 | Self::StoryPage { .. }
                 | Self::HistoryPage { .. }
+                | Self::Queue { .. }
         )
     }
 }

@@ -10,7 +10,7 @@ use crate::model::{
     ChannelId, DefaultAction, LogId, Press, ProposalId, Reaction, RoleId, RollFilter, UserId,
 };
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Action {
     Play(Play),
     Look(Look),
@@ -24,7 +24,7 @@ pub enum Action {
     Press(Press),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Person {
     pub user: UserId,
     /// As the server shows it.
@@ -48,7 +48,7 @@ pub struct Opposition {
 }
 
 /// Its text form is the id of the form into which sheets are pasted.
-#[derive(Debug, Clone, Default, PartialEq, Display, FromStr)]
+#[derive(Debug, Clone, Default, PartialEq, Display, FromStr, Serialize, Deserialize)]
 #[display("import:{replace}:{as_opponents}:{rival}")]
 pub struct ImportOptions {
     /// A sheet takes the place of the Pokémon with its name.
@@ -58,7 +58,7 @@ pub struct ImportOptions {
     pub rival: String,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct PartyChange {
     /// From 1. A boxed Pokémon joins the party there.
     pub position: Option<u8>,
@@ -66,7 +66,7 @@ pub struct PartyChange {
     pub nickname: Option<String>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Play {
     StartBattle(Opposition),
     /// Starts a battle that was proposed in a busy channel, from the thread made for it.
@@ -124,23 +124,24 @@ pub enum Play {
     },
     /// Staff only: reveals the secret of the campaign's dice log, and opens a new one.
     ExportDiceLog(ExportFormat),
+    LeaveExpedition,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ExportFormat {
     #[default]
     Json,
     Csv,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TranscriptFormat {
     #[default]
     BbCode,
     Markdown,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct OddsQuestion {
     pub move_name: Option<String>,
     pub ball: Option<String>,
@@ -151,7 +152,7 @@ pub struct OddsQuestion {
 }
 
 /// Changes nothing. A `battle` of `None` is the channel's latest.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Look {
     Status,
     Waiting,
@@ -213,9 +214,13 @@ pub enum Look {
         player: Option<UserId>,
         opposition: Opposition,
     },
+    /// The queue, opened at this entry.
+    Approval {
+        pokemon: String,
+    },
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Adjustment {
     pub hp: Option<u32>,
     pub status: Option<String>,
@@ -223,7 +228,7 @@ pub struct Adjustment {
     pub stage: Option<(String, i8)>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Gift {
     /// Fewer than 0 takes some away.
     Item {
@@ -236,7 +241,7 @@ pub enum Gift {
     },
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Ruling {
     Undo {
         steps: u32,
@@ -277,7 +282,7 @@ pub enum Ruling {
     Repost,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Configure {
     Rules(String),
     HouseRule {

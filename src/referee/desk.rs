@@ -40,6 +40,8 @@ pub struct Desk<'r> {
     pub home: ChannelId,
     /// The user whose own action this is, and who therefore needs no ping.
     pub present: Option<UserId>,
+    /// The answer may name trainers of the server's other campaigns, as a list of rolls does.
+    pub spans_campaigns: bool,
     /// What the channel will be owed.
     pub public: Message,
     private: Option<Message>,
@@ -63,6 +65,7 @@ impl<'r> Desk<'r> {
             me,
             rights: Rights::Player,
             present: None,
+            spans_campaigns: false,
             public: Message::default(),
             private: None,
             calculation: None,
@@ -283,7 +286,8 @@ impl<'r> Desk<'r> {
         let names = match named[..] {
             [] => return Ok(value),
             [only] if only == self.me.id => [(only, self.me.name.clone())].into(),
-            _ => self.tx.names(self.occasion.server, &named).await?,
+            _ if self.spans_campaigns => self.tx.names(self.occasion.server, &named).await?,
+            _ => self.tx.names_in(self.campaign.id, &named).await?,
         };
         Ok(serde_json::from_str(&cast::reveal_in_json(&json, &names))?)
     }
@@ -322,14 +326,6 @@ impl<'r> Desk<'r> {
             .trainer_of(self.occasion.server, self.campaign.id, user)
             .await?;
         trainer.ok_or_else(|| refusal("They have not played in this campaign."))
-    }
-
-    /// As [`trainer_or_me`](Self::trainer_or_me), where only staff may name someone else.
-    pub async fn trainer_in_my_care(&mut self, player: Option<UserId>) -> Result<Trainer> {
-        if player.is_some() && player != self.me.user_id {
-            self.require(Rights::Staff)?;
-        }
-        self.trainer_or_me(player).await
     }
 
     /// The start of a refusal about a trainer: "You have", or "Misty has".

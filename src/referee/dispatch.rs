@@ -51,6 +51,7 @@ impl Desk<'_> {
             Play::UseItem { item, on } => self.use_item(item, on).await,
             Play::StartExpedition => self.start_expedition().await,
             Play::Explore => self.explore().await,
+            Play::LeaveExpedition => self.leave_expedition().await,
             Play::EndExpedition => self.end_expedition().await,
             Play::Roll { dice, pokemon, say } => {
                 self.roll(&dice, pokemon.as_deref(), say.as_deref()).await
@@ -84,7 +85,8 @@ impl Desk<'_> {
             Look::Export { battle, format } => self.export_record(battle, format).await,
             Look::Verify { battle } => self.verify_record(battle).await,
             Look::Settings => self.show_settings().await,
-            Look::ApprovalQueue => self.show_approval_queue().await,
+            Look::ApprovalQueue => self.show_approval_queue(0).await,
+            Look::Approval { pokemon } => self.show_approval(&pokemon).await,
             Look::Backlog => self.show_backlog().await,
             Look::CheckEncounter { player, opposition } => {
                 self.check_encounter(player, &opposition).await
@@ -113,6 +115,7 @@ impl Desk<'_> {
                 digest,
                 approve,
             } => self.press_judge(sheet, digest, approve).await,
+            Press::Queue { place } => self.show_approval_queue(place).await,
             Press::BoxPage { player, page } => self.show_party(Some(player), page).await,
             Press::RollsPage { filter, page } => self.audit_rolls(filter, page).await,
             Press::StoryPage { battle, page } => self.audit_battle(Some(battle), page).await,

@@ -12,6 +12,7 @@ mod desk;
 mod dispatch;
 mod error;
 mod reference;
+mod secrets;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -28,7 +29,7 @@ use desk::Desk;
 use error::{Error, Result};
 pub use reference::{Suggest, odds_in_words};
 
-use crate::model::{ChannelId, Message, RoleId, ServerId, UnixTime};
+use crate::model::{ChannelId, Message, RoleId, ServerId, UnixTime, cast};
 use crate::proof::Secret;
 use crate::store::{OwedPost, Store, StoreError, Tx};
 
@@ -111,6 +112,7 @@ impl Referee {
     }
 
     async fn try_perform(&self, call: &Call, action: Action) -> Result<Reply> {
+        let action = cast::disarmed(action)?;
         let mut desk = if action.is_read_only() {
             Desk::for_looking(self, call).await?
         } else {

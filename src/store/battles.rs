@@ -216,11 +216,11 @@ impl Tx {
         Ok(())
     }
 
-    /// How often each result has been a trainer's.
+    /// How often each result has been a trainer's, outside practice.
     pub async fn results(&mut self, trainer: TrainerKey) -> Result<Vec<(SeatResult, u32)>> {
         let query = sqlx::query_as(
             "SELECT result, count(*) FROM seats WHERE trainer_id = ? AND result NOT NULL
-             GROUP BY result ORDER BY result DESC",
+             AND battle_id NOT IN practice GROUP BY result ORDER BY result DESC",
         );
         Ok(query.bind(trainer).fetch_all(&mut *self.0).await?)
     }

@@ -20,8 +20,10 @@ pub use campaigns::Campaign;
 pub use history::Note;
 pub use open::ServeLock;
 pub use outbox::{OwedPost, Receipt, Showing};
+pub(crate) use pokemon::Waiting;
 pub use pokemon::{Listed, Owner, Standing, StoredPokemon};
 pub use rolls::{Log, RollBatch, RollQuery, StoredRoll};
+pub(crate) use trainers::Grant;
 pub use trainers::Trainer;
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;

@@ -57,6 +57,16 @@ pub struct Listed {
     pub slot: Option<u8>,
 }
 
+/// An entry of the queue for approval, without its sheet.
+#[derive(Debug, Clone, sqlx::FromRow)]
+pub(crate) struct Waiting {
+    pub id: SheetId,
+    pub name: String,
+    pub standing: Standing,
+    pub trainer_id: TrainerKey,
+    pub trainer_name: String,
+}
+
 impl Listed {
     /// What a stored opponent is met as: its trainer, or itself if it is wild.
     pub fn opponent_name(&self) -> &str {
@@ -121,9 +131,15 @@ impl Tx {
 
     /// What waits for staff, from the oldest.
     pub async fn approval_queue(&mut self, campaign: CampaignId) -> Result<Vec<SheetId>> {
-        let query = sqlx::query_scalar(
-            "SELECT id FROM pokemon
-             WHERE campaign_id = ? AND (standing IN (?, ?) OR proposed NOT NULL) ORDER BY id",
+        let queue = self.waiting(campaign).await?;
+        Ok(queue.into_iter().map(|entry| entry.id).collect())
+    }
+
+    pub(crate) async fn waiting(&mut self, campaign: CampaignId) -> Result<Vec<Waiting>> {
+        let query = sqlx::query_as(
+            "SELECT p.id, p.name, standing, trainer_id, t.name AS trainer_name
+             FROM pokemon p JOIN trainers t ON t.id = trainer_id
+             WHERE p.campaign_id = ? AND (standing IN (?, ?) OR proposed NOT NULL) ORDER BY p.id",
         );
         let query = query
             .bind(campaign)

@@ -9,7 +9,8 @@ use tallgrass_rules::ruleset::Rules;
 
 use super::{Result, Tx};
 use crate::model::{
-    CampaignId, ChannelId, PersonId, ProposalId, ServerId, TrainerKey, TrainerProfile, UserId, cast,
+    CampaignId, ChannelId, LogId, PersonId, ProposalId, ServerId, TrainerKey, TrainerProfile,
+    UserId, cast,
 };
 
 /// A trainer's older proposals lapse.
@@ -28,6 +29,14 @@ pub struct Trainer {
     #[sqlx(json)]
     pub profile: TrainerProfile,
     pub expedition: Option<ChannelId>,
+}
+
+/// What a moderated campaign gives each trainer once in each game.
+#[derive(Debug, Clone, Copy, sqlx::Type)]
+#[sqlx(rename_all = "snake_case")]
+pub(crate) enum Grant {
+    Starter,
+    Kit,
 }
 
 macro_rules! select_trainers {
@@ -95,18 +104,65 @@ impl Tx {
         Ok(query.fetch_all(&mut *self.0).await?)
     }
 
-    /// Those who are on the expedition in a channel or thread.
+    /// Those who are on the expedition in a channel or thread, its leader first.
     pub async fn travellers(
         &mut self,
         campaign: CampaignId,
         channel: ChannelId,
     ) -> Result<Vec<Trainer>> {
-        let query = select_trainers!("t.campaign_id = ? AND t.expedition = ? ORDER BY t.id");
+        let query = select_trainers!(
+            "t.campaign_id = ? AND t.expedition = ? ORDER BY t.company_place, t.id"
+        );
         Ok(query
             .bind(campaign)
             .bind(channel)
             .fetch_all(&mut *self.0)
             .await?)
+    }
+
+    /// Puts a trainer last in the company of a channel's expedition.
+    pub(crate) async fn set_out(&mut self, trainer: &Trainer, channel: ChannelId) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE trainers SET expedition = ?1, company_place = (
+                SELECT coalesce(max(company_place), 0) + 1 FROM trainers
+                WHERE campaign_id = ?2 AND expedition = ?1)
+             WHERE id = ?3",
+        );
+        let query = query.bind(channel).bind(trainer.campaign_id);
+        query.bind(trainer.id).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    pub(crate) async fn has_had(
+        &mut self,
+        trainer: TrainerKey,
+        rules: Rules,
+        what: Grant,
+    ) -> Result<bool> {
+        let query = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM grants WHERE trainer_id = ? AND rules = ? AND what = ?)",
+        );
+        let query = query.bind(trainer).bind(rules.info().id).bind(what);
+        Ok(query.fetch_one(&mut *self.0).await?)
+    }
+
+    /// Records a grant, and says whether it is the trainer's first.
+    pub(crate) async fn grant(
+        &mut self,
+        trainer: TrainerKey,
+        rules: Rules,
+        what: Grant,
+    ) -> Result<bool> {
+        let query = sqlx::query("INSERT OR IGNORE INTO grants VALUES (?, ?, ?)");
+        let query = query.bind(trainer).bind(rules.info().id).bind(what);
+        Ok(query.execute(&mut *self.0).await?.rows_affected() == 1)
+    }
+
+    /// Keeps a battle out of its trainers' records.
+    pub(crate) async fn mark_as_practice(&mut self, battle: LogId) -> Result<()> {
+        let query = sqlx::query("INSERT INTO practice VALUES (?)");
+        query.bind(battle).execute(&mut *self.0).await?;
+        Ok(())
     }
 
     pub async fn create_trainer(
@@ -160,6 +216,20 @@ impl Tx {
             .fetch_all(&mut *self.0)
             .await?;
         Ok(names.into_iter().collect())
+    }
+
+    /// The names of those trainers who belong to the campaign.
+    pub(crate) async fn names_in(
+        &mut self,
+        campaign: CampaignId,
+        trainers: &[TrainerKey],
+    ) -> Result<HashMap<TrainerKey, String>> {
+        let query = sqlx::query_as(
+            "SELECT t.id, t.name FROM json_each(?) wanted
+             CROSS JOIN trainers t ON t.id = wanted.value WHERE t.campaign_id = ?",
+        );
+        let query = query.bind(Json(trainers)).bind(campaign);
+        Ok(query.fetch_all(&mut *self.0).await?.into_iter().collect())
     }
 
     /// Cuts a person off from their user and deletes what they own. Their rolls stay, nameless.

@@ -21,7 +21,7 @@ async fn an_evening_runs_from_setup_to_a_duel_unseen_by_another_campaign() {
     let misty = table.player("misty", "Bubbles").await.in_channel(&woods);
     let players = [&ash, &misty];
     let set_out = ash.slash("expedition start").await;
-    let joined = misty.slash("expedition start").await;
+    let joined = come_along(&misty, &ash).await;
     joined.assert_says("misty joins the expedition of ash");
     let met = ash.click(&set_out, "Explore").await;
     met.assert_says("Encounter · 1d1")

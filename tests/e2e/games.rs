@@ -203,9 +203,8 @@ async fn friends_fight_a_pack_on_an_expedition(game: &str) {
         .slash("setup encounter")
         .with("species", "Caterpie");
     pack.with("level", 2).with("count", 3).await;
-    for player in [&red, &blue] {
-        player.slash("expedition start").await;
-    }
+    red.slash("expedition start").await;
+    come_along(&blue, &red).await;
     red.slash("expedition explore").await;
     let battle = join(&blue, &red).await;
     battle.assert_says("blue joins");
@@ -213,7 +212,7 @@ async fn friends_fight_a_pack_on_an_expedition(game: &str) {
     table.settle().await;
     assert!(red.channel.transcript().contains("red and blue win"));
     assert_verifies(&blue).await;
-    blue.slash("expedition end")
+    red.slash("expedition end")
         .await
         .assert_says("red and blue");
 }

@@ -270,9 +270,8 @@ async fn a_forgotten_player_leaves_their_expedition_and_challenges() {
     let table = Table::open().await;
     let ash = table.player("ash", "Rex").await;
     let misty = table.player("misty", "Bubbles").await;
-    for player in [&ash, &misty] {
-        player.slash("expedition start").await;
-    }
+    ash.slash("expedition start").await;
+    come_along(&misty, &ash).await;
     let challenge = misty.slash("battle start").with("trainer", &ash).await;
     let forget = table.gm.slash("setup forget").with("player", &misty);
     forget.with("confirm", true).await;

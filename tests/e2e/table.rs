@@ -203,6 +203,12 @@ pub async fn join(friend: &Member, host: &Member) -> Reply {
     host.click(&request, "Admit").await
 }
 
+/// Asks to come on an expedition and is admitted.
+pub async fn come_along(friend: &Member, leader: &Member) -> Reply {
+    let request = friend.slash("expedition start").await;
+    leader.click(&request, "Admit").await
+}
+
 /// The first of the players whom the battle awaits, with their buttons. `None` once it is over.
 pub async fn awaited<'a>(players: &[&'a Member]) -> Option<(&'a Member, Reply)> {
     for &player in players {

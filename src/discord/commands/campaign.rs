@@ -117,12 +117,12 @@ async fn trainer(
 }
 
 /// Explore, with wounds that last and catches to bring home
-#[poise::command(slash_command, subcommands("start", "explore", "end"))]
+#[poise::command(slash_command, subcommands("start", "explore", "leave", "end"))]
 async fn expedition(_: Context<'_>) -> Done {
     Ok(())
 }
 
-/// Set out from this channel or thread, or join those who have
+/// Set out from this channel or thread, or ask to join those who have
 #[poise::command(slash_command)]
 async fn start(ctx: Context<'_>) -> Done {
     answer(ctx, Play::StartExpedition).await
@@ -134,7 +134,13 @@ async fn explore(ctx: Context<'_>) -> Done {
     answer(ctx, Play::Explore).await
 }
 
-/// Bring everyone home: Pokémon are healed and catches become official
+/// Go home alone: your Pokémon are healed and your catches become official
+#[poise::command(slash_command)]
+async fn leave(ctx: Context<'_>) -> Done {
+    answer(ctx, Play::LeaveExpedition).await
+}
+
+/// As its leader, bring everyone home: Pokémon are healed and catches become official
 #[poise::command(slash_command)]
 async fn end(ctx: Context<'_>) -> Done {
     answer(ctx, Play::EndExpedition).await

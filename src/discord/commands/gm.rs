@@ -175,7 +175,7 @@ async fn give(
 #[poise::command(slash_command)]
 async fn approve(
     ctx: Context<'_>,
-    #[description = "Which one. Leave it out to see the queue"]
+    #[description = "Which one. With no reason it is only shown. Leave it out to see the queue"]
     #[autocomplete = "suggest::approval"]
     pokemon: Option<String>,
     #[description = "Why. It is posted in public and kept"]
@@ -184,6 +184,9 @@ async fn approve(
     #[description = "Turn it down instead"] reject: Option<bool>,
 ) -> Done {
     match pokemon {
+        Some(pokemon) if reason.is_none() && reject.is_none() => {
+            answer(ctx, Look::Approval { pokemon }).await
+        }
         Some(pokemon) => {
             rule(
                 ctx,

@@ -12,9 +12,11 @@ impl Desk<'_> {
         let log = self.find_log(id).await?;
         if !self.may_read_whole(&log).await? {
             refuse!(
-                "Only staff and those who played in it can read that. /audit rolls shows you your own rolls."
+                "Only staff and those who played in it can read that, and staff not while they duel one of its players. /audit rolls shows you your own rolls."
             );
         }
+        // Its trainers are named as its own campaign knows them.
+        self.campaign = self.tx.campaign(log.campaign_id).await?;
         Ok(log)
     }
 
@@ -34,7 +36,9 @@ impl Desk<'_> {
 
     /// A closed dice log was posted in public, so anyone may check it.
     async fn may_read_whole(&mut self, log: &Log) -> Result<bool> {
-        if self.is_staff() || (log.revealed && !log.is_battle) {
+        if (log.revealed && !log.is_battle)
+            || (self.is_staff() && !self.tells_of_a_foe(log.id).await?)
+        {
             return Ok(true);
         }
         let seats = self.tx.seats(log.id).await?;
@@ -45,6 +49,7 @@ impl Desk<'_> {
 
     /// The rolls that a filter names, narrowed to those that the author may see.
     pub(super) async fn roll_query(&mut self, filter: &RollFilter) -> Result<RollQuery> {
+        self.spans_campaigns = true;
         let server = self.occasion.server;
         let mut sees_all = self.is_staff();
         if let Some(id) = filter.battle.0 {

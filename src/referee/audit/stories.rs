@@ -35,9 +35,10 @@ impl Desk<'_> {
         let Some(row) = self.tx.battle(battle).await? else {
             refuse!("{battle} is a dice log, not a battle. /audit rolls lists its rolls.");
         };
-        // Until it ends, a foe's sheet changes would tell a player what they must not know.
-        let is_sealed =
-            row.rules.info().secret_choices && row.ended_at.is_none() && !self.is_staff();
+        // Sheet changes tell of a whole team.
+        let is_sealed = row.rules.has_secret_teams()
+            && ((row.ended_at.is_none() && !self.is_staff())
+                || self.tells_of_a_foe(battle).await?);
         let notes = if is_sealed {
             Vec::new()
         } else {
@@ -76,7 +77,7 @@ impl Desk<'_> {
     /// Sheet changes, settings and rulings outside battles: the campaign's for staff, else one's own.
     pub async fn audit_history(&mut self, player: Option<UserId>, page: u32) -> Result {
         let about = match player {
-            None if self.is_staff() => None,
+            None if self.is_staff() && self.foes().await?.is_empty() => None,
             _ => Some(self.trainer_in_my_care(player).await?.id),
         };
         let notes = self

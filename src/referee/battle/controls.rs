@@ -1,22 +1,34 @@
 //! How a battle stands, and the buttons for what can be done now.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Offer, Request, Role, Step, TrainerId, Verb};
+use tallgrass_rules::battle::{Offer, Request, Step, TrainerId, Verb};
 
 use super::Bout;
 use crate::model::{Block, Button, Maybe, Menu, Message, Press, Prompt, Tone};
 use crate::referee::desk::counted;
+use crate::referee::secrets::Viewer;
 
 /// Discord's five rows of five.
 const MAX_BUTTONS: usize = 25;
 
 impl Bout {
+    /// As anyone may see it.
     pub fn state(&self) -> Block {
+        self.state_for(Viewer::Anyone)
+    }
+
+    pub fn state_for(&self, viewer: Viewer) -> Block {
         let prompt = |trainer| {
             let due_at = self.seat(trainer)?.details.due_at;
+            let request = self.battle.request(trainer)?;
+            let text = if viewer.may_read(&self.battle, &request) {
+                request.text
+            } else {
+                "Get ready for the battle.".to_owned()
+            };
             Some(Prompt {
                 trainer: self.name(trainer),
-                text: self.battle.request(trainer)?.text,
+                text,
                 due_at,
             })
         };
@@ -45,15 +57,9 @@ impl Bout {
     /// The awaited player's own buttons, or one that opens them in private: where several are
     /// awaited, or where they would show a team to a foe who must not know it.
     pub fn public_buttons(&self) -> Vec<Button> {
-        let roster = self.battle.roster();
-        let sides = roster
-            .trainers()
-            .map(|id| &roster[id])
-            .filter(|one| one.role == Role::Player);
-        let is_duel = !sides.map(|one| one.side).all_equal();
         match self.battle.awaited().collect_vec()[..] {
             [] => Vec::new(),
-            [only] if !(is_duel && self.row.rules.info().secret_choices) => self.buttons(only),
+            [only] if Viewer::Anyone.knows_team(&self.battle, only) => self.buttons(only),
             _ => vec![Button::new(Tone::Main, "Choose", self.choices(None, 0))],
         }
     }

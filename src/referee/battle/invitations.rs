@@ -31,12 +31,16 @@ pub enum Proposal {
         battle: LogId,
         host: TrainerKey,
     },
+    /// A request to come along, for this leader of an expedition to answer.
+    Travelling(TrainerKey),
 }
 
 impl Proposal {
     fn addressee(&self, maker: TrainerKey) -> TrainerKey {
         match *self {
-            Self::Challenging(trainer) | Self::Joining { host: trainer, .. } => trainer,
+            Self::Challenging(trainer)
+            | Self::Travelling(trainer)
+            | Self::Joining { host: trainer, .. } => trainer,
             _ => maker,
         }
     }
@@ -112,6 +116,7 @@ impl Desk<'_> {
             Proposal::AskToJoin => self.ask_to_join().await,
             Proposal::Joining { battle, .. } => self.admit(battle, &maker).await,
             Proposal::Expedition => self.start_expedition().await,
+            Proposal::Travelling(_) => self.take_along(&maker).await,
             Proposal::Later { battle, plan } => self.plan_ahead(battle, plan, false).await,
         }
     }
@@ -210,7 +215,7 @@ impl Desk<'_> {
         self.save_bout(bout).await
     }
 
-    async fn ask(
+    pub async fn ask(
         &mut self,
         whom: &Trainer,
         text: String,

@@ -6,9 +6,9 @@ use tallgrass_rules::names;
 use tallgrass_rules::ruleset::{Grade, Sheet};
 
 use crate::model::Encounter;
-use crate::referee::Result;
 use crate::referee::desk::Desk;
 use crate::referee::error::refuse;
+use crate::referee::{Error, Result};
 use crate::store::{Listed, Trainer};
 
 const MAX_PACK: u8 = MAX_TRAINERS_PER_SIDE as u8;
@@ -71,6 +71,11 @@ impl Desk<'_> {
         let mut table = self.campaign.settings.encounter_table();
         table.retain(|entry| may_be_nothing || entry.opponent.is_some());
         let total = table.iter().map(|entry| u32::from(entry.weight)).sum();
+        if total == 0 {
+            refuse!(
+                "The encounter table has no Pokémon on it. Staff add them with /setup encounter."
+            );
+        }
         let read = |faces: &[u32]| {
             let face = faces.iter().sum::<u32>();
             let found = with_faces(&table).find(|(_, faces)| faces.contains(&face));
@@ -84,11 +89,30 @@ impl Desk<'_> {
         let roll = self.journal(trainer.person_id, |journal| {
             journal.roll(&who, RollKind::Exploration, 1, total, read)
         });
-        match roll.await? {
-            Some(encounter) => Ok(encounter),
-            None => refuse!(
-                "The encounter table has no Pokémon on it. Staff add them with /setup encounter."
-            ),
+        (roll.await?).ok_or_else(|| Error::internal("a face is missing from the encounter table"))
+    }
+
+    /// Whoever an encounter that was rolled brings. The roll stands even if they no longer exist,
+    /// since a refusal would take it back unseen.
+    pub async fn meet(
+        &mut self,
+        rolled: &Encounter,
+        lead: Grade,
+    ) -> Result<Option<Vec<Entrant<Sheet>>>> {
+        let Some(name) = &rolled.opponent else {
+            return Ok(None);
+        };
+        match self
+            .opponents(name, rolled.grade.unwrap_or(lead), rolled.count)
+            .await
+        {
+            Err(Error::Refused(_)) => {
+                self.announce(format!(
+                    "{name} is no longer in this campaign, so nothing appears. Staff take it off the table with /setup encounter and a weight of 0."
+                ));
+                Ok(None)
+            }
+            foes => foes.map(Some),
         }
     }
 

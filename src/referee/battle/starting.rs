@@ -1,16 +1,17 @@
 //! From `/battle start` to a battle's first message.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Battle, Entrant, Member, Role, Setup, TrainerId};
+use tallgrass_rules::battle::{Battle, Entrant, Member, Refusal, Role, Setup, TrainerId};
 use tallgrass_rules::ruleset::{Grade, Sheet};
 
-use super::{Bout, Proposal};
+use super::{Bout, Proposal, check_pack};
 use crate::model::{Button, Deed, Entry, Message, Press, ProposalId, SheetId, Tone};
 use crate::proof::ProvableDice;
 use crate::referee::desk::Desk;
 use crate::referee::error::{refusal, refuse};
-use crate::referee::{Opposition, Result};
-use crate::store::{BattleRow, Seat, Standing, Trainer};
+use crate::referee::secrets::alias;
+use crate::referee::{Error, Opposition, Result};
+use crate::store::{BattleRow, Grant, Seat, Standing, Trainer};
 
 /// A player as they enter a battle.
 pub struct Contender {
@@ -51,7 +52,7 @@ impl Desk<'_> {
             .await
     }
 
-    /// `opening` goes before the battle's first line.
+    /// `opening` goes before the battle's first line. Practice spends nothing, so it brings no kit.
     pub async fn start_against(
         &mut self,
         trainer: &Trainer,
@@ -59,25 +60,42 @@ impl Desk<'_> {
         is_practice: bool,
         opening: Option<Entry>,
     ) -> Result {
-        let contender = self.contender(trainer).await?;
-        let (mut grade, mut count) = (self.grade(&opposition.grade)?, opposition.count);
-        let mut opponent = opposition.opponent.clone();
-        if opponent.is_none() {
-            let rolled = self.roll_encounter(trainer, false).await?;
-            (opponent, grade, count) = (
-                rolled.opponent,
-                grade.or(rolled.grade),
-                count.or(Some(rolled.count)),
-            );
-        }
-        let grade = grade
-            .or(contender.lead_grade())
-            .unwrap_or(self.rules().info().scale.first());
-        let foes = self
-            .opponents(&opponent.unwrap_or_default(), grade, count.unwrap_or(1))
-            .await?;
+        let contender = if is_practice {
+            self.muster(trainer).await?
+        } else {
+            self.contender(trainer).await?
+        };
+        let (grade, count) = (self.grade(&opposition.grade)?, opposition.count);
+        // Whatever can refuse the battle does so before the encounter is rolled.
+        count.map(check_pack).transpose()?;
+        self.require_vacant().await?;
+        let lead = (contender.lead_grade()).ok_or_else(|| Refusal::NobodyAble(trainer.token()))?;
+        let foes = match &opposition.opponent {
+            Some(name) => {
+                self.opponents(name, grade.unwrap_or(lead), count.unwrap_or(1))
+                    .await?
+            }
+            None => {
+                let mut rolled = self.roll_encounter(trainer, false).await?;
+                (rolled.grade, rolled.count) =
+                    (grade.or(rolled.grade), count.unwrap_or(rolled.count));
+                match self.meet(&rolled, lead).await? {
+                    Some(foes) => foes,
+                    None => return Ok(()),
+                }
+            }
+        };
         self.open_battle(vec![contender], foes, is_practice, opening)
             .await
+    }
+
+    async fn require_vacant(&mut self) -> Result {
+        if self.is_busy_here().await? {
+            refuse!(
+                "A battle is already running here. Wait for it to end, or use another channel or thread."
+            );
+        }
+        Ok(())
     }
 
     /// The first contender is alone on the first side. `foes` join any others on the second.
@@ -88,11 +106,7 @@ impl Desk<'_> {
         practice: bool,
         opening: Option<Entry>,
     ) -> Result {
-        if self.is_busy_here().await? {
-            refuse!(
-                "A battle is already running here. Wait for it to end, or use another channel or thread."
-            );
-        }
+        self.require_vacant().await?;
         let rules = self.rules();
         let mut entrants = contenders
             .iter()
@@ -132,8 +146,9 @@ impl Desk<'_> {
         };
         bout.entries.extend(opening);
         if practice {
+            self.tx.mark_as_practice(bout.id()).await?;
             bout.remark(
-                "This is practice, since the opponent was chosen: nothing is caught or spent."
+                "This is practice, since the opponent was chosen: nothing is caught or spent, and it counts for no record."
                     .to_owned(),
             );
         }
@@ -141,12 +156,10 @@ impl Desk<'_> {
         self.save_bout(bout).await
     }
 
-    /// Readies a trainer for a battle. In an open campaign that tops up their kit.
+    /// Readies a trainer for a battle, with their kit.
     pub async fn contender(&mut self, trainer: &Trainer) -> Result<Contender> {
         self.require_free(trainer).await?;
-        if !self.campaign.settings.moderated {
-            self.top_up_kit(trainer).await?;
-        }
+        self.top_up_kit(trainer).await?;
         self.muster(trainer).await
     }
 
@@ -214,6 +227,7 @@ impl Desk<'_> {
         if !self.tx.collection(self.owner(&self.me)).await?.is_empty() {
             return Ok(false);
         }
+        self.require_starter_due().await?;
         let proposal = self.propose(then).await?;
         let starter = |(place, species): (u8, &String)| {
             Button::new(Tone::Main, species, Press::Starter { proposal, place })
@@ -228,6 +242,18 @@ impl Desk<'_> {
         Ok(true)
     }
 
+    async fn require_starter_due(&mut self) -> Result {
+        let (me, rules) = (self.me.id, self.rules());
+        if self.campaign.settings.moderated
+            && (self.me.expedition.is_some() || self.tx.has_had(me, rules, Grant::Starter).await?)
+        {
+            refuse!(
+                "You have no Pokémon, and this campaign gives one starter, before you set out. Send in a sheet with /sheet import, or ask staff."
+            );
+        }
+        Ok(())
+    }
+
     pub async fn pick_starter(&mut self, proposal: ProposalId, place: u8) -> Result {
         let me = self.me.clone();
         if !self.tx.collection(self.owner(&me)).await?.is_empty() {
@@ -235,6 +261,7 @@ impl Desk<'_> {
                 "You already have a Pokémon. /party shows it, and /battle start begins a battle."
             );
         }
+        self.require_starter_due().await?;
         let then = self
             .take_own_proposal(proposal, self.occasion.channel)
             .await?;
@@ -247,12 +274,15 @@ impl Desk<'_> {
         let species = species
             .ok_or_else(|| refusal("The starters have changed. Use /battle start to see them."))?;
         let sheet = self.generate(&species, None).await?;
-        self.top_up_kit(&me).await?;
-        self.announce(format!(
-            "{} chooses {species}, and gets a kit of {}.",
-            me.token(),
-            self.kit_in_words()
-        ));
+        self.tx.grant(me.id, self.rules(), Grant::Starter).await?;
+        let chosen =
+            alias(self.rules()).map_or(species.clone(), |alias| format!("a first {alias}"));
+        let kit = if self.top_up_kit(&me).await? {
+            format!(", and gets a kit of {}", self.kit_in_words())
+        } else {
+            String::new()
+        };
+        self.announce(format!("{} chooses {chosen}{kit}.", me.token()));
         let sheet = self
             .journal(me.person_id, |journal| sheet.made_official(journal))
             .await?;
@@ -262,6 +292,10 @@ impl Desk<'_> {
             Entry::SheetChange(format!("{} chose {species} as a starter.", me.token())),
         )
         .await?;
-        Box::pin(self.carry_out(me, then)).await
+        match Box::pin(self.carry_out(me, then)).await {
+            // A refusal would take the starter back, and its roll with it.
+            Err(Error::Refused(why)) => self.whisper(*why),
+            outcome => outcome,
+        }
     }
 }

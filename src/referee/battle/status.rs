@@ -18,7 +18,7 @@ impl Desk<'_> {
             .number_of(self.me.id)
             .map(|me| bout.buttons(me))
             .unwrap_or_default();
-        self.whisper(Message::from(bout.state()).with_buttons(buttons))
+        self.whisper(Message::from(bout.state_for(self.viewer(&bout))).with_buttons(buttons))
     }
 
     /// The author's running battles in every campaign of the server, those that wait for them first.

@@ -11,6 +11,7 @@ use crate::model::{Button, Entry, LogId, Message, Press, ProposalId, Reaction, T
 use crate::referee::Result;
 use crate::referee::desk::{Desk, words};
 use crate::referee::error::{refusal, refuse};
+use crate::referee::secrets::Viewer;
 use crate::store::Plan;
 
 /// More than this many candidates are asked about in a menu.
@@ -78,7 +79,7 @@ impl Desk<'_> {
             _ => "That button is from an earlier step, so it did nothing.",
         };
         let mut pointer = bout.pointer(why, me);
-        pointer.blocks.push(bout.state());
+        pointer.blocks.push(bout.state_for(self.viewer(&bout)));
         Err(pointer.into())
     }
 
@@ -210,7 +211,7 @@ impl Desk<'_> {
             seat.details.missed = 0;
         }
         bout.choose(me, offer.key.clone(), say)?;
-        self.confirm_secret(&bout, me, &offer)?;
+        self.confirm_secret(&mut bout, me, &offer)?;
         bout.follow_orders()?;
         let plan = bout.seat(me).and_then(|seat| seat.details.plan.as_ref());
         let has_planned_move = plan.is_some_and(|plan| plan.intent.verb == Verb::Move);
@@ -220,15 +221,39 @@ impl Desk<'_> {
         self.save_bout(bout).await
     }
 
-    /// The private reply also keeps Discord from showing the command and its options in public.
-    pub fn confirm_secret(&mut self, bout: &Bout, trainer: TrainerId, offer: &Offer) -> Result {
-        if !bout.battle.has_secret(trainer) {
+    /// Confirms in private a choice that the post does not tell. That also keeps Discord from
+    /// showing the command and its options in public.
+    pub fn confirm_secret(&mut self, bout: &mut Bout, trainer: TrainerId, offer: &Offer) -> Result {
+        let chose = format!("You chose {}.", offer.label);
+        if bout.battle.has_secret(trainer) {
+            return self.whisper(Message::text(
+                chose + " It stays secret until it is played.",
+            ));
+        }
+        if !bout.battle.keeps_secrets() || offer.verb == Verb::Pass {
             return Ok(());
         }
-        self.whisper(Message::text(format!(
-            "You chose {}. It stays secret until it is played.",
-            offer.label
-        )))
+        let next = bout.battle.request(trainer);
+        if let Some(next) = next.filter(|next| next.step == Step::Prepare) {
+            // The buttons must carry the number that this step is about to give the question.
+            let prompt = bout.row.steps + 1;
+            let own = bout
+                .seat_mut(trainer)
+                .filter(|seat| seat.trainer.id == self.me.id);
+            let Some(seat) = own else {
+                return self.whisper(Message::text(chose));
+            };
+            seat.details.prompt = Some(prompt);
+            return self.whisper(bout.pointer(&next.text, trainer));
+        }
+        let told = bout.entries.iter().join("\n");
+        let mut named = std::iter::once(&offer.name).chain(&offer.target);
+        if matches!(offer.verb, Verb::Move | Verb::Swap | Verb::Item)
+            && !named.all(|name| told.contains(name))
+        {
+            return self.whisper(Message::text(chose));
+        }
+        Ok(())
     }
 
     /// A line of narration, to go before the rolls that it is about.
@@ -260,7 +285,7 @@ fn check_later_action(bout: &Bout, trainer: TrainerId, intent: &Intent) -> Resul
     if let Some(typed) = &intent.name {
         names::find_among(what, typed, known, |name| name)?;
     }
-    check_target(bout, intent)
+    check_target(bout, trainer, intent)
 }
 
 /// A mistyped move must not cost the trainer's step.
@@ -280,12 +305,13 @@ fn check_known_move(bout: &Bout, trainer: TrainerId, intent: &Intent) -> Result 
         &moves,
         |name| name,
     )?;
-    check_target(bout, intent)
+    check_target(bout, trainer, intent)
 }
 
-fn check_target(bout: &Bout, intent: &Intent) -> Result {
+fn check_target(bout: &Bout, trainer: TrainerId, intent: &Intent) -> Result {
     if let Some(target) = &intent.target {
-        bout.battle.find_pokemon(target)?;
+        let side = bout.battle.roster()[trainer].side;
+        Viewer::Owner(side).find_pokemon(&bout.battle, target)?;
     }
     Ok(())
 }

@@ -1,14 +1,15 @@
 //! `/gm set`: staff set a Pokémon's HP, statuses and stat changes by hand.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Command, Correction, PokemonId};
+use tallgrass_rules::battle::{Battle, Command, Correction, PokemonId};
 use tallgrass_rules::names;
 use tallgrass_rules::status::Status;
 
-use crate::model::UserId;
+use crate::model::{Message, UserId};
 use crate::referee::battle::Bout;
 use crate::referee::desk::Desk;
 use crate::referee::error::refuse;
+use crate::referee::secrets::Viewer;
 use crate::referee::{Adjustment, Result};
 
 impl Desk<'_> {
@@ -83,7 +84,15 @@ impl Desk<'_> {
                     stage,
                 }),
             ];
-            let did = format!("set {} to {changes}", bout.battle.roster()[pokemon].name);
+            let did =
+                |battle: &Battle| format!("set {} to {changes}", battle.roster()[pokemon].name);
+            let (done, did) = (
+                did(&bout.battle),
+                did(&Viewer::Anyone.copy_of(&bout.battle)),
+            );
+            if done != did {
+                self.whisper(Message::text(format!("You {done}.")))?;
+            }
             return self
                 .rule_on(
                     bout,
@@ -106,9 +115,10 @@ impl Desk<'_> {
         condition.statuses.extend(give);
         condition.statuses.remove_all(cure.into_iter().collect());
         self.tx.save_pokemon(&pokemon).await?;
-        self.proclaim(
-            Some(trainer.id),
-            format!("set {}'s {} to {changes}", trainer.token(), pokemon.name),
+        let did = |name: &str| format!("set {}'s {name} to {changes}", trainer.token());
+        self.proclaim_about(
+            (trainer.id, pokemon.rules, &pokemon.name),
+            did,
             Some(reason),
         )
         .await
@@ -125,12 +135,15 @@ impl Desk<'_> {
             Some(_) => bout.number_of(self.trainer_or_me(player).await?.id),
             None => None,
         };
-        let roster = bout.battle.roster();
-        Ok(match owner {
-            Some(owner) => names::find("Pokémon of theirs", name, roster[owner].team(), |id| {
-                &*roster[id].name
-            })?,
-            None => bout.battle.find_pokemon(name)?,
-        })
+        let (viewer, roster) = (self.viewer(bout), bout.battle.roster());
+        let Some(owner) = owner else {
+            return viewer.find_pokemon(&bout.battle, name);
+        };
+        let theirs = viewer
+            .pokemon(&bout.battle)
+            .filter(|&id| roster[id].trainer == owner);
+        Ok(names::find("Pokémon of theirs", name, theirs, |id| {
+            &*roster[id].name
+        })?)
     }
 }

@@ -10,36 +10,62 @@ use crate::referee::desk::Desk;
 use crate::referee::error::refuse;
 use crate::store::Trainer;
 
+const NOT_AWAY: &str = "You are not on an expedition. /expedition start sets out.";
+
 impl Desk<'_> {
-    /// Sets out, or joins those who are on an expedition here.
+    /// Sets out, or asks to join those who are on an expedition here.
     pub async fn start_expedition(&mut self) -> Result {
-        let here = self.occasion.channel;
-        if self.me.expedition.is_some() {
-            refuse!(
-                "You are already on an expedition. /expedition explore goes on, and /expedition end ends it."
-            );
-        }
         let me = self.me.clone();
-        self.require_free(&me).await?;
+        self.require_at_home(&me).await?;
         if self.offer_starters(&Proposal::Expedition).await? {
             return Ok(());
         }
         self.muster(&me).await?;
-        let company = self.tx.travellers(self.campaign.id, here).await?;
-        self.me.expedition = Some(here);
-        self.tx.save_trainer(&self.me).await?;
-        self.top_up_kit(&me).await?;
-        let sets_out = match company[..] {
-            [] => "sets out on an expedition".to_owned(),
-            _ => format!(
-                "joins the expedition of {}",
-                company.iter().map(Trainer::token).join(" and ")
-            ),
+        let Some(leader) = self.company_here().await?.into_iter().next() else {
+            return self.set_out(&me, "sets out on an expedition").await;
+        };
+        let text = format!(
+            "{} asks {} to join the expedition.",
+            me.token(),
+            leader.token()
+        );
+        let request = Proposal::Travelling(leader.id);
+        self.ask(&leader, text, ["Admit", "Refuse"], &request).await
+    }
+
+    pub async fn take_along(&mut self, joiner: &Trainer) -> Result {
+        let company = self.company_here().await?;
+        if company.first().is_none_or(|leader| leader.id != self.me.id) {
+            refuse!("You no longer lead an expedition here. They can use /expedition start again.");
+        }
+        self.require_at_home(joiner).await?;
+        self.muster(joiner).await?;
+        let joins = format!("joins the expedition of {}", together(&company));
+        self.set_out(joiner, &joins).await
+    }
+
+    async fn require_at_home(&mut self, trainer: &Trainer) -> Result {
+        if trainer.expedition.is_some() {
+            refuse!(
+                "{} already set out on an expedition. /expedition explore goes on, and /expedition leave goes home.",
+                self.who_has(trainer)
+            );
+        }
+        self.require_free(trainer).await
+    }
+
+    async fn set_out(&mut self, trainer: &Trainer, does: &str) -> Result {
+        self.tx.set_out(trainer, self.occasion.channel).await?;
+        let kit = if self.top_up_kit(trainer).await? {
+            ", with a full kit"
+        } else {
+            ""
         };
         self.announce(format!(
-            "{} {sets_out}, with a full kit. Wounds last until /expedition end, which makes catches official.",
-            me.token()
+            "{} {does}{kit}. Wounds last until coming home, which makes catches official.",
+            trainer.token()
         ));
+        self.ping(trainer);
         self.offer_to_explore();
         Ok(())
     }
@@ -48,39 +74,44 @@ impl Desk<'_> {
     pub async fn explore(&mut self) -> Result {
         let me = self.me.clone();
         if me.expedition != Some(self.occasion.channel) {
-            refuse!("You are not on an expedition here. /expedition start sets out, or joins one.");
+            refuse!(
+                "You are not on an expedition here. /expedition start sets out, or asks to join one."
+            );
         }
-        let company = self.free_company().await?;
+        self.require_free(&me).await?;
         if self.is_busy_here().await? {
             refuse!("A battle is running here. Explore again once it is over.");
         }
         if self.muster(&me).await?.lead_grade().is_none() {
             refuse!(
-                "None of your Pokémon can fight. Revive one with /bag, or go home with /expedition end."
+                "None of your Pokémon can fight. Revive one with /bag, or go home with /expedition leave."
             );
         }
         let encounter = self.roll_encounter(&me, true).await?;
-        for trainer in &company {
-            self.wear_on_party(trainer).await?;
+        let mut friends = Vec::new();
+        for trainer in self.company_here().await? {
+            // A party that is in a battle elsewhere belongs to that battle, and is not waited for.
+            if self.tx.battle_of(trainer.id).await?.is_none() {
+                self.wear_on_party(&trainer).await?;
+                friends.extend((trainer.id != me.id).then_some(trainer));
+            }
         }
         let contender = self.muster(&me).await?;
-        match (encounter.opponent, contender.lead_grade()) {
-            (Some(opponent), Some(lead)) => {
-                let foes = self
-                    .opponents(&opponent, encounter.grade.unwrap_or(lead), encounter.count)
-                    .await?;
-                let friends = company.iter().filter(|friend| friend.id != me.id);
-                let friends = friends.map(Trainer::token).join(" and ");
+        if let Some(lead) = contender.lead_grade() {
+            if let Some(foes) = self.meet(&encounter, lead).await? {
                 if !friends.is_empty() {
-                    self.announce(format!("{friends} can ask to join with /battle join."));
+                    self.announce(format!(
+                        "{} can ask to join with /battle join.",
+                        together(&friends)
+                    ));
                 }
                 return self.open_battle(vec![contender], foes, false, None).await;
             }
-            (Some(_), None) => self.announce(format!(
+        } else if encounter.opponent.is_some() {
+            self.announce(format!(
                 "{} has no Pokémon left to fight, so there is no battle.",
                 me.token()
-            )),
-            (None, _) => {}
+            ));
         }
         self.offer_to_explore();
         Ok(())
@@ -104,22 +135,63 @@ impl Desk<'_> {
         Ok(())
     }
 
-    /// Brings everyone on the author's expedition home. It works from anywhere in the campaign.
-    pub async fn end_expedition(&mut self) -> Result {
-        if self.me.expedition.is_none() {
-            refuse!("You are not on an expedition. /expedition start sets out.");
-        }
-        let company = self.free_company().await?;
-        let names = company.iter().map(Trainer::token).join(" and ");
+    /// Takes the author home alone. It works from anywhere in the campaign.
+    pub async fn leave_expedition(&mut self) -> Result {
+        let me = self.me.clone();
+        let Some(channel) = me.expedition else {
+            refuse!("{NOT_AWAY}");
+        };
+        self.require_free(&me).await?;
         self.announce(format!(
-            "The expedition of {names} is over. Every Pokémon is healed and cured."
+            "{} goes home, where every Pokémon is healed and cured.",
+            me.token()
         ));
-        for mut trainer in company {
-            self.come_home(&mut trainer).await?;
-            for mut pokemon in self.tx.unofficial_catches(trainer.id).await? {
-                pokemon.condition = Condition::default();
-                self.bring_home(&trainer, pokemon).await?;
-            }
+        self.return_safely(me).await?;
+        if let Some(leader) = self.tx.travellers(self.campaign.id, channel).await?.first() {
+            self.announce(format!(
+                "The expedition goes on, led by {}.",
+                leader.token()
+            ));
+        }
+        Ok(())
+    }
+
+    /// Brings home everyone on the author's expedition, from anywhere in the campaign. Staff who
+    /// are on none end the one here. A companion's battle is not waited for, and goes on.
+    pub async fn end_expedition(&mut self) -> Result {
+        let me = self.me.clone();
+        let here = self.is_staff().then_some(self.occasion.channel);
+        let company = match me.expedition.or(here) {
+            Some(channel) => self.tx.travellers(self.campaign.id, channel).await?,
+            None => Vec::new(),
+        };
+        let Some(leader) = company.first() else {
+            refuse!("{NOT_AWAY}");
+        };
+        if leader.id != me.id && !self.is_staff() {
+            refuse!(
+                "Only {}, who leads the expedition, or staff can end it for all. /expedition leave takes you home.",
+                leader.token()
+            );
+        }
+        if me.expedition.is_some() {
+            self.require_free(&me).await?;
+        }
+        self.announce(format!(
+            "The expedition of {} is over. Every Pokémon is healed and cured.",
+            together(&company)
+        ));
+        for trainer in company {
+            self.return_safely(trainer).await?;
+        }
+        Ok(())
+    }
+
+    async fn return_safely(&mut self, mut trainer: Trainer) -> Result {
+        self.come_home(&mut trainer).await?;
+        for mut pokemon in self.tx.unofficial_catches(trainer.id).await? {
+            pokemon.condition = Condition::default();
+            self.bring_home(&trainer, pokemon).await?;
         }
         Ok(())
     }
@@ -150,19 +222,18 @@ impl Desk<'_> {
         Ok(self.tx.heal_all(trainer.id).await?)
     }
 
-    /// Everyone on the author's expedition, of whom none may be in a battle.
-    async fn free_company(&mut self) -> Result<Vec<Trainer>> {
-        let company = self
+    async fn company_here(&mut self) -> Result<Vec<Trainer>> {
+        Ok(self
             .tx
-            .travellers(self.campaign.id, self.me.expedition.unwrap_or_default())
-            .await?;
-        for trainer in &company {
-            self.require_free(trainer).await?;
-        }
-        Ok(company)
+            .travellers(self.campaign.id, self.occasion.channel)
+            .await?)
     }
 
     fn offer_to_explore(&mut self) {
         self.public.buttons = vec![Button::new(Tone::Main, "Explore", Press::Explore)];
     }
+}
+
+fn together(trainers: &[Trainer]) -> String {
+    trainers.iter().map(Trainer::token).join(" and ")
 }

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 use tallgrass_rules::battle::{Command, Correction, Intent, TrainerId, Verb};
 use tallgrass_rules::names;
+use tallgrass_rules::ruleset::Rules;
 
 use crate::model::{Block, Entry, LogId, Message, Story, TrainerKey, UserId};
 use crate::referee::battle::Bout;
 use crate::referee::desk::{Desk, Rights, words};
 use crate::referee::error::{refusal, refuse};
+use crate::referee::secrets::alias;
 use crate::referee::{Gift, Person, Result, Ruling};
 use crate::store::Standing;
 
@@ -81,11 +83,32 @@ impl Desk<'_> {
         reason: Option<String>,
     ) -> Result {
         let entry = self.staff_entry(did, reason);
+        self.post_entry(entry.clone());
+        self.note(about, entry).await
+    }
+
+    /// As [`proclaim`](Self::proclaim), for what was done to a trainer's Pokémon of that name.
+    /// Where teams are secret, only the history and the author get the name.
+    pub async fn proclaim_about(
+        &mut self,
+        (trainer, rules, name): (TrainerKey, Rules, &str),
+        did: impl Fn(&str) -> String,
+        reason: Option<String>,
+    ) -> Result {
+        let Some(alias) = alias(rules) else {
+            return self.proclaim(Some(trainer), did(name), reason).await;
+        };
+        self.post_entry(self.staff_entry(did(alias), reason.clone()));
+        self.whisper(Message::text(format!("You {}.", did(name))))?;
+        self.note(Some(trainer), self.staff_entry(did(name), reason))
+            .await
+    }
+
+    fn post_entry(&mut self, entry: Entry) {
         self.public.blocks.push(Block::Story(Story {
-            entries: vec![entry.clone()],
+            entries: vec![entry],
             ..Story::default()
         }));
-        self.note(about, entry).await
     }
 
     pub(super) fn staff_entry(&self, did: String, reason: Option<String>) -> Entry {
@@ -128,6 +151,8 @@ impl Desk<'_> {
                 .exactly_one()
                 .map_err(|_| refusal("Several players are awaited: name one as player."))?,
         };
+        let seat = bout.seat(trainer).map(|seat| seat.trainer.id);
+        self.require_charge_of(seat).await?;
         let request = bout
             .battle
             .request(trainer)
@@ -139,13 +164,14 @@ impl Desk<'_> {
         bout.entries
             .push(self.staff_entry(format!("acted for {}", bout.name(trainer)), Some(reason)));
         bout.choose(trainer, offer.key.clone(), None)?;
-        self.confirm_secret(&bout, trainer, offer)?;
+        self.confirm_secret(&mut bout, trainer, offer)?;
         self.save_bout(bout).await
     }
 
     async fn act_for_wild(&mut self, name: &str, move_name: &str, reason: String) -> Result {
         let bout = self.expect_bout_here().await?;
-        let (pokemon, roster) = (bout.battle.find_pokemon(name)?, bout.battle.roster());
+        let pokemon = self.viewer(&bout).find_pokemon(&bout.battle, name)?;
+        let roster = bout.battle.roster();
         if bout.seat(roster[pokemon].trainer).is_some() {
             refuse!(
                 "{} is a player's. Name its player instead.",
@@ -181,13 +207,10 @@ impl Desk<'_> {
             Gift::Pokemon { species, grade } => {
                 let grade = self.grade(&grade)?.unwrap_or(rules.info().scale.first());
                 let sheet = self.generate(&species, Some(grade)).await?;
-                let did = format!(
-                    "gave {} {} ({})",
-                    trainer.token(),
-                    sheet.profile().species,
-                    rules.info().scale.name(grade)
-                );
-                self.proclaim(Some(trainer.id), did, Some(reason)).await?;
+                let (species, grade) = (sheet.profile().species, rules.info().scale.name(grade));
+                let did = |name: &str| format!("gave {} {name} ({grade})", trainer.token());
+                self.proclaim_about((trainer.id, rules, &species), did, Some(reason))
+                    .await?;
                 let sheet = self
                     .journal(trainer.person_id, |journal| sheet.made_official(journal))
                     .await?;

@@ -169,7 +169,10 @@ impl Desk<'_> {
             opposition.count.unwrap_or(1),
         );
         check_pack(count)?;
+        let listed = self.campaign.settings.encounter_table();
         let opponent = match opposition.opponent {
+            // What is on the table can be taken off, even if it no longer exists.
+            typed if weight == 0 && listed.iter().any(|entry| entry.opponent == typed) => typed,
             Some(typed) => Some(self.opponent_name(&typed).await?),
             None => None,
         };

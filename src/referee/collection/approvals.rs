@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
+use tallgrass_rules::dex::Dex;
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Card;
 
-use crate::model::{Block, Button, Message, Press, SheetId, Tone};
+use crate::model::{Block, Button, Menu, Message, Press, SheetId, Tone};
 use crate::referee::Result;
 use crate::referee::desk::{Desk, Rights};
 use crate::referee::error::refuse;
-use crate::store::{Standing, StoredPokemon, Trainer};
+use crate::store::{Standing, StoredPokemon, Trainer, Waiting};
 
-/// How much of the queue is listed at once.
-const QUEUE_SHOWN: usize = 25;
+const QUEUE_PAGE: usize = Menu::MAX_OPTIONS;
 
 impl Desk<'_> {
     /// A catch is safely home: it becomes official, or waits for staff to make it so.
@@ -45,75 +45,78 @@ impl Desk<'_> {
         Ok(())
     }
 
-    /// The head of the queue, each with the name by which `/gm approve` knows it.
-    pub async fn approval_queue(&mut self) -> Result<Vec<(String, StoredPokemon)>> {
+    /// What waits for the author, who does not judge the sheets of a foe in a duel.
+    async fn queue(&mut self) -> Result<Vec<Waiting>> {
         self.require(Rights::Staff)?;
-        let mut queue = Vec::new();
-        for id in self
-            .tx
-            .approval_queue(self.campaign.id)
-            .await?
-            .into_iter()
-            .take(QUEUE_SHOWN)
-        {
-            let pokemon = self.stored(id).await?;
-            let trainer = self
-                .tx
-                .trainer(pokemon.trainer_id.unwrap_or_default())
-                .await?;
-            queue.push((
-                format!(
-                    "{} ({}, {})",
-                    pokemon.name,
-                    trainer.name,
-                    what_waits(&pokemon)
-                ),
-                pokemon,
-            ));
-        }
+        let (foes, mut queue) = (self.foes().await?, self.tx.waiting(self.campaign.id).await?);
+        queue.retain(|entry| !foes.contains(&entry.trainer_id));
         Ok(queue)
     }
 
-    /// Lists the queue and opens its first entry.
-    pub async fn show_approval_queue(&mut self) -> Result {
-        let queue = self.approval_queue().await?;
-        let Some((_, first)) = queue.first() else {
+    /// The names by which `/gm approve` knows the queue.
+    pub async fn approval_labels(&mut self) -> Result<Vec<String>> {
+        Ok(self.queue().await?.iter().map(label).collect())
+    }
+
+    pub async fn show_approval(&mut self, typed: &str) -> Result {
+        let (place, _) = find_waiting(&self.queue().await?, typed)?;
+        self.show_approval_queue(place).await
+    }
+
+    /// Opens the entry at a place, or the last, and lists the page that it is on.
+    pub async fn show_approval_queue(&mut self, place: u32) -> Result {
+        let queue = self.queue().await?;
+        let Some(last) = queue.len().checked_sub(1) else {
             return self.whisper(Message::text("Nothing waits for approval."));
         };
-        let list = Card::new("Waiting for approval")
-            .section("", queue.iter().map(|(label, _)| label).join("\n"));
-        let candidate = first.proposed.as_ref().unwrap_or(&first.sheet);
-        let (old, new) = (first.sheet.write(), candidate.write());
-        let only_in = |these: &str, those: &str| {
-            these
-                .lines()
-                .filter(|line| !those.lines().contains(line))
-                .join("\n")
+        let place = last.min(place as usize);
+        let (page, pages) = (place / QUEUE_PAGE, queue.len().div_ceil(QUEUE_PAGE));
+        let listed = (0..).zip(&queue).skip(page * QUEUE_PAGE).take(QUEUE_PAGE);
+        let options = listed
+            .map(|(place, entry)| Button::plain(label(entry), Press::Queue { place }))
+            .collect_vec();
+        let title = format!(
+            "Waiting for approval: {} · page {} of {pages}",
+            queue.len(),
+            page + 1
+        );
+        let list = Card::new(title).section("", options.iter().map(|one| &one.label).join("\n"));
+        let opened = self.stored(queue[place].id).await?;
+        let judge = |tone, verb, approve| {
+            let (sheet, digest) = (opened.id, digest(&opened));
+            let press = Press::Judge {
+                sheet,
+                digest,
+                approve,
+            };
+            Button::new(tone, format!("{verb} {}", opened.name), press)
         };
-        let card = candidate
-            .card()
-            .section("Was", only_in(&old, &new))
-            .section("Becomes", only_in(&new, &old));
-        let judge = |approve| Press::Judge {
-            sheet: first.id,
-            digest: digest(first),
-            approve,
+        let message = Message {
+            blocks: vec![
+                Block::Card(list),
+                Block::Card(review(&opened, &self.dex().await?)),
+            ],
+            buttons: vec![
+                judge(Tone::Good, "Approve", true),
+                judge(Tone::Danger, "Reject", false),
+            ],
+            menu: (options.len() > 1).then(|| Menu {
+                hint: "Open another…".to_owned(),
+                options,
+            }),
+            ..Message::default()
         };
         self.whisper(
-            Message {
-                blocks: vec![Block::Card(list), Block::Card(card)],
-                ..Message::default()
-            }
-            .with_buttons([
-                Button::new(Tone::Good, format!("Approve {}", first.name), judge(true)),
-                Button::new(Tone::Danger, format!("Reject {}", first.name), judge(false)),
-            ]),
+            message.paged(page as u32, page + 1 < pages, |page| Press::Queue {
+                place: page * QUEUE_PAGE as u32,
+            }),
         )
     }
 
     pub async fn press_judge(&mut self, id: SheetId, seen: u32, approve: bool) -> Result {
         self.require(Rights::Staff)?;
         let pokemon = self.stored(id).await?;
+        self.require_charge_of(pokemon.trainer_id).await?;
         if digest(&pokemon) != seen {
             refuse!(
                 "{} has changed since you saw it. /gm approve shows it as it is now.",
@@ -124,10 +127,9 @@ impl Desk<'_> {
     }
 
     pub async fn judge_by_name(&mut self, typed: &str, approve: bool, reason: String) -> Result {
-        let queue = self.approval_queue().await?;
-        let (_, pokemon) =
-            names::find_among("Pokémon in the queue", typed, &queue, |(label, _)| label)?;
-        self.judge(pokemon.clone(), approve, Some(reason)).await
+        let (_, id) = find_waiting(&self.queue().await?, typed)?;
+        let pokemon = self.stored(id).await?;
+        self.judge(pokemon, approve, Some(reason)).await
     }
 
     async fn judge(
@@ -141,13 +143,10 @@ impl Desk<'_> {
             .trainer(pokemon.trainer_id.unwrap_or_default())
             .await?;
         let verb = if approve { "approved" } else { "rejected" };
-        let did = format!(
-            "{verb} {}'s {} ({})",
-            trainer.token(),
-            pokemon.name,
-            what_waits(&pokemon)
-        );
-        self.proclaim(Some(trainer.id), did, reason).await?;
+        let what = what_waits(pokemon.standing);
+        let did = |name: &str| format!("{verb} {}'s {name} ({what})", trainer.token());
+        self.proclaim_about((trainer.id, pokemon.rules, &pokemon.name), did, reason)
+            .await?;
         match (pokemon.standing, pokemon.proposed.take(), approve) {
             (Standing::CatchToApprove, _, true) => self.welcome_catch(&trainer, pokemon).await,
             (Standing::SheetToApprove, _, true) => self.make_official(&mut pokemon).await.map(drop),
@@ -161,8 +160,45 @@ impl Desk<'_> {
     }
 }
 
-fn what_waits(pokemon: &StoredPokemon) -> &'static str {
-    match pokemon.standing {
+/// The sheet as it would be played, with what an edit changes and what to look at.
+fn review(pokemon: &StoredPokemon, dex: &Dex) -> Card {
+    let candidate = pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet);
+    let (old, new) = (pokemon.sheet.write(), candidate.write());
+    let only_in = |these: &str, those: &str| {
+        let lines = these.lines();
+        lines
+            .filter(|line| !those.lines().contains(line))
+            .join("\n")
+    };
+    candidate
+        .card()
+        .section("Was", only_in(&old, &new))
+        .section("Becomes", only_in(&new, &old))
+        .section("To check", candidate.review(dex).join("\n"))
+}
+
+fn label(entry: &Waiting) -> String {
+    let what = what_waits(entry.standing);
+    format!("{} ({}, {what})", entry.name, entry.trainer_name)
+}
+
+/// An entry and its place, by its label or by a name that no other has.
+fn find_waiting(queue: &[Waiting], typed: &str) -> Result<(u32, SheetId)> {
+    let places = (0..).zip(queue);
+    let named = places
+        .clone()
+        .filter(|(_, entry)| entry.name == typed.trim());
+    let (place, entry) = match named.exactly_one() {
+        Ok(only) => only,
+        Err(_) => names::find_among("Pokémon in the queue", typed, places, |(_, entry)| {
+            label(entry)
+        })?,
+    };
+    Ok((place, entry.id))
+}
+
+fn what_waits(standing: Standing) -> &'static str {
+    match standing {
         Standing::CatchToApprove => "catch",
         Standing::SheetToApprove => "new sheet",
         Standing::Official | Standing::Unofficial => "edit",

@@ -10,7 +10,7 @@ use crate::model::UserId;
 use crate::referee::Result;
 use crate::referee::desk::Desk;
 use crate::referee::error::refuse;
-use crate::store::Trainer;
+use crate::store::{Grant, Trainer};
 
 impl Desk<'_> {
     /// The bag in the catalogue's order. Homebrew that staff have removed is kept as a keepsake.
@@ -38,8 +38,13 @@ impl Desk<'_> {
         Ok(names::find("item", typed, &self.catalogue(), |item| &item.name)?.clone())
     }
 
-    pub async fn top_up_kit(&mut self, trainer: &Trainer) -> Result {
+    /// Returns whether it did, which in a moderated campaign it does only once.
+    pub async fn top_up_kit(&mut self, trainer: &Trainer) -> Result<bool> {
         let rules = self.rules();
+        if !self.tx.grant(trainer.id, rules, Grant::Kit).await? && self.campaign.settings.moderated
+        {
+            return Ok(false);
+        }
         let held = self.tx.bag(trainer.id, rules).await?;
         for (item, &count) in &self.campaign.settings.kit {
             let short = count.saturating_sub(held.get(item).copied().unwrap_or(0));
@@ -49,7 +54,7 @@ impl Desk<'_> {
                     .await?;
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     pub async fn show_bag(&mut self, player: Option<UserId>) -> Result {
@@ -60,8 +65,7 @@ impl Desk<'_> {
             format!("{count} × {} · {}", item.name, rules.describe_item(item))
         };
         let text = match stacks[..] {
-            [] => "Empty. The kit is handed out with a starter and at each /expedition start."
-                .to_owned(),
+            [] => "Empty. The kit is handed out with your first battle or expedition.".to_owned(),
             _ => stacks.iter().map(line).join("\n"),
         };
         self.whisper(Card::new(format!("{}'s bag", trainer.token())).section("", text))

@@ -8,7 +8,7 @@ use tallgrass_rules::ruleset::{Rules, Sheet};
 
 use crate::model::{Button, Entry, Message, Press, SheetId, Tone, UserId};
 use crate::referee::Result;
-use crate::referee::desk::{Desk, Rights};
+use crate::referee::desk::Desk;
 use crate::referee::error::{refusal, refuse};
 use crate::store::{Listed, Owner, Standing, StoredPokemon, Trainer};
 
@@ -167,7 +167,7 @@ impl Desk<'_> {
             .trainer(pokemon.trainer_id.unwrap_or(self.me.id))
             .await?;
         if pokemon.trainer_id != Some(self.me.id) {
-            self.require(Rights::Staff)?;
+            self.require_charge_of(pokemon.trainer_id).await?;
         }
         self.require_free(&owner).await?;
         self.tx.delete_pokemon(id).await?;

@@ -104,7 +104,7 @@ impl Desk<'_> {
             );
         }
         if self.me.expedition.is_some() && boxed != pokemon.slot.is_none() {
-            refuse!("The box is out of reach on an expedition. /expedition end brings you home.");
+            refuse!("The box is out of reach on an expedition. /expedition leave takes you home.");
         }
         let owner = self.owner(&self.me);
         let collection = self.tx.collection(owner).await?;

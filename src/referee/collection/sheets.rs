@@ -268,15 +268,6 @@ impl Desk<'_> {
         self.whisper(message)
     }
 
-    /// Where choices are secret, so are other players' teams.
-    pub(super) async fn trainer_to_view(&mut self, player: Option<UserId>) -> Result<Trainer> {
-        if self.rules().info().secret_choices {
-            self.trainer_in_my_care(player).await
-        } else {
-            self.trainer_or_me(player).await
-        }
-    }
-
     async fn open_sheet(&mut self, trainer: &Trainer, name: Option<&str>) -> Result<StoredPokemon> {
         let pokemon = self.pokemon_of(trainer, name).await?;
         if !self.may_open(&pokemon) {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Battle, PokemonId, Setup, TrainerId};
+use tallgrass_rules::battle::{Battle, PokemonId, Setup};
 use tallgrass_rules::items::Item;
 use tallgrass_rules::odds::{self, Odds};
 use tallgrass_rules::ruleset::{Card, Grade, Sheet};
@@ -27,24 +27,25 @@ impl Desk<'_> {
         let here = self
             .bout_here()
             .await?
-            .and_then(|bout| Some((bout.number_of(self.me.id)?, bout.battle)));
+            .and_then(|bout| Some((bout.number_of(self.me.id)?, self.viewer(&bout), bout.battle)));
         let (battle, user, target) = match here {
-            Some((me, battle)) => {
+            Some((me, viewer, battle)) => {
                 let roster = battle.roster();
                 let find = |name: &Option<String>| {
                     name.as_deref()
-                        .map(|name| find_known(&battle, me, name))
+                        .map(|name| viewer.find_pokemon(&battle, name))
                         .transpose()
                 };
                 let user = find(&question.attacker)?.or(roster.fighter(me));
                 let user = user.ok_or_else(|| refusal("You have no Pokémon on the field."))?;
-                if battle.rules().info().secret_choices && roster[user].trainer != me {
-                    refuse!("In this game you can ask only about your own Pokémon's moves.");
+                let is_secret = battle.rules().info().secret_choices || battle.keeps_secrets();
+                if is_secret && roster[user].trainer != me {
+                    refuse!("In this battle you can ask only about your own Pokémon's moves.");
                 }
                 let target = find(&question.target)?.or_else(|| roster.foes_of(user).next());
                 let target =
                     target.ok_or_else(|| refusal("No foe is on the field. Name a target."))?;
-                (battle, user, target)
+                (viewer.copy_of(&battle), user, target)
             }
             None => (
                 self.stage_face_off(&question).await?,
@@ -156,7 +157,7 @@ impl Desk<'_> {
         opposition: &Opposition,
     ) -> Result {
         self.require(Rights::Staff)?;
-        let (rules, trainer) = (self.rules(), self.trainer_or_me(player).await?);
+        let (rules, trainer) = (self.rules(), self.trainer_in_my_care(player).await?);
         let contender = self.muster(&trainer).await?;
         let grade = self
             .grade(&opposition.grade)?
@@ -188,17 +189,6 @@ impl Desk<'_> {
             Ok(Card::new(title).section("", tally.in_words(["The party", "The encounter"])).section("How", method).into())
         })
     }
-}
-
-/// Where choices are secret, not even a refusal may tell who is on a foe's bench.
-fn find_known(battle: &Battle, me: TrainerId, name: &str) -> Result<PokemonId> {
-    let (roster, found) = (battle.roster(), battle.find_pokemon(name));
-    if !battle.rules().info().secret_choices {
-        return Ok(found?);
-    }
-    let is_known = |&id: &PokemonId| roster[id].trainer == me || roster.is_fighting(id);
-    let unknown = || refusal("There is no such Pokémon on the field or in your team.");
-    found.ok().filter(is_known).ok_or_else(unknown)
 }
 
 /// The headline figures, for the bot and the command line alike.

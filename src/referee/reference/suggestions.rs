@@ -109,12 +109,7 @@ impl Desk<'_> {
             Suggest::Field => own_names(info.fields),
             Suggest::TrainerSkill => strings(info.trainer_skills.iter().map(|(name, _)| name)),
             Suggest::Homebrew => self.homebrew_names().await?,
-            Suggest::Approval => self
-                .approval_queue()
-                .await?
-                .into_iter()
-                .map(|(label, _)| label)
-                .collect(),
+            Suggest::Approval => self.approval_labels().await?,
         })
     }
 
@@ -162,6 +157,7 @@ impl Desk<'_> {
         let (battle, roster) = (&bout.battle, bout.battle.roster());
         let offers = battle
             .awaited()
+            .filter(|&trainer| self.viewer(&bout).knows_team(battle, trainer))
             .filter_map(|trainer| battle.request(trainer))
             .flat_map(|request| request.offers);
         let unplayed = roster
@@ -173,19 +169,14 @@ impl Desk<'_> {
             .collect())
     }
 
-    /// A foe's bench is not shown to a player.
     async fn pokemon_here(&mut self) -> Result<Vec<String>> {
         let Some(bout) = self.bout_here().await? else {
             return self.own_pokemon().await;
         };
         let (roster, me) = (bout.battle.roster(), bout.number_of(self.me.id));
         let is_mine = |id: PokemonId| Some(roster[id].trainer) == me;
-        let is_known =
-            |&id: &_| self.is_staff() || is_mine(id) || roster.trainer_of(id).active == Some(id);
-        let present = roster
-            .pokemon()
-            .filter(is_known)
-            .filter(|&id| roster[id].gone.is_none());
+        let known = self.viewer(&bout).pokemon(&bout.battle);
+        let present = known.filter(|&id| roster[id].gone.is_none());
         Ok(strings(
             present
                 .sorted_by_key(|&id| is_mine(id))
