@@ -8,6 +8,7 @@
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/e2e/direct.rs"]
 mod direct;
+mod hostile;
 mod seed;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/e2e/standin/mod.rs"]
@@ -21,7 +22,9 @@ use traffic::{Kind, Traffic};
 
 const BATTLES: usize = 10_000;
 const ROLLS: usize = 1_000_000;
-const RATE: u32 = 200;
+const CALM_RATE: u32 = 200;
+const FAST_DISK_RATE: u32 = 1000;
+const SLOW_DISK_RATE: u32 = 400;
 const RUN: Duration = Duration::from_secs(20);
 const SATURATION_RUN: Duration = Duration::from_secs(4);
 /// A rate is held for as long as the 99th percentile stays below this.
@@ -33,7 +36,7 @@ async fn main() {
         let (battles, rolls) = (BATTLES / share, ROLLS / share);
         println!("\n{battles} running battles and {rolls} stored rolls");
         let discord = Discord::start().await;
-        let mut bot = Bot::stopped(&discord).with_setting("ACTIONS_PER_MINUTE", "1000000");
+        let mut bot = Bot::stopped(&discord);
         let world = seed::world(&discord, &bot, battles, rolls).await;
         let started = Instant::now();
         bot.launch().await;
@@ -41,19 +44,45 @@ async fn main() {
         println!("  answering {:.0?} after the start", started.elapsed());
 
         let mut traffic = Traffic::new(world.players.clone());
-        let report = traffic.run(RATE, RUN).await;
-        println!("  {RATE}/s for {RUN:?}: {report}");
+        let report = traffic.run(CALM_RATE, RUN).await;
+        println!("  {CALM_RATE}/s for {RUN:?}: {report}");
         let [turn, roll] = [Kind::Move, Kind::Roll].map(|kind| report.median(kind));
         println!(
             "  median /move {turn:.2?}, median /roll {roll:.2?}, ratio {:.2}",
             turn.div_duration_f64(roll)
         );
-        println!("  peak resident memory {}", process_status(&bot, "VmHWM"));
-        if share == 1 {
-            audit(&world).await;
-            saturate(&mut traffic, &bot).await;
+        if share > 1 {
+            continue;
         }
+        audit(&world).await;
+        with_hostile(&mut traffic, &world, &bot, FAST_DISK_RATE).await;
+        saturate(&mut traffic, &bot, FAST_DISK_RATE).await;
+
+        println!("\nThe same, with each sync 10 ms slower");
+        bot.terminate().await;
+        let shim = slow_sync(&bot);
+        let mut bot = bot.with_setting("LD_PRELOAD", &shim);
+        bot.launch().await;
+        with_hostile(&mut traffic, &world, &bot, SLOW_DISK_RATE).await;
+        saturate(&mut traffic, &bot, SLOW_DISK_RATE).await;
     }
+}
+
+/// Builds the shim, and gives its path.
+fn slow_sync(bot: &Bot) -> String {
+    let shim = bot.folder().join("slow_sync.so").display().to_string();
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/load/slow_sync.c");
+    let mut compiler = std::process::Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "-Wall", "-Werror", source, "-o", &shim]);
+    assert!(compiler.status().expect("a C compiler").success());
+    shim
+}
+
+async fn with_hostile(traffic: &mut Traffic, world: &seed::World, bot: &Bot, rate: u32) {
+    let pestering = world.hostile.clone().pester(RUN);
+    let (_, hostile) = tokio::join!(measure(traffic, bot, rate, RUN), pestering);
+    println!("  a hostile player among them: {hostile}");
+    println!("  peak resident memory {}", process_status(bot, "VmHWM"));
 }
 
 async fn audit(world: &seed::World) {
@@ -84,22 +113,25 @@ async fn audit(world: &seed::World) {
     }
 }
 
-async fn saturate(traffic: &mut Traffic, bot: &Bot) {
-    for rate in (2..=15).map(|step| step * RATE) {
-        let before = [cpu_time(&bot.pid().to_string()), cpu_time("self")];
-        let report = traffic.run(rate, SATURATION_RUN).await;
-        let cores = |process: &str, before: Duration| {
-            (cpu_time(process) - before).div_duration_f64(report.elapsed)
-        };
-        let (bot, load) = (
-            cores(&bot.pid().to_string(), before[0]),
-            cores("self", before[1]),
-        );
-        println!("  {rate}/s: {report}; the bot used {bot:.2} cores and the stand-in {load:.2}");
-        if report.percentile(99) > HELD {
+async fn saturate(traffic: &mut Traffic, bot: &Bot, held: u32) {
+    for rate in (1..=15).map(|step| held + step * CALM_RATE) {
+        if measure(traffic, bot, rate, SATURATION_RUN).await > HELD {
             return;
         }
     }
+}
+
+/// Gives the 99th percentile.
+async fn measure(traffic: &mut Traffic, bot: &Bot, rate: u32, length: Duration) -> Duration {
+    let processes = [bot.pid().to_string(), "self".to_owned()];
+    let before = processes.each_ref().map(|process| cpu_time(process));
+    let report = traffic.run(rate, length).await;
+    let [bot, load] =
+        [0, 1].map(|at| (cpu_time(&processes[at]) - before[at]).div_duration_f64(report.elapsed));
+    println!(
+        "  {rate}/s for {length:?}: {report}; the bot used {bot:.2} cores and the stand-in {load:.2}"
+    );
+    report.percentile(99)
 }
 
 fn process_status(bot: &Bot, field: &str) -> String {

@@ -1,12 +1,13 @@
 //! Fills the database before the bot starts.
 
-use tallgrass::model::{DAY, Reaction, ServerId};
+use tallgrass::model::{DAY, LogId, Reaction, ServerId};
 use tallgrass::proof::Secret;
 use tallgrass::referee::{GradeChoice, Opposition, Play, Referee};
 use tallgrass::store::{RollBatch, Store};
 use tallgrass_rules::battle::{RollKind, RollLine, RollWords};
 
 use crate::direct::Direct;
+use crate::hostile::Hostile;
 use crate::standin::{Bot, Discord, Member};
 use crate::traffic::Player;
 
@@ -27,6 +28,7 @@ pub struct World {
     pub players: Vec<Player>,
     /// On the server that has the old rolls.
     pub staff: Member,
+    pub hostile: Hostile,
 }
 
 /// Each battle has its own player, channel and campaign.
@@ -45,16 +47,7 @@ pub async fn world(discord: &Discord, bot: &Bot, battles: usize, rolls: usize) -
         let member = server
             .member(&format!("player{number}"))
             .in_channel(&server.channel(&format!("route-{number}")));
-        let direct = Direct::new(
-            &referee,
-            member.channel.id.cast_signed(),
-            member.id.cast_signed(),
-            now,
-        );
-        let direct = Direct {
-            server: ServerId(server.id.cast_signed()),
-            ..direct
-        };
+        let direct = direct(&referee, &member, now);
         direct
             .act(Play::SetOrders {
                 reaction: Some(Reaction::Never),
@@ -72,42 +65,59 @@ pub async fn world(discord: &Discord, bot: &Bot, battles: usize, rolls: usize) -
         players.push(Player::new(member));
         regulars.extend((number < REGULARS).then_some(direct));
     }
+    let lines: Vec<_> = (1..)
+        .take(ROLLS_PER_LOG)
+        .map(|number| roll(number, vec![6, 4, 2, 5, 1]))
+        .collect();
     for log in 0..rolls / ROLLS_PER_LOG {
         let at = now - HISTORY + HISTORY * (log * ROLLS_PER_LOG) as i64 / rolls as i64;
-        add_old_rolls(regulars[log % REGULARS], at)
+        add_closed_log(regulars[log % REGULARS], at, &lines)
             .await
             .expect("old rolls");
     }
+    let hostile = discord.server("hostile").member("hostile");
+    let hostile = Hostile::new(hostile.clone(), direct(&referee, &hostile, now)).await;
     referee.store().close().await;
     World {
         players,
         staff: servers[0].admin("staff"),
+        hostile: hostile.expect("a hostile player"),
     }
 }
 
-async fn add_old_rolls(player: Direct<'_>, at: i64) -> anyhow::Result<()> {
+fn direct<'a>(referee: &'a Referee, member: &Member, now: i64) -> Direct<'a> {
+    let (channel, user) = (member.channel.id.cast_signed(), member.id.cast_signed());
+    Direct {
+        server: ServerId(member.channel.server.cast_signed()),
+        ..Direct::new(referee, channel, user, now)
+    }
+}
+
+pub fn roll(number: u32, faces: Vec<u32>) -> RollLine {
+    RollLine {
+        number,
+        kind: KINDS[number as usize % KINDS.len()],
+        trainer: None,
+        who: "Squirtle".to_owned(),
+        sides: 6,
+        faces,
+        words: RollWords::new("To-Hit", "3 successes · hit")
+            .pool("Dex 3 + Channel 2")
+            .success_from(4),
+    }
+}
+
+pub async fn add_closed_log(
+    player: Direct<'_>,
+    start: i64,
+    lines: &[RollLine],
+) -> anyhow::Result<LogId> {
     let Direct {
         server,
         channel,
         user,
         ..
     } = player;
-    let line = |(number, kind)| RollLine {
-        number,
-        kind,
-        trainer: None,
-        who: "Squirtle".to_owned(),
-        sides: 6,
-        faces: vec![6, 4, 2, 5, 1],
-        words: RollWords::new("To-Hit", "3 successes · hit")
-            .pool("Dex 3 + Channel 2")
-            .success_from(4),
-    };
-    let lines: Vec<_> = (1..)
-        .zip(KINDS.into_iter().cycle())
-        .take(ROLLS_PER_LOG)
-        .map(line)
-        .collect();
     let mut tx = player.referee.store().write().await?;
     let campaign = tx.campaign_in(server, channel).await?.unwrap_or_default();
     let (person, log) = (
@@ -115,16 +125,19 @@ async fn add_old_rolls(player: Direct<'_>, at: i64) -> anyhow::Result<()> {
         tx.create_log(campaign.id, Secret([0; 32]), false).await?.id,
     );
     tx.reveal_log(log).await?;
-    let rolls = lines.iter().map(|line| (person, line)).collect();
-    tx.add_rolls(&RollBatch {
-        log,
-        step: None,
-        server,
-        channel,
-        at,
-        nonce: 1 << 60,
-        rolls,
-    })
-    .await?;
-    Ok(tx.commit().await?)
+    for (at, lines) in (start..).step_by(10).zip(lines.chunks(ROLLS_PER_LOG)) {
+        let rolls = lines.iter().map(|line| (person, line)).collect();
+        tx.add_rolls(&RollBatch {
+            log,
+            step: None,
+            server,
+            channel,
+            at,
+            nonce: (at as u64) << 30,
+            rolls,
+        })
+        .await?;
+    }
+    tx.commit().await?;
+    Ok(log)
 }

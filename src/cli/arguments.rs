@@ -7,10 +7,13 @@ use anyhow::{Result, anyhow};
 use clap::{Args, Parser, Subcommand};
 use tallgrass_rules::ruleset::{Grade, HouseRules, Rules};
 
+use crate::model::ServerId;
+
 /// A Discord bot that referees Pokémon battles and shows every roll.
 ///
 /// With no command it runs the bot. Settings come from the environment or a .env file:
-/// DISCORD_TOKEN, DATABASE_URL, DISCORD_PROXY, SPRITE_URL, ACTIONS_PER_MINUTE and RUST_LOG.
+/// DISCORD_TOKEN, DATABASE_URL, DISCORD_PROXY, SPRITE_URL, ACTIONS_PER_MINUTE, BACKUP_DIR,
+/// BACKUPS_KEPT and RUST_LOG.
 #[derive(Debug, Parser)]
 #[command(name = "tallgrass", version)]
 pub struct Arguments {
@@ -31,9 +34,12 @@ pub enum Command {
     Odds(OddsOptions),
     /// Play many battles in which both sides pick as wild Pokémon do
     Sim(SimOptions),
-    /// Check a battle that /audit export gave
+    /// Check a battle or a dice log that /audit export gave
     Verify {
+        /// A .json or .json.gz file
         file: PathBuf,
+        /// The other parts, in order, of an export that came in several
+        more: Vec<PathBuf>,
         /// The commitment that the battle's first message showed
         #[arg(long, value_name = "HEX")]
         commitment: Option<String>,
@@ -43,6 +49,11 @@ pub enum Command {
     Dex(DexCommand),
     /// Write a consistent copy of the database, even while the bot runs
     Backup { file: PathBuf },
+    /// Delete all that is stored about a server, as /setup purge does, even while the bot runs
+    Purge {
+        /// Discord's id of the server
+        server_id: ServerId,
+    },
     /// Check the token, the database and the bot's permissions, and print the invite link
     Doctor,
     /// Print the reference of slash commands, in Markdown

@@ -2,12 +2,14 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use flate2::read::GzDecoder;
 use tallgrass_rules::dex::{Dex, Layer};
 
+use super::backups::DailyBackups;
 use crate::discord::Config;
 use crate::store::Store;
 use crate::upload;
@@ -16,6 +18,7 @@ const DATABASE_URL: &str = "sqlite://tallgrass.db";
 const SPRITE_URL: &str =
     "https://raw.githubusercontent.com/PokeAPI/sprites/master/sprites/pokemon/{number}.png";
 const ACTIONS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(300).expect("300 is not 0");
+const BACKUPS_KEPT: NonZeroUsize = NonZeroUsize::new(7).expect("7 is not 0");
 
 const NO_TOKEN: &str = "DISCORD_TOKEN is not set. To get one:
   1. Create an application at https://discord.com/developers/applications
@@ -72,6 +75,19 @@ pub fn discord() -> Result<Config> {
     })
 }
 
+/// Makes the folder, so that a setting which cannot work is found at the start.
+pub fn daily_backups() -> Result<Option<DailyBackups>> {
+    let kept = setting("BACKUPS_KEPT").map_or(Ok(BACKUPS_KEPT), |count| count.parse());
+    let kept = kept.context("BACKUPS_KEPT must be a whole number above 0")?;
+    let Some(folder) = setting("BACKUP_DIR") else {
+        return Ok(None);
+    };
+    std::fs::create_dir_all(&folder)
+        .with_context(|| format!("cannot make BACKUP_DIR, {folder}"))?;
+    let folder = folder.into();
+    Ok(Some(DailyBackups { folder, kept }))
+}
+
 /// The database, if there is one yet, to read only.
 pub fn existing_store() -> Result<Option<Store>> {
     let url = database_url()?;
@@ -79,6 +95,11 @@ pub fn existing_store() -> Result<Option<Store>> {
         .is_file()
         .then(|| Store::open_read_only(&url))
         .transpose()?)
+}
+
+pub fn expect_store() -> Result<Store> {
+    let url = database_url()?;
+    existing_store()?.with_context(|| format!("there is no database at {url}"))
 }
 
 pub async fn imported_layer() -> Result<Option<Layer>> {
@@ -98,13 +119,15 @@ pub async fn dex() -> Result<Dex> {
         .map_or_else(Dex::builtin, |layer| Dex::builtin().with(layer.into())))
 }
 
-/// Reads no more than it takes to see that a file is over `limit` bytes.
+/// Reads no more than it takes to see that a file is over `limit` bytes. One named `.gz` is unpacked.
 pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     let read = || {
         let mut bytes = Vec::new();
-        File::open(path)?
-            .take(limit as u64 + 1)
-            .read_to_end(&mut bytes)?;
+        let file: Box<dyn Read> = match File::open(path)? {
+            packed if path.extension() == Some("gz".as_ref()) => Box::new(GzDecoder::new(packed)),
+            plain => Box::new(plain),
+        };
+        file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(
             bytes.len() <= limit,
             "it is over the limit of {} MB",

@@ -1,6 +1,7 @@
 //! The command line: the bot, play in a terminal, and the offline tools.
 
 mod arguments;
+mod backups;
 mod chances;
 mod dex;
 mod environment;
@@ -54,14 +55,17 @@ fn run() -> Result<()> {
                 }) => sheets::new(&species, &generation).await,
                 Command::Odds(options) => chances::odds(options).await,
                 Command::Sim(options) => chances::simulate(options).await,
-                Command::Verify { file, commitment } => {
-                    operations::verify(&file, commitment.as_deref())
-                }
+                Command::Verify {
+                    file,
+                    more,
+                    commitment,
+                } => operations::verify(&file, &more, commitment.as_deref()),
                 Command::Dex(DexCommand::Import { folder }) => dex::import(&folder).await,
                 Command::Dex(DexCommand::Coverage { rules, json }) => {
                     dex::coverage(rules.rules, json).await
                 }
-                Command::Backup { file } => operations::back_up(&file).await,
+                Command::Backup { file } => backups::back_up(&file).await,
+                Command::Purge { server_id } => operations::purge(server_id).await,
                 Command::Doctor => operations::doctor().await,
                 Command::Commands => say(crate::discord::command_reference().trim_end()),
                 Command::Completions { shell } => {

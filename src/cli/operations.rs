@@ -1,13 +1,14 @@
-//! What an operator runs: the bot, its check-up, backups and proofs.
+//! What an operator runs: the bot, its check-up, purges and proofs.
 
 use std::io::IsTerminal;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tracing_subscriber::EnvFilter;
 
 use super::{environment, say};
 use crate::discord;
+use crate::model::ServerId;
 use crate::proof::{self, Record};
 use crate::referee::Referee;
 use crate::store::{ServeLock, Store, StoreError};
@@ -18,6 +19,7 @@ const MAX_RECORD_BYTES: usize = 100_000_000;
 pub async fn serve() -> Result<()> {
     let stop = stop_signal()?;
     let (config, url) = (environment::discord()?, environment::database_url()?);
+    let backups = environment::daily_backups()?;
     let filter =
         EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,tallgrass=info"));
     let log = tracing_subscriber::fmt()
@@ -29,6 +31,9 @@ pub async fn serve() -> Result<()> {
         .init();
     let _lock = ServeLock::take(&url).map_err(|error| explain(error, &url))?;
     let store = open_store(&url).await?;
+    if let Some(backups) = backups {
+        tokio::spawn(backups.run(store.clone()));
+    }
     discord::serve(config, Referee::new(store), stop).await
 }
 
@@ -72,34 +77,38 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-pub async fn back_up(file: &Path) -> Result<()> {
-    let url = environment::database_url()?;
-    let store =
-        environment::existing_store()?.with_context(|| format!("there is no database at {url}"))?;
+pub async fn purge(server: ServerId) -> Result<()> {
+    environment::expect_store()?.close().await;
+    let store = open_store(&environment::database_url()?).await?;
+    let mut tx = store.write().await?;
     ensure!(
-        !file.exists(),
-        "{} exists already, and a backup never overwrites",
-        file.display()
+        tx.mark_for_purge(server).await?,
+        "nothing is stored about server {server}"
     );
-    let copied = store.back_up(file).await;
+    tx.commit().await?;
+    store.finish_purge(server).await?;
     store.close().await;
-    if copied.is_err() {
-        // Half a backup would pass for a whole one.
-        _ = std::fs::remove_file(file);
-    }
-    copied.with_context(|| format!("cannot write {}", file.display()))?;
-    say(format_args!("Wrote {}", file.display()))
+    say(format_args!(
+        "Everything that was stored about server {server} is deleted."
+    ))
 }
 
-pub fn verify(file: &Path, commitment: Option<&str>) -> Result<()> {
-    let record: Record = serde_json::from_str(&environment::read_text(file, MAX_RECORD_BYTES)?)
-        .with_context(|| {
+pub fn verify(file: &Path, more: &[PathBuf], commitment: Option<&str>) -> Result<()> {
+    let read = |file: &Path| -> Result<Record> {
+        let json = environment::read_text(file, MAX_RECORD_BYTES)?;
+        let not_it = || {
             format!(
                 "{} is not the JSON that /audit export gives",
                 file.display()
             )
-        })?;
-    say(proof::verify(&record, commitment)?)
+        };
+        serde_json::from_str(&json).with_context(not_it)
+    };
+    let mut verified = proof::verify(&read(file)?, commitment)?;
+    for part in more {
+        verified = verified.followed_by(&read(part)?)?;
+    }
+    say(verified)
 }
 
 /// Goes through every check, even after one has failed.

@@ -57,6 +57,7 @@ pub fn block(block: &Block) -> String {
         }
         Block::File(file) => file.text.clone(),
         Block::Names(_) => String::new(),
+        Block::Archive { name, .. } => name.clone(),
     }
 }
 

@@ -15,9 +15,6 @@ use crate::referee::{Action, Call, Occasion, Person, Reply, Suggest};
 /// Discord allows three seconds for the first answer, and drawing, TLS and an upload take their share.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// Past this many at once, more would only make every one of them late.
-const MOST_AT_ONCE: usize = 400;
-
 /// What commands, buttons and forms have in common.
 pub struct Exchange<'a> {
     pub bot: &'a Bot,
@@ -107,25 +104,17 @@ impl Exchange<'_> {
     where
         F: Future<Output = Prepared>,
     {
-        if self.bot.answering.len() > MOST_AT_ONCE {
-            return Err(
-                "The bot is overloaded, so nothing was done. Try again in a moment.".to_owned(),
-            );
-        }
         if self.bot.pace.check_key(&self.user.id).is_err() {
             let limit = self.bot.actions_per_minute;
             return Err(format!(
                 "That is over the limit of {limit} actions a minute, so it was not done. Wait a moment."
             ));
         }
-        let (mut call, action) = prepare(self.call().await?).await?;
-        let lane = if action.is_read_only() {
-            None
-        } else {
-            Some(self.bot.courier.lane(self.here()).await)
-        };
-        call.occasion.now = now();
-        Ok((self.bot.referee.perform(&call, action).await, lane))
+        let overloaded = "The bot is overloaded, so nothing was done. Try again in a moment.";
+        let _admitted = self.bot.room.try_acquire().map_err(|_| overloaded)?;
+        let (call, action) = prepare(self.call().await?).await?;
+        let lane = self.bot.courier.lane(self.here());
+        Ok(self.bot.referee.perform_locked(&call, action, lane).await)
     }
 
     pub fn here(&self) -> ChannelId {

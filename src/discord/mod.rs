@@ -1,5 +1,6 @@
 //! Poise commands, buttons and embeds. It is thin, and names no game.
 
+mod chores;
 mod commands;
 mod components;
 mod courier;
@@ -18,6 +19,7 @@ use std::time::Duration;
 use anyhow::Context as _;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use poise::serenity_prelude::{self as serenity, GatewayIntents};
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -30,12 +32,10 @@ use unreadable::Unreadable;
 use crate::model::{ChannelId, UnixTime};
 use crate::referee::Referee;
 
+/// Past this many actions at once, more would only make every one of them late.
+const MOST_AT_ONCE: usize = 400;
 /// How long a stopping bot waits for the actions that it has begun.
 const STOP_PATIENCE: Duration = Duration::from_secs(10);
-const DEADLINE_CHECK: Duration = Duration::from_secs(2);
-const TIDY_UP: Duration = Duration::from_secs(10 * 60);
-/// Far longer than the gateway could hold back an interaction and deliver it again.
-const INTERACTION_MEMORY: UnixTime = 60 * 60;
 
 #[derive(Clone)]
 pub struct Config {
@@ -57,6 +57,8 @@ struct Bot {
     answering: TaskTracker,
     /// How often a private thread is checked for whether the bot is in it.
     thread_checks: DefaultKeyedRateLimiter<ChannelId>,
+    /// For those of them that are with the referee.
+    room: Semaphore,
 }
 
 type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, serenity::Error>;
@@ -78,12 +80,7 @@ pub async fn serve(
     chores.spawn(
         stopping
             .clone()
-            .run_until_cancelled_owned(bot.clone().keep_deadlines()),
-    );
-    chores.spawn(
-        stopping
-            .clone()
-            .run_until_cancelled_owned(bot.clone().tidy_up()),
+            .run_until_cancelled_owned(bot.clone().do_chores()),
     );
     let manager = client.shard_manager.clone();
     let ended = tokio::select! {
@@ -126,6 +123,7 @@ async fn prepare(
         actions_per_minute: config.actions_per_minute,
         answering: TaskTracker::new(),
         thread_checks: RateLimiter::keyed(Quota::per_hour(NonZeroU32::MIN)),
+        room: Semaphore::new(MOST_AT_ONCE),
         referee,
         rest,
     });
@@ -154,35 +152,6 @@ async fn prepare(
     // Left alone, serenity falls back on the real gateway when its own look-up fails.
     *client.ws_url.lock().await = gateway.url;
     Ok((bot, client, gateway.shards))
-}
-
-impl Bot {
-    async fn keep_deadlines(self: Arc<Self>) {
-        loop {
-            match self.referee.keep_deadlines(now()).await {
-                Ok(0) => {}
-                Ok(_) => self.courier.wake(),
-                Err(error) => tracing::error!(%error, "deadlines cannot be read"),
-            }
-            tokio::time::sleep(DEADLINE_CHECK).await;
-        }
-    }
-
-    async fn tidy_up(self: Arc<Self>) {
-        loop {
-            tokio::time::sleep(TIDY_UP).await;
-            self.pace.retain_recent();
-            self.thread_checks.retain_recent();
-            let forget = async {
-                let mut tx = self.referee.store().write().await?;
-                tx.forget_interactions(now() - INTERACTION_MEMORY).await?;
-                tx.commit().await
-            };
-            if let Err(error) = forget.await {
-                tracing::warn!(%error, "old interactions were not cleared");
-            }
-        }
-    }
 }
 
 fn now() -> UnixTime {

@@ -7,8 +7,8 @@ use super::rest::{Destination, code};
 use crate::model::{Button, ChannelId, Message, Press, ProposalId};
 use crate::referee::{Action, Call, Play, Reply};
 
-const NO_THREADS: &str = "A battle is already running here, and this kind of channel has no threads. \
-    Start yours in another channel, or ask to join with /battle join.";
+const NO_THREADS: &str = "Others are playing here, and this kind of channel has no threads. \
+    Start your battle in another channel, or ask to join them.";
 const NOT_ADDED: &str = "The bot is not in this private thread, so it can answer here but cannot post \
     reminders or time-outs. Mention it once to add it.";
 

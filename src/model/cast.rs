@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tallgrass_rules::names;
 
-use super::TrainerKey;
+use super::{NamesTrainers, TrainerKey};
 
 /// A private-use character, which [`disarmed`] takes out of whatever people write.
 const MARK: char = '\u{E000}';
@@ -20,6 +20,9 @@ const DUD: &str = "\u{E001}";
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("{MARK}([0-9]{{1,18}}){MARK}")).expect("the pattern is valid")
 });
+
+/// What to call each trainer.
+pub(crate) type Names = HashMap<TrainerKey, String>;
 
 pub fn token(trainer: TrainerKey) -> String {
     format!("{MARK}{trainer}{MARK}")
@@ -47,11 +50,33 @@ pub fn named_in(text: &str) -> impl Iterator<Item = TrainerKey> {
         .filter_map(|token| token[1].parse().ok())
 }
 
+/// Everyone who is named anywhere in `value`, once.
+pub(crate) fn everyone_in(value: &mut impl NamesTrainers) -> Vec<TrainerKey> {
+    let mut named = Vec::new();
+    value.each_text(&mut |text| named.extend(named_in(text)));
+    named.sort();
+    named.dedup();
+    named
+}
+
+/// Puts names in the place of the tokens.
+pub(crate) fn reveal(value: &mut impl NamesTrainers, names: &Names) {
+    value.each_text(&mut |text| {
+        if text.contains(MARK) {
+            *text = (TOKEN.replace_all(text, |token: &Captures| name(token, names))).into_owned();
+        }
+    });
+}
+
+fn name<'n>(token: &Captures, names: &'n Names) -> &'n str {
+    let name = token[1].parse().ok().and_then(|key| names.get(&key));
+    name.map_or("Someone", String::as_str)
+}
+
 /// Puts names in the place of the tokens in a JSON text.
 pub fn reveal_in_json(json: &str, names: &HashMap<TrainerKey, String>) -> String {
     let name = |token: &Captures| {
-        let name = token[1].parse().ok().and_then(|key| names.get(&key));
-        let quoted = serde_json::Value::from(name.map_or("Someone", String::as_str)).to_string();
+        let quoted = serde_json::Value::from(name(token, names)).to_string();
         quoted[1..quoted.len() - 1].to_owned()
     };
     TOKEN.replace_all(json, name).into_owned()

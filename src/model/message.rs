@@ -1,6 +1,8 @@
 //! A reply before it has a medium. All its text is plain: Discord and the terminal lay it out,
 //! escape it and split it to fit.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use tallgrass_rules::battle::{RollLine, View};
 use tallgrass_rules::dex::sprite_number;
@@ -49,6 +51,12 @@ pub enum Block {
     File(File),
     /// What to call the users whom the other blocks give by id. It shows nothing itself.
     Names(Vec<(UserId, String)>),
+    /// A compressed file that is too large to keep in memory. It is never stored in a post.
+    #[serde(skip)]
+    Archive {
+        name: String,
+        file: Arc<std::fs::File>,
+    },
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 pub mod cast;
 mod ids;
 mod message;
+mod naming;
 mod press;
 mod settings;
 mod story;
@@ -12,6 +13,7 @@ pub use ids::{
     SheetId, TrainerKey, UnixTime, UserId,
 };
 pub use message::{Block, Button, File, Menu, Message, Portrait, Prompt, RollRow, Story, Tone};
+pub(crate) use naming::{NamesTrainers, Visit};
 pub use press::{Maybe, Press, RollFilter};
 pub use settings::{
     DefaultAction, Encounter, GameSettings, Reaction, Settings, StandingOrders, TrainerProfile,

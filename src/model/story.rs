@@ -1,7 +1,7 @@
 //! What a step of a battle did, for replay, and what it said, for reading.
 
 use serde::{Deserialize, Serialize};
-use tallgrass_rules::battle::{Command, Line, RollLine, Setup};
+use tallgrass_rules::battle::{Command, Entrant, Line, RollLine, Setup};
 use tallgrass_rules::ruleset::Sheet;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,22 @@ pub enum Entry {
     SheetChange(String),
     /// What the referee did, as for a standing order or a deadline.
     Referee(String),
+}
+
+impl Deed {
+    /// Those who enter the battle in this step.
+    pub(crate) fn entrants(&mut self) -> impl Iterator<Item = &mut Entrant<Sheet>> {
+        let (sides, commands): (&mut [_], &mut [_]) = match self {
+            Self::Start { setup, commands } => (&mut setup.sides, commands),
+            Self::Play { commands } => (&mut [], commands),
+            Self::Undo { .. } => (&mut [], &mut []),
+        };
+        let joiners = commands.iter_mut().filter_map(|command| match command {
+            Command::Join { entrant, .. } => Some(entrant),
+            _ => None,
+        });
+        sides.iter_mut().flatten().chain(joiners)
+    }
 }
 
 impl Entry {

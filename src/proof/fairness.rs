@@ -27,20 +27,25 @@ impl FaceCounts {
         } else {
             sides.div_ceil(10)
         };
-        let mut counts = vec![0; sides.div_ceil(band) as usize];
+        let mut counts = Self {
+            sides,
+            band,
+            counts: vec![0; sides.div_ceil(band) as usize],
+        };
+        counts.add(faces);
+        counts
+    }
+
+    pub(crate) fn add(&mut self, faces: impl IntoIterator<Item = (u32, u64)>) {
         for (face, count) in faces {
-            if let Some(bar) = counts.get_mut((face.saturating_sub(1) / band) as usize) {
+            let bar = face.saturating_sub(1) / self.band;
+            if let Some(bar) = self.counts.get_mut(bar as usize) {
                 *bar += count;
             }
         }
-        Self {
-            sides,
-            band,
-            counts,
-        }
     }
 
-    fn total(&self) -> u64 {
+    pub(crate) fn total(&self) -> u64 {
         self.counts.iter().sum()
     }
 

@@ -5,7 +5,7 @@ use tallgrass_rules::battle::{Outcome, RollLine};
 use tallgrass_rules::ruleset::Rules;
 
 use super::Secret;
-use crate::model::Deed;
+use crate::model::{Deed, NamesTrainers, Visit};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Record {
@@ -35,6 +35,7 @@ pub struct RecordedRoll {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct RecordedBattle {
     pub rules: Rules,
+    /// Several, with commas between them, if the battle spanned an upgrade.
     pub rules_version: String,
     pub outcome: Option<Outcome>,
     pub steps: Vec<RecordedStep>,
@@ -83,6 +84,17 @@ impl Record {
             .into_inner()
             .map_err(csv::IntoInnerError::into_error)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+impl NamesTrainers for Record {
+    fn each_text(&mut self, visit: Visit) {
+        for roll in &mut self.rolls {
+            roll.line.each_text(visit);
+        }
+        for step in self.battle.iter_mut().flat_map(|battle| &mut battle.steps) {
+            step.deed.each_text(visit);
+        }
     }
 }
 

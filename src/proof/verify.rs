@@ -19,7 +19,7 @@ pub enum Replay {
     Matches,
     /// The record holds dice alone.
     NoBattle,
-    /// It does not replay, and was played under this other version of the rules.
+    /// It does not replay, and was played under this other version of the rules, or these several.
     OtherRules(String),
 }
 
@@ -51,16 +51,7 @@ pub enum Flaw {
 
 /// `commitment` is the one that was posted when the battle began, if the caller has it.
 pub fn verify(record: &Record, commitment: Option<&str>) -> Result<Verified, Flaw> {
-    if record.format > Record::FORMAT {
-        return Err(Flaw::NewerFormat(record.format));
-    }
-    let secret = record.secret.ok_or(Flaw::NoSecret)?;
-    for claimed in [record.commitment.as_str()].into_iter().chain(commitment) {
-        if !claimed.trim().eq_ignore_ascii_case(&secret.commitment()) {
-            return Err(Flaw::WrongSecret(claimed.to_owned()));
-        }
-    }
-    check_dice(secret, &record.rolls)?;
+    let secret = check_dice(record, commitment, 0)?;
     let replay = match &record.battle {
         None => Replay::NoBattle,
         Some(battle) => match check_replay(secret, battle, &record.rolls) {
@@ -76,8 +67,32 @@ pub fn verify(record: &Record, commitment: Option<&str>) -> Result<Verified, Fla
     })
 }
 
-fn check_dice(secret: Secret, rolls: &[RecordedRoll]) -> Result<(), Flaw> {
-    for (expected, RecordedRoll { line, nonce, .. }) in (1..).zip(rolls) {
+impl Verified {
+    /// Checks the next part of a dice log that is too long for one file.
+    pub(crate) fn followed_by(self, part: &Record) -> Result<Self, Flaw> {
+        check_dice(part, Some(&self.commitment), self.rolls as u32)?;
+        if let (Replay::Matches, Some(roll)) = (&self.replay, part.rolls.first()) {
+            return Err(Flaw::Extra(roll.line.number));
+        }
+        Ok(Self {
+            rolls: self.rolls + part.rolls.len(),
+            ..self
+        })
+    }
+}
+
+/// The record's rolls must follow on roll number `before`. Gives the secret.
+fn check_dice(record: &Record, commitment: Option<&str>, before: u32) -> Result<Secret, Flaw> {
+    if record.format > Record::FORMAT {
+        return Err(Flaw::NewerFormat(record.format));
+    }
+    let (secret, rolls) = (record.secret.ok_or(Flaw::NoSecret)?, &record.rolls);
+    for claimed in [record.commitment.as_str()].into_iter().chain(commitment) {
+        if !claimed.trim().eq_ignore_ascii_case(&secret.commitment()) {
+            return Err(Flaw::WrongSecret(claimed.to_owned()));
+        }
+    }
+    for (expected, RecordedRoll { line, nonce, .. }) in (before + 1..).zip(rolls) {
         if line.number != expected {
             let elsewhere = rolls.iter().any(|roll| roll.line.number == expected);
             let misplaced = Flaw::OutOfOrder {
@@ -95,7 +110,7 @@ fn check_dice(secret: Secret, rolls: &[RecordedRoll]) -> Result<(), Flaw> {
             return Err(Flaw::WrongFaces(expected));
         }
     }
-    Ok(())
+    Ok(secret)
 }
 
 fn check_replay(

@@ -125,6 +125,8 @@ pub enum Play {
     /// Staff only: reveals the secret of the campaign's dice log, and opens a new one.
     ExportDiceLog(ExportFormat),
     LeaveExpedition,
+    /// What [`Configure::Forget`] does, for its own author.
+    ForgetMe,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,24 +3,23 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::names::MAX_NAME_CHARS;
 use tallgrass_rules::ruleset::{Grade, Journal, Rules, Sheet};
 
 use super::error::{refusal, refuse};
+use super::job::Task;
 use super::{Call, Error, GradeChoice, Occasion, Person, Referee, Reply, Result};
+use crate::model::cast::Names;
 use crate::model::{
-    Block, ChannelId, Entry, Message, PersonId, PostId, Story, TrainerKey, UserId, cast,
+    Block, ChannelId, Entry, Message, NamesTrainers, PersonId, PostId, Story, TrainerKey, UserId,
+    cast,
 };
 use crate::proof::ProvableDice;
-use crate::store::{Campaign, Note, OwedPost, RollBatch, Trainer, Tx};
+use crate::store::{Campaign, Note, OwedPost, RollBatch, Surroundings, Trainer, Tx};
 
 /// The longest narration or reason, in characters.
 const MAX_WORDS_CHARS: usize = 1000;
-
-type Calculation = Box<dyn FnOnce() -> Result<Message> + Send>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rights {
@@ -45,7 +44,6 @@ pub struct Desk<'r> {
     /// What the channel will be owed.
     pub public: Message,
     private: Option<Message>,
-    calculation: Option<Calculation>,
 }
 
 impl<'r> Desk<'r> {
@@ -68,7 +66,6 @@ impl<'r> Desk<'r> {
             spans_campaigns: false,
             public: Message::default(),
             private: None,
-            calculation: None,
         }
     }
 
@@ -105,26 +102,29 @@ impl<'r> Desk<'r> {
 
     async fn for_call(referee: &'r Referee, mut tx: Tx, call: &Call) -> Result<Self> {
         let (server, user) = (call.occasion.server, call.person.user);
-        let campaign = tx.campaign_in(server, call.home).await?;
+        let Surroundings {
+            staff_role,
+            is_being_purged,
+            campaign,
+            trainer,
+        } = tx.surroundings(server, call.home, user).await?;
+        if is_being_purged {
+            refuse!(
+                "All that is stored about this server is being deleted. Try again in a minute."
+            );
+        }
         let campaign = campaign.unwrap_or_else(|| Campaign {
             channel_id: call.home,
             ..Campaign::default()
         });
-        let me = tx
-            .trainer_of(server, campaign.id, user)
-            .await?
-            .unwrap_or_else(|| Trainer {
-                user_id: Some(user),
-                name: display_name(&call.person),
-                ..Trainer::default()
-            });
+        let me = trainer.unwrap_or_else(|| Trainer {
+            user_id: Some(user),
+            name: display_name(&call.person),
+            ..Trainer::default()
+        });
         let rights = if call.manages_server {
             Rights::Manager
-        } else if tx
-            .staff_role(server)
-            .await?
-            .is_some_and(|role| call.roles.contains(&role))
-        {
+        } else if staff_role.is_some_and(|role| call.roles.contains(&role)) {
             Rights::Staff
         } else {
             Rights::Player
@@ -137,14 +137,15 @@ impl<'r> Desk<'r> {
         })
     }
 
-    /// Stores what the channel is owed, commits, and only then does any long calculation.
+    /// Stores what the channel is owed, and commits.
     pub async fn finish(mut self) -> Result<Reply> {
         let mut reply = Reply::default();
         if let Some(message) = self.private.take() {
             reply.private = Some(self.reveal(message).await?);
         }
         if !self.public.blocks.is_empty() {
-            let message = std::mem::take(&mut self.public);
+            let mut message = std::mem::take(&mut self.public);
+            let names = self.names_for(&mut message).await?;
             let mut post = OwedPost {
                 id: PostId::default(),
                 channel_id: self.occasion.channel,
@@ -155,40 +156,35 @@ impl<'r> Desk<'r> {
                     .take()
                     .filter(|_| reply.private.is_none()),
                 parts_posted: 0,
-                message: self.reveal(message).await?,
+                message,
             };
-            reply.is_behind = self.tx.owe(self.occasion.server, &mut post).await?;
+            reply.is_behind = self
+                .tx
+                .owe_with_names(self.occasion.server, &mut post, Some(&names))
+                .await?;
+            cast::reveal(&mut post.message, &names);
             reply.post = Some(post);
         }
         self.tx.commit().await?;
-        if let Some(calculation) = self.calculation {
-            let _turn = self
-                .referee
-                .calculator
-                .acquire()
-                .await
-                .map_err(Error::internal)?;
-            reply.private = Some(
-                tokio::task::spawn_blocking(calculation)
-                    .await
-                    .map_err(Error::internal)??,
-            );
-        }
         Ok(reply)
+    }
+
+    /// Does the task and commits. A refusal takes back all that it did.
+    pub async fn work<T>(mut self, task: Task<T>) -> Result<(Reply, T)> {
+        match task(&mut self).await {
+            Ok(result) => Ok((self.finish().await?, result)),
+            Err(Error::Refused(message)) => {
+                let message = self.reveal(*message).await?;
+                self.tx.roll_back().await?;
+                Err(message.into())
+            }
+            Err(error) => Err(error),
+        }
     }
 
     /// Answers the author alone.
     pub fn whisper(&mut self, message: impl Into<Message>) -> Result {
         self.private = Some(message.into());
-        Ok(())
-    }
-
-    /// Answers the author with the result of work that is too slow for the async threads.
-    pub fn calculate(
-        &mut self,
-        calculation: impl FnOnce() -> Result<Message> + Send + 'static,
-    ) -> Result {
-        self.calculation = Some(Box::new(calculation));
         Ok(())
     }
 
@@ -280,16 +276,20 @@ impl<'r> Desk<'r> {
     }
 
     /// Gives trainers their names, wherever in `value` their tokens are.
-    pub async fn reveal<T: Serialize + DeserializeOwned + Send>(&mut self, value: T) -> Result<T> {
-        let json = serde_json::to_string(&value)?;
-        let named = cast::named_in(&json).unique().collect_vec();
-        let names = match named[..] {
-            [] => return Ok(value),
+    pub async fn reveal<T: NamesTrainers + Send>(&mut self, mut value: T) -> Result<T> {
+        let names = self.names_for(&mut value).await?;
+        cast::reveal(&mut value, &names);
+        Ok(value)
+    }
+
+    async fn names_for(&mut self, value: &mut (impl NamesTrainers + Send)) -> Result<Names> {
+        let named = cast::everyone_in(value);
+        Ok(match named[..] {
+            [] => Names::new(),
             [only] if only == self.me.id => [(only, self.me.name.clone())].into(),
             _ if self.spans_campaigns => self.tx.names(self.occasion.server, &named).await?,
             _ => self.tx.names_in(self.campaign.id, &named).await?,
-        };
-        Ok(serde_json::from_str(&cast::reveal_in_json(&json, &names))?)
+        })
     }
 
     /// The person's trainer in this campaign, made if there is none.

@@ -42,6 +42,11 @@ impl Error {
     pub fn into_message(self) -> Message {
         let trouble = match self {
             Self::Refused(message) => return *message,
+            Self::Store(error @ StoreError::NewerBattle(_)) => {
+                return Message::text(format!(
+                    "Nothing was changed. Tell whoever runs the bot that {error}."
+                ));
+            }
             Self::Store(ref error) => error.trouble(),
             Self::Internal(_) => Trouble::Other,
         };
@@ -71,6 +76,12 @@ impl From<Message> for Error {
 
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
+        Self::Store(error.into())
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
         Self::Store(error.into())
     }
 }

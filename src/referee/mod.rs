@@ -11,6 +11,9 @@ mod collection;
 mod desk;
 mod dispatch;
 mod error;
+mod heavy;
+mod job;
+mod queues;
 mod reference;
 mod secrets;
 
@@ -19,14 +22,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use tallgrass_rules::dex::Dex;
-use tokio::sync::Semaphore;
 
 pub use action::{
     Action, Adjustment, Configure, ExportFormat, Gift, GradeChoice, ImportOptions, Look,
     OddsQuestion, Opposition, PartyChange, Person, Play, Ruling, TranscriptFormat,
 };
-use desk::Desk;
 use error::{Error, Result};
+use heavy::HeavyWork;
+use job::task;
+use queues::Queues;
 pub use reference::{Suggest, odds_in_words};
 
 use crate::model::{ChannelId, Message, RoleId, ServerId, UnixTime, cast};
@@ -68,30 +72,36 @@ pub struct Reply {
     pub is_refusal: bool,
 }
 
+/// Enough for anyone's quick fingers. Heavy work has a queue of its own.
+const ACTIONS_PER_USER: usize = 16;
+
+/// A handle: its clones are the same referee.
+#[derive(Clone)]
 pub struct Referee {
     store: Store,
     /// The built-in dex under the imported one, with the import's revision.
-    dex: Mutex<(i64, Dex)>,
+    dex: Arc<Mutex<(i64, Dex)>>,
     /// `None` draws each secret from the system.
-    seeded: Option<Mutex<StdRng>>,
-    /// Odds, simulations and proofs take one core at most, and leave the others to turns.
-    calculator: Arc<Semaphore>,
+    seeded: Option<Arc<Mutex<StdRng>>>,
+    queues: Arc<Queues>,
+    heavy_work: Arc<HeavyWork>,
 }
 
 impl Referee {
     pub fn new(store: Store) -> Self {
         Self {
             store,
-            dex: Mutex::new((0, Dex::builtin())),
+            dex: Arc::new(Mutex::new((0, Dex::builtin()))),
             seeded: None,
-            calculator: Arc::new(Semaphore::new(1)),
+            queues: Arc::new(Queues::new(ACTIONS_PER_USER)),
+            heavy_work: Arc::new(HeavyWork::new()),
         }
     }
 
     /// Secrets follow from the seed. Such dice repeat, and so prove nothing.
     pub fn seeded(store: Store, seed: u64) -> Self {
         Self {
-            seeded: Some(Mutex::new(StdRng::seed_from_u64(seed))),
+            seeded: Some(Arc::new(Mutex::new(StdRng::seed_from_u64(seed)))),
             ..Self::new(store)
         }
     }
@@ -102,47 +112,44 @@ impl Referee {
 
     /// A failure of any kind changes nothing, and comes back as a private message.
     pub async fn perform(&self, call: &Call, action: Action) -> Reply {
-        self.try_perform(call, action)
-            .await
-            .unwrap_or_else(|error| Reply {
+        self.perform_locked(call, action, async {}).await.0
+    }
+
+    /// As [`perform`](Self::perform), where a change is made under `lock`. It is not held during
+    /// heavy work, and comes back with the reply if it is still held.
+    pub(crate) async fn perform_locked<L>(
+        &self,
+        call: &Call,
+        action: Action,
+        lock: impl Future<Output = L>,
+    ) -> (Reply, Option<L>) {
+        let done = async {
+            let job = dispatch::job(cast::disarmed(action)?);
+            self.run(call, job, lock).await
+        };
+        done.await.unwrap_or_else(|error| {
+            let refusal = Reply {
                 private: Some(error.into_message()),
                 is_refusal: true,
                 ..Reply::default()
-            })
-    }
-
-    async fn try_perform(&self, call: &Call, action: Action) -> Result<Reply> {
-        let action = cast::disarmed(action)?;
-        let mut desk = if action.is_read_only() {
-            Desk::for_looking(self, call).await?
-        } else {
-            let Some(desk) = Desk::for_acting(self, call).await? else {
-                return Ok(Reply::default());
             };
-            desk
-        };
-        // Boxed because the future holds the state of every action at once.
-        match Box::pin(desk.dispatch(action)).await {
-            Ok(()) => desk.finish().await,
-            Err(Error::Refused(message)) => Err(desk.reveal(message).await.map(Error::Refused)?),
-            Err(error) => Err(error),
-        }
+            (refusal, None)
+        })
     }
 
     /// What a person may mean by the text typed so far.
     pub async fn suggest(&self, call: &Call, what: Suggest, typed: &str) -> Vec<String> {
-        let suggestions = async {
-            Desk::for_looking(self, call)
-                .await?
-                .suggest(what, typed)
-                .await
-        };
-        suggestions.await.unwrap_or_else(|error| {
-            if !matches!(error, Error::Refused(_)) {
-                tracing::error!(%error, "suggestions failed");
-            }
-            Vec::new()
-        })
+        let typed = typed.to_owned();
+        let suggestions = self.quick_look(call, task!(|desk| desk.suggest(what, &typed)));
+        suggestions
+            .await
+            .map(|(_, names)| names)
+            .unwrap_or_else(|error| {
+                if !matches!(error, Error::Refused(_)) {
+                    tracing::error!(%error, "suggestions failed");
+                }
+                Vec::new()
+            })
     }
 
     /// The dex that every campaign starts from. An import by another process is noticed at once.

@@ -1,11 +1,14 @@
 //! Battles, the players' seats in them, and their steps.
 
 use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
+use sqlx::Row as _;
+use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 use tallgrass_rules::battle::{Intent, TrainerId};
 use tallgrass_rules::ruleset::Rules;
 
-use super::{Result, Trainer, Tx};
+use super::{Batch, Log, Result, StoreError, Trainer, Tx};
 use crate::model::{
     CampaignId, ChannelId, Deed, Entry, LogId, PersonId, ServerId, SheetId, TrainerKey, UnixTime,
 };
@@ -84,6 +87,19 @@ pub struct StepRow {
     pub entries: Vec<Entry>,
 }
 
+/// All that it takes to go on with a battle.
+pub struct StoredBattle {
+    pub row: BattleRow,
+    pub log: Log,
+    pub seats: Vec<Seat>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum WhichBattle {
+    Numbered(LogId),
+    RunningIn(ChannelId),
+}
+
 /// A seat whose reminder or deadline has come.
 #[derive(Debug, Clone, Copy, sqlx::FromRow)]
 pub struct Due {
@@ -91,6 +107,17 @@ pub struct Due {
     pub campaign_id: CampaignId,
     pub battle_id: LogId,
     pub trainer_id: TrainerKey,
+}
+
+impl BattleRow {
+    /// A newer state might well parse, and lose what this version does not know of.
+    fn checked(row: &SqliteRow) -> Result<Self> {
+        let battle = Self::from_row(row)?;
+        if row.try_get::<u32, _>("format")? > STATE_FORMAT {
+            return Err(StoreError::NewerBattle(battle.id));
+        }
+        Ok(battle)
+    }
 }
 
 impl Seat {
@@ -113,8 +140,46 @@ impl Seat {
 
 impl Tx {
     pub async fn battle(&mut self, id: LogId) -> Result<Option<BattleRow>> {
-        let query = sqlx::query_as("SELECT * FROM battles WHERE id = ?");
-        Ok(query.bind(id).fetch_optional(&mut *self.0).await?)
+        let query = sqlx::query("SELECT * FROM battles WHERE id = ?");
+        let row = query.bind(id).fetch_optional(&mut *self.0).await?;
+        row.as_ref().map(BattleRow::checked).transpose()
+    }
+
+    /// A battle of this server, in one trip to SQLite's thread.
+    pub(crate) async fn stored_battle(
+        &mut self,
+        server: ServerId,
+        which: WhichBattle,
+    ) -> Result<Option<StoredBattle>> {
+        let (number, channel) = match which {
+            WhichBattle::Numbered(number) => (Some(number), None),
+            WhichBattle::RunningIn(channel) => (None, Some(channel)),
+        };
+        let query = sqlx::query(
+            "SELECT b.*, l.campaign_id, l.secret, l.is_battle, l.revealed, c.server_id,
+                (SELECT coalesce(max(number), 0) FROM rolls WHERE log_id = l.id) AS rolled
+             FROM battles b JOIN logs l ON l.id = b.id JOIN campaigns c ON c.id = l.campaign_id
+             WHERE b.id = coalesce(?1, (SELECT id FROM battles WHERE channel_id = ?2 AND ended_at IS NULL));
+             SELECT s.number, s.result, s.details, t.*, p.user_id FROM seats s
+             JOIN trainers t ON t.id = s.trainer_id JOIN people p ON p.id = t.person_id
+             WHERE s.battle_id = coalesce(?1, (SELECT id FROM battles WHERE channel_id = ?2 AND ended_at IS NULL))
+             ORDER BY s.number",
+        );
+        let rows = query
+            .bind(number)
+            .bind(channel)
+            .fetch_all(&mut *self.0)
+            .await?;
+        match rows.split_first() {
+            Some((battle, seats)) if server == battle.try_get("server_id")? => {
+                Ok(Some(StoredBattle {
+                    row: BattleRow::checked(battle)?,
+                    log: Log::from_row(battle)?,
+                    seats: seats.iter().map(Seat::from_row).collect::<Result<_, _>>()?,
+                }))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The channel's newest battle, and whether it is still running.
@@ -157,25 +222,7 @@ impl Tx {
     }
 
     pub async fn save_battle(&mut self, battle: &BattleRow) -> Result<()> {
-        let query = sqlx::query(
-            "INSERT INTO battles VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
-             ON CONFLICT (id) DO UPDATE SET ended_at = ?6, steps = ?7, format = ?8, state = ?9",
-        );
-        let query = query
-            .bind(battle.id)
-            .bind(battle.channel_id)
-            .bind(battle.rules.info().id);
-        let query = query
-            .bind(&battle.rules_version)
-            .bind(battle.started_at)
-            .bind(battle.ended_at);
-        query
-            .bind(battle.steps)
-            .bind(STATE_FORMAT)
-            .bind(&battle.state)
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
+        self.batch(|batch| batch.save_battle(battle)).await
     }
 
     pub async fn seats(&mut self, battle: LogId) -> Result<Vec<Seat>> {
@@ -188,22 +235,7 @@ impl Tx {
     }
 
     pub async fn save_seat(&mut self, battle: LogId, seat: &Seat) -> Result<()> {
-        let query = sqlx::query(
-            "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-             ON CONFLICT (battle_id, number) DO UPDATE SET result = ?4, wake_at = ?5, details = ?6",
-        );
-        let query = query
-            .bind(battle)
-            .bind(seat.number)
-            .bind(seat.trainer.id)
-            .bind(seat.result);
-        let wake_at = seat.details.remind_at.or(seat.details.due_at);
-        query
-            .bind(wake_at)
-            .bind(Json(&seat.details))
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
+        self.batch(|batch| batch.save_seat(battle, seat)).await
     }
 
     pub async fn delete_seat(&mut self, battle: LogId, seat: &Seat) -> Result<()> {
@@ -229,24 +261,22 @@ impl Tx {
         let query = sqlx::query_as(
             "SELECT c.server_id, t.campaign_id, s.battle_id, s.trainer_id FROM seats s
              JOIN trainers t ON t.id = s.trainer_id JOIN campaigns c ON c.id = t.campaign_id
-             WHERE s.wake_at <= ? ORDER BY s.wake_at",
+             WHERE s.wake_at <= ? AND c.server_id NOT IN (SELECT id FROM servers WHERE purging) ORDER BY s.wake_at",
         );
         Ok(query.bind(now).fetch_all(&mut *self.0).await?)
     }
 
     pub async fn add_step(&mut self, battle: LogId, step: &StepRow) -> Result<()> {
-        let query = sqlx::query("INSERT INTO steps VALUES (?, ?, ?, ?, NULL, ?, ?)");
-        let query = query
-            .bind(battle)
-            .bind(step.number)
-            .bind(&step.nonce)
-            .bind(step.at);
-        query
-            .bind(Json(&step.deed))
-            .bind(Json(&step.entries))
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
+        self.batch(|batch| batch.add_step(battle, step)).await
+    }
+
+    /// Each version of the rules under which a step of the battle was played, from the earliest.
+    pub(crate) async fn rules_versions(&mut self, battle: LogId) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT coalesce(s.rules_version, b.rules_version) FROM steps s
+             JOIN battles b ON b.id = s.battle_id WHERE b.id = ? GROUP BY 1 ORDER BY min(s.number)",
+        );
+        Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
     }
 
     pub async fn steps(&mut self, battle: LogId) -> Result<Vec<StepRow>> {
@@ -264,54 +294,42 @@ impl Tx {
             .await?;
         Ok(())
     }
+}
 
-    pub async fn add_snapshot(&mut self, battle: LogId, step: u32, before: &str) -> Result<()> {
-        let query = sqlx::query("INSERT INTO snapshots VALUES (?, ?, ?)");
-        query
-            .bind(battle)
-            .bind(step)
-            .bind(before)
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
-    }
-
-    /// The steps that can still be undone, from the latest.
-    pub async fn undoable_steps(&mut self, battle: LogId) -> Result<Vec<u32>> {
-        let query =
-            sqlx::query_scalar("SELECT step FROM snapshots WHERE battle_id = ? ORDER BY step DESC");
-        Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
-    }
-
-    /// Marks the steps from `first` on as undone by step `by`, and gives the state before them.
-    pub async fn void_steps(&mut self, battle: LogId, first: u32, by: u32) -> Result<String> {
-        let before =
-            sqlx::query_scalar("SELECT state FROM snapshots WHERE battle_id = ? AND step = ?");
-        let before = before
-            .bind(battle)
-            .bind(first)
-            .fetch_one(&mut *self.0)
-            .await?;
-        let mark = sqlx::query(
-            "UPDATE steps SET voided_by = ?3 WHERE battle_id = ?1
-             AND number IN (SELECT step FROM snapshots WHERE battle_id = ?1 AND step >= ?2)",
+impl Batch {
+    pub fn save_battle(&mut self, battle: &BattleRow) {
+        self.statement(
+            "INSERT INTO battles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+                ended_at = excluded.ended_at, steps = excluded.steps, format = excluded.format, state = excluded.state",
         );
-        mark.bind(battle)
-            .bind(first)
-            .bind(by)
-            .execute(&mut *self.0)
-            .await?;
-        self.drop_snapshots(battle, first).await?;
-        Ok(before)
+        self.bind(battle.id).bind(battle.channel_id);
+        self.bind(battle.rules.info().id)
+            .bind(&battle.rules_version);
+        self.bind(battle.started_at).bind(battle.ended_at);
+        self.bind(battle.steps)
+            .bind(STATE_FORMAT)
+            .bind(&battle.state);
     }
 
-    pub async fn drop_snapshots(&mut self, battle: LogId, from_step: u32) -> Result<()> {
-        let query = sqlx::query("DELETE FROM snapshots WHERE battle_id = ? AND step >= ?");
-        query
-            .bind(battle)
-            .bind(from_step)
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
+    pub fn save_seat(&mut self, battle: LogId, seat: &Seat) {
+        self.statement(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (battle_id, number) DO UPDATE SET
+                result = excluded.result, wake_at = excluded.wake_at, details = excluded.details",
+        );
+        let wake_at = seat.details.remind_at.or(seat.details.due_at);
+        self.bind(battle).bind(seat.number).bind(seat.trainer.id);
+        self.bind(seat.result)
+            .bind(wake_at)
+            .bind(Json(&seat.details));
+    }
+
+    pub fn add_step(&mut self, battle: LogId, step: &StepRow) {
+        self.statement("INSERT INTO steps VALUES (?, ?, ?, ?, NULL, ?, ?, ?)");
+        self.bind(battle)
+            .bind(step.number)
+            .bind(&step.nonce)
+            .bind(step.at);
+        self.bind(Json(&step.deed)).bind(Json(&step.entries));
+        self.bind(tallgrass_rules::VERSION);
     }
 }

@@ -1,10 +1,11 @@
 //! Servers, campaigns, their links and their additions to the dex.
 
 use sqlx::types::Json;
+use sqlx::{FromRow, Row};
 use tallgrass_rules::dex::Layer;
 
-use super::{Result, Tx};
-use crate::model::{CampaignId, ChannelId, RoleId, ServerId, Settings};
+use super::{Result, Trainer, Tx};
+use crate::model::{CampaignId, ChannelId, RoleId, ServerId, Settings, UserId};
 
 #[derive(Debug, Clone, Default, sqlx::FromRow)]
 pub struct Campaign {
@@ -15,7 +16,56 @@ pub struct Campaign {
     pub settings: Settings,
 }
 
+/// What is stored about where a person is, and who they are there.
+#[derive(Default)]
+pub struct Surroundings {
+    pub staff_role: Option<RoleId>,
+    pub is_being_purged: bool,
+    pub campaign: Option<Campaign>,
+    pub trainer: Option<Trainer>,
+}
+
 impl Tx {
+    /// Every action starts with this, so it is one statement.
+    pub(crate) async fn surroundings(
+        &mut self,
+        server: ServerId,
+        channel: ChannelId,
+        user: UserId,
+    ) -> Result<Surroundings> {
+        let query = sqlx::query(
+            "SELECT s.staff_role_id, s.purging, c.id AS campaign, c.channel_id, c.settings, t.*, p.user_id
+             FROM servers s
+             LEFT JOIN campaigns c ON c.server_id = s.id AND c.id = coalesce(
+                (SELECT campaign_id FROM links WHERE channel_id = ?2),
+                (SELECT id FROM campaigns WHERE server_id = ?1 AND channel_id = ?2))
+             LEFT JOIN people p ON p.server_id = s.id AND p.user_id = ?3
+             LEFT JOIN trainers t ON t.person_id = p.id AND t.campaign_id = c.id
+             WHERE s.id = ?1",
+        );
+        let query = query.bind(server).bind(channel).bind(user);
+        let Some(row) = query.fetch_optional(&mut *self.0).await? else {
+            return Ok(Surroundings::default());
+        };
+        let campaign = |id| -> sqlx::Result<_> {
+            Ok(Campaign {
+                id,
+                channel_id: row.try_get("channel_id")?,
+                settings: row.try_get::<Json<_>, _>("settings")?.0,
+            })
+        };
+        let id_in = |column| row.try_get::<Option<i64>, _>(column);
+        Ok(Surroundings {
+            staff_role: row.try_get("staff_role_id")?,
+            is_being_purged: row.try_get("purging")?,
+            campaign: id_in("campaign")?
+                .map(CampaignId)
+                .map(campaign)
+                .transpose()?,
+            trainer: id_in("id")?.map(|_| Trainer::from_row(&row)).transpose()?,
+        })
+    }
+
     pub async fn staff_role(&mut self, server: ServerId) -> Result<Option<RoleId>> {
         let query = sqlx::query_scalar("SELECT staff_role_id FROM servers WHERE id = ?");
         Ok(query
@@ -130,21 +180,6 @@ impl Tx {
             .await?;
         let query = sqlx::query("INSERT INTO imported_dex (layer) VALUES (?)");
         query.bind(Json(layer)).execute(&mut *self.0).await?;
-        Ok(())
-    }
-
-    /// Deletes all that is stored about a server. Nothing else can delete a roll.
-    pub async fn purge(&mut self, server: ServerId) -> Result<()> {
-        for statement in [
-            "UPDATE servers SET purging = 1 WHERE id = ?",
-            "DELETE FROM rolls WHERE server_id = ?",
-            "DELETE FROM servers WHERE id = ?",
-        ] {
-            sqlx::query(statement)
-                .bind(server)
-                .execute(&mut *self.0)
-                .await?;
-        }
         Ok(())
     }
 }

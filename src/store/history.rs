@@ -19,17 +19,24 @@ impl Tx {
         about: Option<TrainerKey>,
         note: &Note,
     ) -> Result<()> {
+        let entries = std::slice::from_ref(&note.entry);
+        self.add_notes(campaign, about, note.at, entries).await
+    }
+
+    pub(crate) async fn add_notes(
+        &mut self,
+        campaign: CampaignId,
+        about: Option<TrainerKey>,
+        at: UnixTime,
+        entries: &[Entry],
+    ) -> Result<()> {
         let query = sqlx::query(
             "INSERT INTO notes (campaign_id, trainer_id, battle_id, at, entry)
-             VALUES (?1, ?2, (SELECT battle_id FROM seats WHERE trainer_id = ?2 AND result IS NULL), ?3, ?4)",
+             SELECT ?1, ?2, (SELECT battle_id FROM seats WHERE trainer_id = ?2 AND result IS NULL), ?3, value
+             FROM json_each(?4) ORDER BY key",
         );
-        query
-            .bind(campaign)
-            .bind(about)
-            .bind(note.at)
-            .bind(Json(&note.entry))
-            .execute(&mut *self.0)
-            .await?;
+        let query = query.bind(campaign).bind(about).bind(at);
+        query.bind(Json(entries)).execute(&mut *self.0).await?;
         Ok(())
     }
 
@@ -85,10 +92,12 @@ impl Tx {
     }
 
     pub async fn forget_interactions(&mut self, before: UnixTime) -> Result<()> {
-        sqlx::query("DELETE FROM handled WHERE at < ?")
-            .bind(before)
-            .execute(&mut *self.0)
-            .await?;
+        // Ids rise with time, so the old ones are found without reading the others.
+        let query = sqlx::query(
+            "DELETE FROM handled WHERE at < ?1 AND id <= coalesce(
+                (SELECT id FROM handled WHERE at >= ?1 ORDER BY id LIMIT 1), (SELECT max(id) FROM handled))",
+        );
+        query.bind(before).execute(&mut *self.0).await?;
         Ok(())
     }
 }

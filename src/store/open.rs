@@ -8,11 +8,14 @@ use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, SqlitePool};
 
-use super::{Result, Store, StoreError};
+use super::{Result, Store, StoreError, Writer};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
-const READERS: u32 = 4;
+/// Heavy work takes up to three, and leaves the others to quick looks.
+const READERS: u32 = 5;
+/// In KiB. The system has the file cached anyway, and each reader would keep 2 MB of it again.
+const READER_CACHE: &str = "-256";
 /// How long to wait for another program's write. The interaction is deferred meanwhile.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(20);
 
@@ -45,12 +48,16 @@ impl Store {
     /// Creates the database if there is none, and brings it up to this version.
     pub async fn open(url: &str) -> Result<Self> {
         let writer = migrated(options(url)?.create_if_missing(true)).await?;
+        // A savepoint keeps the pages that it changes, which is not worth a file.
+        sqlx::query("PRAGMA temp_store = MEMORY")
+            .execute(&writer)
+            .await?;
         // Only now: the mode is written into the file, and a newer one must stay as it is.
         sqlx::query("PRAGMA journal_mode = WAL")
             .execute(&writer)
             .await?;
         Ok(Self {
-            writer,
+            writer: Writer::new(writer),
             readers: readers(url)?,
         })
     }
@@ -59,7 +66,7 @@ impl Store {
     pub fn open_read_only(url: &str) -> Result<Self> {
         let readers = readers(url)?;
         Ok(Self {
-            writer: readers.clone(),
+            writer: Writer::new(readers.clone()),
             readers,
         })
     }
@@ -68,7 +75,7 @@ impl Store {
     pub async fn in_memory() -> Result<Self> {
         let only = migrated(options("sqlite::memory:")?).await?;
         Ok(Self {
-            writer: only.clone(),
+            writer: Writer::new(only.clone()),
             readers: only,
         })
     }
@@ -110,7 +117,8 @@ fn pool(connections: u32) -> SqlitePoolOptions {
 }
 
 fn readers(url: &str) -> Result<SqlitePool> {
-    Ok(pool(READERS).connect_lazy_with(options(url)?.read_only(true)))
+    let options = options(url)?.read_only(true);
+    Ok(pool(READERS).connect_lazy_with(options.pragma("cache_size", READER_CACHE)))
 }
 
 async fn migrated(options: SqliteConnectOptions) -> Result<SqlitePool> {

@@ -1,8 +1,10 @@
 //! Messages that are owed to a channel, from the commit until Discord has them.
 
 use sqlx::types::Json;
+use sqlx::{FromRow, Row};
 
-use super::{Result, Tx};
+use super::{Batch, Result, Tx};
+use crate::model::cast::{self, Names};
 use crate::model::{ChannelId, LogId, Message, MessageId, PostId, ServerId, UnixTime};
 
 #[derive(Debug, Clone, sqlx::FromRow)]
@@ -16,6 +18,17 @@ pub struct OwedPost {
     pub parts_posted: u32,
     #[sqlx(json)]
     pub message: Message,
+}
+
+/// A post as it is stored.
+#[derive(sqlx::FromRow)]
+pub struct NamedPost {
+    id: PostId,
+    #[sqlx(json)]
+    pub message: Message,
+    /// `None` if the message has names where others have tokens.
+    #[sqlx(json(nullable))]
+    pub names: Option<Names>,
 }
 
 /// A run of one log's rolls in one message.
@@ -36,11 +49,32 @@ pub struct Receipt {
     pub showings: Vec<Showing>,
 }
 
+impl Batch {
+    fn pass_part(&mut self, post: PostId, is_last_part: bool) {
+        let progress = if is_last_part {
+            "DELETE FROM outbox WHERE id = ?"
+        } else {
+            "UPDATE outbox SET parts_posted = parts_posted + 1, stuck = NULL WHERE id = ?"
+        };
+        self.statement(progress).bind(post);
+    }
+}
+
 impl Tx {
     /// Stores a post, gives it its id, and says whether an earlier one is owed to its channel.
     pub async fn owe(&mut self, server: ServerId, post: &mut OwedPost) -> Result<bool> {
+        self.owe_with_names(server, post, None).await
+    }
+
+    /// The same for a post with tokens. Its names are kept apart, where one can be forgotten.
+    pub(crate) async fn owe_with_names(
+        &mut self,
+        server: ServerId,
+        post: &mut OwedPost,
+        names: Option<&Names>,
+    ) -> Result<bool> {
         let query = sqlx::query_as(
-            "INSERT INTO outbox (server_id, channel_id, at, reply_token, message) VALUES (?1, ?2, ?3, ?4, ?5)
+            "INSERT INTO outbox (server_id, channel_id, at, reply_token, message, names) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
              RETURNING id, (SELECT min(id) FROM outbox WHERE channel_id = ?2 AND NOT set_aside)",
         );
         let query = query
@@ -50,6 +84,7 @@ impl Tx {
             .bind(&post.reply_token);
         let (id, earliest): (PostId, Option<PostId>) = query
             .bind(Json(&post.message))
+            .bind(names.map(Json))
             .fetch_one(&mut *self.0)
             .await?;
         post.id = id;
@@ -66,30 +101,52 @@ impl Tx {
     }
 
     pub async fn next_post(&mut self, channel: ChannelId) -> Result<Option<OwedPost>> {
-        let query = sqlx::query_as(
+        let query = sqlx::query(
             "SELECT * FROM outbox WHERE channel_id = ? AND NOT set_aside ORDER BY id LIMIT 1",
         );
-        Ok(query.bind(channel).fetch_optional(&mut *self.0).await?)
+        let Some(row) = query.bind(channel).fetch_optional(&mut *self.0).await? else {
+            return Ok(None);
+        };
+        let mut post = OwedPost::from_row(&row)?;
+        if let Some(Json(names)) = row.try_get("names")? {
+            cast::reveal(&mut post.message, &names);
+        }
+        Ok(Some(post))
+    }
+
+    /// Every post of the server, those that are set aside too.
+    pub(crate) async fn named_posts(&mut self, server: ServerId) -> Result<Vec<NamedPost>> {
+        let query = sqlx::query_as("SELECT id, message, names FROM outbox WHERE server_id = ?");
+        Ok(query.bind(server).fetch_all(&mut *self.0).await?)
+    }
+
+    /// It may now split in other places, so it starts again: a repeated roll beats a missing one.
+    pub(crate) async fn rewrite_post(&mut self, post: &NamedPost) -> Result<()> {
+        let query =
+            sqlx::query("UPDATE outbox SET message = ?, names = ?, parts_posted = 0 WHERE id = ?");
+        let query = query
+            .bind(Json(&post.message))
+            .bind(post.names.as_ref().map(Json));
+        query.bind(post.id).execute(&mut *self.0).await?;
+        Ok(())
     }
 
     pub async fn record_receipt(&mut self, receipt: &Receipt) -> Result<()> {
-        self.pass_part(receipt.post, receipt.is_last_part).await?;
-        for showing in &receipt.showings {
-            // The log is gone if its server was purged in the meantime.
-            let query = sqlx::query(
-                "INSERT OR IGNORE INTO showings SELECT id, ?, ?, ?, ? FROM logs WHERE id = ?",
-            );
-            let query = query
-                .bind(showing.last_roll)
-                .bind(showing.first_roll)
-                .bind(receipt.channel);
-            query
-                .bind(receipt.message)
-                .bind(showing.log)
-                .execute(&mut *self.0)
-                .await?;
-        }
-        Ok(())
+        self.batch(|batch| {
+            batch.pass_part(receipt.post, receipt.is_last_part);
+            for showing in &receipt.showings {
+                // The log is gone if its server was purged in the meantime.
+                batch.statement(
+                    "INSERT OR IGNORE INTO showings SELECT id, ?, ?, ?, ? FROM logs WHERE id = ?",
+                );
+                batch.bind(showing.last_roll).bind(showing.first_roll);
+                batch
+                    .bind(receipt.channel)
+                    .bind(receipt.message)
+                    .bind(showing.log);
+            }
+        })
+        .await
     }
 
     /// Keeps a copy of the post from its next part on, for staff, and goes on past that part.
@@ -100,24 +157,12 @@ impl Tx {
         why: &str,
     ) -> Result<()> {
         let query = sqlx::query(
-            "INSERT INTO outbox (server_id, channel_id, at, parts_posted, message, stuck, set_aside)
-             SELECT server_id, channel_id, at, parts_posted, message, ?, 1 FROM outbox WHERE id = ?",
+            "INSERT INTO outbox (server_id, channel_id, at, parts_posted, message, names, stuck, set_aside)
+             SELECT server_id, channel_id, at, parts_posted, message, names, ?, 1 FROM outbox WHERE id = ?",
         );
         query.bind(why).bind(post).execute(&mut *self.0).await?;
-        self.pass_part(post, is_last_part).await
-    }
-
-    async fn pass_part(&mut self, post: PostId, is_last_part: bool) -> Result<()> {
-        let progress = if is_last_part {
-            "DELETE FROM outbox WHERE id = ?"
-        } else {
-            "UPDATE outbox SET parts_posted = parts_posted + 1, stuck = NULL WHERE id = ?"
-        };
-        sqlx::query(progress)
-            .bind(post)
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
+        self.batch(|batch| batch.pass_part(post, is_last_part))
+            .await
     }
 
     pub async fn mark_stuck(&mut self, post: PostId, why: Option<&str>) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Stored Pokémon: trainers' parties and boxes, and the opponents that staff made.
 
+use sqlx::QueryBuilder;
 use sqlx::types::Json;
 use tallgrass_rules::items::Condition;
 use tallgrass_rules::ruleset::{Rules, Sheet};
@@ -91,12 +92,26 @@ macro_rules! select_owned {
 impl Tx {
     /// The party in order, then the box from the oldest.
     pub async fn collection(&mut self, owner: Owner) -> Result<Vec<Listed>> {
+        // One row, since there may be thousands and each would cross between threads.
         let query = select_owned!(
-            "id, name, rival, slot",
-            "ORDER BY slot NULLS LAST, id",
+            "json_group_array(json_array(id, name, rival, slot) ORDER BY slot NULLS LAST, id)",
+            "",
             owner
         );
-        Ok(query.fetch_all(&mut *self.0).await?)
+        let (Json(rows),): (Json<Vec<_>>,) = query.fetch_one(&mut *self.0).await?;
+        let listed = |(id, name, rival, slot)| Listed {
+            id,
+            name,
+            rival,
+            slot,
+        };
+        Ok(rows.into_iter().map(listed).collect())
+    }
+
+    pub(crate) async fn several_pokemon(&mut self, ids: &[SheetId]) -> Result<Vec<StoredPokemon>> {
+        let query =
+            sqlx::query_as("SELECT * FROM pokemon WHERE id IN (SELECT value FROM json_each(?))");
+        Ok(query.bind(Json(ids)).fetch_all(&mut *self.0).await?)
     }
 
     pub async fn party(&mut self, owner: Owner) -> Result<Vec<StoredPokemon>> {
@@ -192,6 +207,33 @@ impl Tx {
             .bind(pokemon.id)
             .execute(&mut *self.0)
             .await?;
+        Ok(())
+    }
+
+    /// Adds those that have no id yet, and stores the sheets of the others.
+    pub(crate) async fn save_several_pokemon(
+        &mut self,
+        campaign: CampaignId,
+        pokemon: &[StoredPokemon],
+    ) -> Result<()> {
+        if pokemon.is_empty() {
+            return Ok(());
+        }
+        let mut sql = QueryBuilder::new("INSERT INTO pokemon ");
+        sql.push("(id, campaign_id, trainer_id, rules, name, rival, slot, standing, condition, proposed, sheet) ");
+        sql.push_values(pokemon, |mut row, one| {
+            row.push_bind((one.id != SheetId::default()).then_some(one.id));
+            row.push_bind(campaign).push_bind(one.trainer_id);
+            row.push_bind(one.rules.info().id).push_bind(&one.name);
+            row.push_bind(&one.rival).push_bind(one.slot);
+            row.push_bind(one.standing).push_bind(Json(one.condition));
+            row.push_bind(one.proposed.as_ref().map(Json));
+            row.push_bind(Json(&one.sheet));
+        });
+        sql.push(
+            " ON CONFLICT (id) DO UPDATE SET proposed = excluded.proposed, sheet = excluded.sheet",
+        );
+        sql.build().persistent(false).execute(&mut *self.0).await?;
         Ok(())
     }
 

@@ -1,17 +1,32 @@
 //! Dice logs and their rolls, which are only ever added to.
 
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
 use sqlx::types::Json;
 use sqlx::{QueryBuilder, Sqlite};
 use tallgrass_rules::battle::{RollKind, RollLine};
 
-use super::{Result, Tx};
+use super::{Batch, Result, Tx};
 use crate::model::{
     CampaignId, ChannelId, Entry, LogId, MessageId, PersonId, ServerId, UnixTime, UserId,
 };
 use crate::proof::Secret;
 
-/// Keeps a statement well within SQLite's limit on parameters.
-const ROLLS_PER_INSERT: usize = 500;
+/// How many rolls' faces are read before the reader lets go.
+const ROLLS_PER_COUNT: usize = 1000;
+
+const SELECT_ROLLS: &str =
+    "SELECT r.log_id, r.step, r.at, r.nonce, r.line, p.user_id, undoing.entries AS undone_by,
+        shown.channel_id AS shown_channel, shown.message_id AS shown_message
+     FROM rolls r
+     LEFT JOIN people p ON p.id = r.person_id
+     LEFT JOIN steps s ON s.battle_id = r.log_id AND s.number = r.step
+     LEFT JOIN steps undoing ON undoing.battle_id = r.log_id AND undoing.number = s.voided_by
+     LEFT JOIN showings shown ON shown.log_id = r.log_id AND shown.first_roll <= r.number
+        AND shown.last_roll =
+            (SELECT min(last_roll) FROM showings WHERE log_id = r.log_id AND last_roll >= r.number)";
 
 #[derive(Debug, Clone, sqlx::FromRow)]
 pub struct Log {
@@ -62,6 +77,13 @@ pub struct StoredRoll {
     pub undone_by: Option<Vec<Entry>>,
     pub shown_channel: Option<ChannelId>,
     pub shown_message: Option<MessageId>,
+}
+
+/// The part of a roll that tells whether dice are fair.
+#[derive(Deserialize)]
+pub struct Throw {
+    pub sides: u32,
+    pub faces: Vec<u32>,
 }
 
 impl TryFrom<Vec<u8>> for Secret {
@@ -133,6 +155,22 @@ impl RollQuery {
     }
 }
 
+impl Batch {
+    pub fn add_rolls(&mut self, batch: &RollBatch) {
+        if batch.rolls.is_empty() {
+            return;
+        }
+        self.statement(
+            "INSERT INTO rolls (log_id, step, server_id, channel_id, at, nonce, person_id, number, kind, line)
+             SELECT ?, ?, ?, ?, ?, ?, value ->> 0, value ->> '$[1].number', value ->> '$[1].kind', value -> 1
+             FROM json_each(?)",
+        );
+        self.bind(batch.log).bind(batch.step);
+        self.bind(batch.server).bind(batch.channel).bind(batch.at);
+        self.bind(batch.nonce.to_string()).bind(Json(&batch.rolls));
+    }
+}
+
 impl Tx {
     /// A log of this server.
     pub async fn log(&mut self, server: ServerId, id: LogId) -> Result<Option<Log>> {
@@ -178,23 +216,7 @@ impl Tx {
     }
 
     pub async fn add_rolls(&mut self, batch: &RollBatch<'_>) -> Result<()> {
-        for rolls in batch.rolls.chunks(ROLLS_PER_INSERT) {
-            let mut sql = QueryBuilder::new(
-                "INSERT INTO rolls (log_id, number, step, server_id, channel_id, person_id, kind, at, nonce, line) ",
-            );
-            sql.push_values(rolls, |mut row, (person, line)| {
-                row.push_bind(batch.log)
-                    .push_bind(line.number)
-                    .push_bind(batch.step);
-                row.push_bind(batch.server)
-                    .push_bind(batch.channel)
-                    .push_bind(*person);
-                row.push_bind(<&str>::from(line.kind)).push_bind(batch.at);
-                row.push_bind(batch.nonce.to_string()).push_bind(Json(line));
-            });
-            sql.build().execute(&mut *self.0).await?;
-        }
-        Ok(())
+        self.batch(|writes| writes.add_rolls(batch)).await
     }
 
     pub async fn rolls(
@@ -203,18 +225,8 @@ impl Tx {
         skip: u32,
         take: u32,
     ) -> Result<Vec<StoredRoll>> {
-        let mut sql = QueryBuilder::new(
-            "SELECT r.log_id, r.step, r.at, r.nonce, r.line, p.user_id, undoing.entries AS undone_by,
-                shown.channel_id AS shown_channel, shown.message_id AS shown_message
-             FROM rolls r
-             LEFT JOIN people p ON p.id = r.person_id
-             LEFT JOIN steps s ON s.battle_id = r.log_id AND s.number = r.step
-             LEFT JOIN steps undoing ON undoing.battle_id = r.log_id AND undoing.number = s.voided_by
-             LEFT JOIN showings shown ON shown.log_id = r.log_id AND shown.first_roll <= r.number
-                AND shown.last_roll =
-                    (SELECT min(last_roll) FROM showings WHERE log_id = r.log_id AND last_roll >= r.number)
-             WHERE r.id IN (",
-        );
+        let mut sql = QueryBuilder::new(SELECT_ROLLS);
+        sql.push(" WHERE r.id IN (");
         query.push_page(&mut sql, skip, take);
         sql.push(if query.log.is_some() {
             ") ORDER BY r.number"
@@ -224,13 +236,59 @@ impl Tx {
         Ok(sql.build_query_as().fetch_all(&mut *self.0).await?)
     }
 
+    pub(crate) async fn numbered_rolls(
+        &mut self,
+        log: LogId,
+        numbers: RangeInclusive<u32>,
+    ) -> Result<Vec<StoredRoll>> {
+        let mut sql = QueryBuilder::new(SELECT_ROLLS);
+        sql.push(" WHERE r.log_id = ").push_bind(log);
+        sql.push(" AND r.number >= ").push_bind(*numbers.start());
+        sql.push(" AND r.number <= ").push_bind(*numbers.end());
+        sql.push(" ORDER BY r.number");
+        Ok(sql.build_query_as().fetch_all(&mut *self.0).await?)
+    }
+
     /// How often each face fell, as (sides, face, count).
     pub async fn face_counts(&mut self, query: &RollQuery) -> Result<Vec<(u32, u32, u64)>> {
-        let mut sql =
-            QueryBuilder::new("SELECT r.line ->> 'sides', face.value, count(*) FROM (SELECT line");
-        query.push_source(&mut sql);
-        sql.push(") r, json_each(r.line, '$.faces') face GROUP BY 1, 2");
-        Ok(sql.build_query_as().fetch_all(&mut *self.0).await?)
+        let mut counts = BTreeMap::new();
+        let count = |Throw { sides, faces }| {
+            for face in faces {
+                *counts.entry((sides, face)).or_default() += 1;
+            }
+        };
+        self.each_throw(query, count).await?;
+        let row = |((sides, face), count)| (sides, face, count);
+        Ok(counts.into_iter().map(row).collect())
+    }
+
+    /// Goes through any number of rolls, with little in memory and without holding on to a moment.
+    pub(crate) async fn each_throw(
+        &mut self,
+        query: &RollQuery,
+        mut visit: impl FnMut(Throw),
+    ) -> Result<()> {
+        let order = if query.log.is_some() { "number" } else { "at" };
+        let mut last = (i64::MIN, 0);
+        loop {
+            let mut sql = QueryBuilder::new(format!("SELECT {order}, id, line"));
+            query.push_source(&mut sql);
+            sql.push(format_args!(" AND ({order}, id) > ("));
+            sql.push_bind(last.0).push(", ").push_bind(last.1);
+            sql.push(format_args!(
+                ") ORDER BY {order}, id LIMIT {ROLLS_PER_COUNT}"
+            ));
+            let page: Vec<(i64, i64, String)> =
+                sql.build_query_as().fetch_all(&mut *self.0).await?;
+            self.let_go().await?;
+            for (place, id, line) in &page {
+                visit(serde_json::from_str(line)?);
+                last = (*place, *id);
+            }
+            if page.len() < ROLLS_PER_COUNT {
+                return Ok(());
+            }
+        }
     }
 }
 

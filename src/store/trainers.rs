@@ -8,6 +8,7 @@ use sqlx::types::Json;
 use tallgrass_rules::ruleset::Rules;
 
 use super::{Result, Tx};
+use crate::model::cast::Names;
 use crate::model::{
     CampaignId, ChannelId, LogId, PersonId, ProposalId, ServerId, TrainerKey, TrainerProfile,
     UserId, cast,
@@ -15,7 +16,7 @@ use crate::model::{
 
 /// A trainer's older proposals lapse.
 const PROPOSALS_KEPT: u32 = 20;
-const FORGOTTEN: &str = "A forgotten player";
+pub const FORGOTTEN: &str = "A forgotten player";
 
 #[derive(Debug, Clone, Default, sqlx::FromRow)]
 pub struct Trainer {
@@ -232,6 +233,17 @@ impl Tx {
         Ok(query.fetch_all(&mut *self.0).await?.into_iter().collect())
     }
 
+    /// A person's trainers, with their names.
+    pub(crate) async fn trainers_of(&mut self, person: PersonId) -> Result<Names> {
+        let query = sqlx::query_as("SELECT id, name FROM trainers WHERE person_id = ?");
+        Ok(query
+            .bind(person)
+            .fetch_all(&mut *self.0)
+            .await?
+            .into_iter()
+            .collect())
+    }
+
     /// Cuts a person off from their user and deletes what they own. Their rolls stay, nameless.
     pub async fn forget(&mut self, person: PersonId) -> Result<()> {
         macro_rules! delete_owned {
@@ -247,7 +259,11 @@ impl Tx {
             delete_owned!("pokemon"),
             delete_owned!("bags"),
             delete_owned!("proposals"),
-            "UPDATE people SET user_id = NULL WHERE id = ?",
+            concat!(
+                delete_owned!("notes"),
+                " AND entry ->> 'sheet_change' NOT NULL"
+            ),
+            "UPDATE people SET user_id = NULL, erasing = 1 WHERE id = ?",
         ] {
             sqlx::query(statement)
                 .bind(person)

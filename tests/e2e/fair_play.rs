@@ -181,6 +181,22 @@ async fn a_companion_in_a_battle_elsewhere_holds_nobody_up() {
 }
 
 #[tokio::test]
+async fn an_outsiders_battle_is_kept_out_of_an_expeditions_channel() {
+    let table = Table::with_dummy().await;
+    let ash = table.player("ash", "Rex").await;
+    let gary = table.player("gary", "Fido").await;
+    ash.slash("expedition start").await;
+
+    let challenge = gary.slash("battle start").with("trainer", &table.gm);
+    for offer in [challenge.await, fight(&gary, "Dummy").await] {
+        offer.assert_says("An expedition is under way here");
+        assert_eq!(offer.labels(), ["Open a thread"]);
+    }
+
+    ash.slash("expedition explore").await.assert_says("appears");
+}
+
+#[tokio::test]
 async fn the_approval_card_shows_warnings_written_hp_and_altered_moves() {
     let table = Table::open().await;
     moderate(&table).await;

@@ -1,4 +1,4 @@
-//! `/gm`: steering and mending a battle. And forgetting a player or a whole server.
+//! `/gm`: steering and mending a battle.
 
 use crate::table::*;
 
@@ -196,88 +196,4 @@ async fn a_battle_can_be_ended_from_anywhere_by_its_number() {
         .await
         .assert_says("The battle was stopped");
     table.refuses(end(), "is over").await;
-}
-
-#[tokio::test]
-async fn a_forgotten_player_leaves_no_name_and_their_battles_still_verify() {
-    let table = Table::open().await;
-    let ash = table.player("ash", "Rex").await;
-    let misty = table.player("mistywater", "Bubbles").await;
-    let forget = |sure| {
-        table
-            .gm
-            .slash("setup forget")
-            .with("player", &misty)
-            .with("confirm", sure)
-    };
-    duel(&ash, &misty).await;
-    for _ in 0..2 {
-        let (player, _) = awaited(&[&ash, &misty]).await.unwrap();
-        let words = if player.id == ash.id {
-            "Hello"
-        } else {
-            "I live in Cerulean"
-        };
-        use_move(player, "Jab").with("say", words).await;
-    }
-    table.refuses(forget(true), "End it first").await;
-    misty.slash("battle forfeit").await;
-    table.refuses(forget(false), "Nothing was changed").await;
-    forget(true)
-        .await
-        .assert_says("anonymised")
-        .assert_lacks("mistywater");
-
-    let record = [
-        ash.slash("audit battle").await.text(),
-        ash.slash("audit rolls").await.text(),
-        table.gm.slash("audit history").await.text(),
-        ash.slash("audit export").await.files[0].text().to_owned(),
-        ash.slash("battle export").await.files[0].text().to_owned(),
-    ]
-    .concat();
-    assert!(record.contains("Hello"));
-    for trace in ["mistywater", "Cerulean", &misty.id.to_string()] {
-        assert!(!record.contains(trace), "{trace} is in:\n{record}");
-    }
-    assert_verifies(&ash).await;
-    table.refuses(misty.slash("party"), "no Pokémon yet").await;
-}
-
-#[tokio::test]
-async fn a_purge_deletes_one_servers_data_and_no_others() {
-    let table = Table::with_dummy().await;
-    let ash = table.player("ash", "Rex").await;
-    let battle = fight(&ash, "Dummy").await;
-    let here = table.count("SELECT count(*) FROM rolls").await;
-    let abroad = table.discord.server("Johto").member("ash");
-    adopt(&abroad, "Fido").await;
-    abroad.slash("roll").with("dice", "1d6").await;
-    assert_eq!(table.count("SELECT count(*) FROM rolls").await, here + 1);
-
-    let purge = |words| table.gm.slash("setup purge").with("confirm", words);
-    table.refuses(purge("yes"), "Nothing was deleted").await;
-    purge("delete everything").await.assert_says("is deleted");
-    assert_eq!(table.count("SELECT count(*) FROM rolls").await, 1);
-    assert_eq!(table.count("SELECT count(*) FROM pokemon").await, 1);
-    assert_eq!(table.count("SELECT count(*) FROM people").await, 1);
-    table.refuses(ash.click(&battle, "Tap"), "not found").await;
-    abroad.slash("party").await.assert_says("Fido");
-}
-
-#[tokio::test]
-async fn a_forgotten_player_leaves_their_expedition_and_challenges() {
-    let table = Table::open().await;
-    let ash = table.player("ash", "Rex").await;
-    let misty = table.player("misty", "Bubbles").await;
-    ash.slash("expedition start").await;
-    come_along(&misty, &ash).await;
-    let challenge = misty.slash("battle start").with("trainer", &ash).await;
-    let forget = table.gm.slash("setup forget").with("player", &misty);
-    forget.with("confirm", true).await;
-    table
-        .refuses(ash.click(&challenge, "Accept"), "lapsed")
-        .await;
-    let home = ash.slash("expedition end").await;
-    home.assert_says("The expedition of ash is over");
 }

@@ -56,7 +56,6 @@ impl Table {
         let mut bot = Bot::stopped(&discord).with_setting("ACTIONS_PER_MINUTE", "1000000");
         bot.launch().await;
         let file = SqliteConnectOptions::new().filename(bot.database());
-        // One connection, since `data_version` is counted for each.
         let pool = SqlitePoolOptions::new().max_connections(1);
         Self {
             database: pool.connect_lazy_with(file.read_only(true)),
@@ -126,10 +125,11 @@ impl Table {
     /// as a refusal does.
     pub async fn refuses(&self, action: Action, words: &str) -> Reply {
         self.settle().await;
-        let before = self.count("PRAGMA data_version").await;
+        // An action that commits anything also records its interaction.
+        let before = self.count("SELECT count(*) FROM handled").await;
         let reply = action.await;
         assert!(reply.assert_says(words).ephemeral, "in public: {reply:?}");
-        let after = self.count("PRAGMA data_version").await;
+        let after = self.count("SELECT count(*) FROM handled").await;
         assert_eq!(before, after, "something was stored by: {reply:?}");
         reply
     }
@@ -281,4 +281,15 @@ pub fn assert_picture(message: &Message) {
     assert!(file.bytes.starts_with(b"\x89PNG"));
     assert!(file.alt_text.as_ref().is_some_and(|text| text.len() > 20));
     assert!(message.embeds.iter().any(|embed| embed.image.is_some()));
+}
+
+/// Waits for something that the bot does by itself.
+pub async fn until(has_happened: impl Fn() -> bool) {
+    let poll = async {
+        while !has_happened() {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    };
+    let in_time = tokio::time::timeout(PATIENCE, poll).await;
+    in_time.expect("it should happen");
 }

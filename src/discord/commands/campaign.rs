@@ -2,12 +2,12 @@
 
 use poise::serenity_prelude as serenity;
 
-use super::{Command, Done, answer, refuse, suggest, user_id};
+use super::{Command, Done, UNCONFIRMED, answer, refuse, suggest, user_id};
 use crate::discord::Context;
 use crate::referee::{Look, PartyChange, Play};
 
 pub fn all() -> Vec<Command> {
-    vec![party(), bag(), trainer(), expedition(), roll()]
+    vec![party(), bag(), trainer(), expedition(), roll(), forget_me()]
 }
 
 /// Show your party and box, or change them
@@ -161,4 +161,16 @@ async fn roll(
     say: Option<String>,
 ) -> Done {
     answer(ctx, Play::Roll { dice, pokemon, say }).await
+}
+
+/// Have the bot forget you on this server, and delete your Pokémon. It cannot be undone
+#[poise::command(slash_command, rename = "forget-me")]
+async fn forget_me(
+    ctx: Context<'_>,
+    #[description = "True, if you are sure. /sheet export saves your sheets first"] confirm: bool,
+) -> Done {
+    if !confirm {
+        return refuse(ctx, UNCONFIRMED).await;
+    }
+    answer(ctx, Play::ForgetMe).await
 }

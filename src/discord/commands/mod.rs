@@ -32,6 +32,8 @@ use crate::model::{LogId, UserId};
 use crate::referee::{Action, GradeChoice, Person};
 use crate::upload;
 
+const UNCONFIRMED: &str = "Nothing was changed, since confirm was False.";
+
 type Command = poise::Command<Arc<Bot>, serenity::Error>;
 /// A command answers for itself, even where it fails, so this is always `Ok`.
 type Done = serenity::Result<()>;

@@ -3,7 +3,7 @@
 use poise::serenity_prelude as serenity;
 use tallgrass_rules::items::{Ball, Item, ItemKind};
 
-use super::{Command, Done, answer, answer_text, grade, list, refuse, suggest};
+use super::{Command, Done, UNCONFIRMED, answer, answer_text, grade, list, refuse, suggest};
 use crate::discord::Context;
 use crate::discord::components::HOMEBREW_FORM;
 use crate::model::{ChannelId, DefaultAction, RoleId, UserId};
@@ -329,7 +329,7 @@ async fn forget(
     #[description = "True, if you are sure"] confirm: bool,
 ) -> Done {
     if !confirm {
-        return refuse(ctx, "Nothing was changed, since confirm was False.").await;
+        return refuse(ctx, UNCONFIRMED).await;
     }
     answer(ctx, Configure::Forget(UserId(player.into()))).await
 }

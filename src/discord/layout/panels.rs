@@ -96,6 +96,10 @@ pub fn of(message: &Message, sprites: &str) -> Vec<Panel> {
                 });
             }
             Block::Names(_) => {}
+            Block::Archive { name, file } => panels.push(Panel {
+                attachment: Some(Attachment::Archive(name.clone(), file.clone())),
+                ..Panel::default()
+            }),
             Block::File(file) => panels.push(Panel {
                 attachment: Some(Attachment::File(Upload::new(&file.name, file.text.clone()))),
                 ..Panel::default()

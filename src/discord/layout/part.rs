@@ -1,5 +1,9 @@
 //! What goes into one Discord message.
 
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::sync::Arc;
+
 use bytes::Bytes;
 use itertools::Itertools;
 use poise::serenity_prelude::CreateActionRow;
@@ -10,7 +14,7 @@ use super::shortened;
 use crate::markup::unescaped;
 use crate::model::UserId;
 use crate::picture::chart::BarChart;
-use crate::picture::{self, map};
+use crate::picture::map;
 use crate::store::Showing;
 
 /// The name of the file that stands in for embeds.
@@ -60,6 +64,8 @@ pub struct Picture {
 #[derive(Debug, Clone)]
 pub enum Attachment {
     File(Upload),
+    /// Read only as it is sent.
+    Archive(String, Arc<File>),
     Map(Board),
     Chart {
         chart: BarChart,
@@ -94,7 +100,11 @@ impl Part {
     }
 
     pub fn is_bulky(&self) -> bool {
-        matches!(&self.attachment, Some(Attachment::File(file)) if file.bytes.len() > BULKY_BYTES)
+        match &self.attachment {
+            Some(Attachment::File(file)) => file.bytes.len() > BULKY_BYTES,
+            Some(Attachment::Archive(..)) => true,
+            Some(Attachment::Map(_) | Attachment::Chart { .. }) | None => false,
+        }
     }
 
     /// The words of its embeds, and its map in letters.
@@ -120,16 +130,22 @@ impl Attachment {
     /// The name by which an embed shows it, if it is a picture.
     pub(super) fn picture_name(&self) -> Option<&'static str> {
         match self {
-            Self::File(_) => None,
+            Self::File(_) | Self::Archive(..) => None,
             Self::Map(_) => Some("field.png"),
             Self::Chart { .. } => Some("chart.png"),
         }
     }
 
-    pub(super) fn into_upload(self) -> Result<Upload, picture::Error> {
+    pub(super) fn into_upload(self) -> anyhow::Result<Upload> {
         let name = self.picture_name().unwrap_or_default();
         let (png, description) = match self {
             Self::File(file) => return Ok(file),
+            Self::Archive(name, mut file) => {
+                let mut bytes = Vec::new();
+                file.rewind()?;
+                file.read_to_end(&mut bytes)?;
+                return Ok(Upload::new(&name, bytes));
+            }
             Self::Map(board) => (map::png(&board)?, map::alt_text(&board)),
             Self::Chart { chart, description } => (chart.png()?, description),
         };

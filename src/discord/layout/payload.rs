@@ -66,7 +66,7 @@ impl Part {
                     "The file is over Discord's limit of 10 MiB. Ask for less at a time.";
             }
             Ok(Ok(file)) => payload.files.push(file),
-            failed => tracing::error!(?failed, "a picture was not drawn"),
+            failed => tracing::error!(?failed, "an attachment was not made"),
         }
         payload
     }
@@ -124,7 +124,10 @@ impl Payload<'_> {
     /// A text file takes the place of the embeds and their pictures. Pings and buttons stay.
     pub fn as_text(&self) -> Self {
         let mut files = vec![Upload::new(TEXT_FILE, self.part.text())];
-        if matches!(self.part.attachment, Some(Attachment::File(_))) {
+        if matches!(
+            self.part.attachment,
+            Some(Attachment::File(_) | Attachment::Archive(..))
+        ) {
             files.extend_from_slice(&self.files);
         }
         Self {

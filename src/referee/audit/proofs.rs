@@ -1,37 +1,46 @@
-//! `/audit export` and `/audit verify`.
+//! `/audit export` and `/audit verify`. Both read a dice log a page at a time.
 
+use super::export_files::ExportFiles;
 use super::stories::utc;
-use crate::model::{Block, File, LogId, Message};
+use crate::model::{LogId, Message};
 use crate::proof::{self, Record, RecordedBattle, RecordedRoll, RecordedStep};
 use crate::referee::desk::{Desk, Rights, counted};
 use crate::referee::error::refuse;
-use crate::referee::{Error, ExportFormat, Result};
-use crate::store::{Log, RollQuery, StoredRoll};
+use crate::referee::job::{Task, task};
+use crate::referee::{ExportFormat, Result};
+use crate::store::{Log, StoredRoll};
+
+const ROLLS_PER_PAGE: u32 = 500;
 
 impl Desk<'_> {
     pub async fn export_record(&mut self, battle: Option<LogId>, format: ExportFormat) -> Result {
         let log = self.readable_log(battle).await?;
-        self.hand_over(&log, format).await
-    }
-
-    async fn hand_over(&mut self, log: &Log, format: ExportFormat) -> Result {
-        let record = self.record(log).await?;
-        let text = match record.secret {
-            Some(_) => {
-                "Check the JSON form with /audit verify, or offline with: tallgrass verify FILE"
-            }
-            None => {
+        let mut files = ExportFiles::new(format, self.record_page(&log, 0).await?)?;
+        for before in later_pages(&log) {
+            files.add(&self.record_page(&log, before).await?)?;
+        }
+        let kind = if log.is_battle { "battle" } else { "dice-log" };
+        let files = files.finish(&format!("{kind}-{}", log.id))?;
+        let advice = match (log.revealed, files.len()) {
+            (false, _) => {
                 "The secret stays out of the file until play is over, so it cannot be verified yet."
             }
+            (true, 1) => {
+                "Check the JSON form with /audit verify, or offline with: tallgrass verify FILE"
+            }
+            (true, _) => {
+                "They come in parts. Check the JSON form with /audit verify, or offline by giving all its parts to: tallgrass verify"
+            }
         };
-        let mut message = Message::text(format!("{}. {text}", counted(log.rolled, "roll")));
-        message.blocks.push(file(log, &record, format)?);
+        let mut message = Message::text(format!("{}. {advice}", counted(log.rolled, "roll")));
+        message.blocks.extend(files);
         self.whisper(message)
     }
 
-    pub async fn export_dice_log(&mut self, format: ExportFormat) -> Result {
+    /// Gives the export that is to follow.
+    pub async fn close_dice_log(&mut self, format: ExportFormat) -> Result<Task> {
         self.require(Rights::Staff)?;
-        let Some(mut log) = self
+        let Some(log) = self
             .tx
             .open_log(self.campaign.id)
             .await?
@@ -40,7 +49,6 @@ impl Desk<'_> {
             refuse!("Nothing has been rolled outside a battle since the last export.");
         };
         self.tx.reveal_log(log.id).await?;
-        log.revealed = true;
         let next = self
             .tx
             .create_log(self.campaign.id, self.referee.new_secret()?, false)
@@ -54,42 +62,42 @@ impl Desk<'_> {
             next.secret.commitment()
         );
         self.proclaim(None, did, None).await?;
-        self.hand_over(&log, format).await
+        self.whisper(Message::text(format!(
+            "The log is closed, but its file could not be written. /audit export battle:{} gives it at any time.",
+            log.id
+        )))?;
+        Ok(task!(|desk| desk.export_record(Some(log.id), format)))
     }
 
     pub async fn verify_record(&mut self, battle: Option<LogId>) -> Result {
         let log = self.readable_log(battle).await?;
-        let record = self.record(&log).await?;
-        self.calculate(move || {
-            let verdict = proof::verify(&record, None)
-                .map_or_else(|flaw| flaw.to_string(), |verified| verified.to_string());
-            Ok(Message::text(format!(
-                "{} {}\n{verdict}",
-                if log.is_battle { "Battle" } else { "Dice log" },
-                log.id
-            )))
-        })
+        let mut verdict = proof::verify(&self.record_page(&log, 0).await?, None);
+        for before in later_pages(&log) {
+            let Ok(so_far) = verdict else { break };
+            verdict = so_far.followed_by(&self.record_page(&log, before).await?);
+        }
+        self.whisper(Message::text(format!(
+            "{} {}\n{}",
+            if log.is_battle { "Battle" } else { "Dice log" },
+            log.id,
+            verdict.map_or_else(|flaw| flaw.to_string(), |verified| verified.to_string())
+        )))
     }
 
-    async fn record(&mut self, log: &Log) -> Result<Record> {
-        let query = RollQuery {
-            server: self.occasion.server,
-            log: Some(log.id),
-            ..RollQuery::default()
-        };
+    /// The record with the rolls that follow roll number `before`. A battle is all one page, since
+    /// its replay needs every roll.
+    async fn record_page(&mut self, log: &Log, before: u32) -> Result<Record> {
         let recorded = |roll: StoredRoll| RecordedRoll {
             line: roll.line,
             nonce: roll.nonce,
             time: utc(roll.at, "%FT%TZ"),
             void: roll.undone_by.is_some(),
         };
-        let rolls = self
-            .tx
-            .rolls(&query, 0, u32::MAX)
-            .await?
-            .into_iter()
-            .map(recorded)
-            .collect();
+        let last = match log.is_battle {
+            true => log.rolled,
+            false => log.rolled.min(before + ROLLS_PER_PAGE),
+        };
+        let rolls = self.tx.numbered_rolls(log.id, before + 1..=last).await?;
         let mut battle = None;
         if log.is_battle && log.revealed {
             let bout = self.bout(log.id).await?;
@@ -97,7 +105,7 @@ impl Desk<'_> {
             battle = Some(RecordedBattle {
                 rules: bout.row.rules,
                 outcome: bout.battle.outcome(),
-                rules_version: bout.row.rules_version,
+                rules_version: self.tx.rules_versions(log.id).await?.join(", "),
                 steps: steps
                     .map(|step| RecordedStep {
                         nonce: step.nonce,
@@ -106,27 +114,21 @@ impl Desk<'_> {
                     .collect(),
             });
         }
-        let (commitment, secret) = (log.secret.commitment(), log.revealed.then_some(log.secret));
-        self.reveal(Record {
+        let page = Record {
             format: Record::FORMAT,
-            commitment,
-            secret,
-            rolls,
+            commitment: log.secret.commitment(),
+            secret: log.revealed.then_some(log.secret),
+            rolls: rolls.into_iter().map(recorded).collect(),
             battle,
-        })
-        .await
+        };
+        let page = self.reveal(page).await?;
+        self.tx.let_go().await?;
+        Ok(page)
     }
 }
 
-fn file(log: &Log, record: &Record, format: ExportFormat) -> Result<Block> {
-    let (extension, text) = match format {
-        ExportFormat::Json => ("json", serde_json::to_string(record)?),
-        ExportFormat::Csv => ("csv", record.to_csv().map_err(Error::internal)?),
-    };
-    let name = format!(
-        "{}-{}.{extension}",
-        if log.is_battle { "battle" } else { "dice-log" },
-        log.id
-    );
-    Ok(Block::File(File { name, text }))
+/// For each page but the first, the number of the roll before it.
+fn later_pages(log: &Log) -> impl Iterator<Item = u32> + use<> {
+    let paged = if log.is_battle { 0 } else { log.rolled };
+    (0..paged).step_by(ROLLS_PER_PAGE as usize).skip(1)
 }

@@ -1,5 +1,7 @@
 //! `/audit rolls` and `/audit dice`.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use crate::model::{Block, Entry, Maybe, Message, Press, RollFilter, RollRow};
@@ -7,7 +9,7 @@ use crate::proof::FaceCounts;
 use crate::referee::Result;
 use crate::referee::desk::Desk;
 use crate::referee::error::refuse;
-use crate::store::StoredRoll;
+use crate::store::{StoredRoll, Throw};
 
 const ROLLS_PER_PAGE: u32 = 10;
 
@@ -64,28 +66,19 @@ impl Desk<'_> {
     /// With no filter, staff see the whole server's dice and a player their own.
     pub async fn audit_dice(&mut self, filter: RollFilter, sides: Option<u32>) -> Result {
         let query = self.roll_query(&filter).await?;
-        let mut counts = self.tx.face_counts(&query).await?;
-        counts.retain(|&(sides, ..)| sides > 1);
-        let totals = counts
-            .iter()
-            .map(|&(sides, _, count)| (sides, count))
-            .into_grouping_map()
-            .sum();
-        let commonest = totals
-            .iter()
-            .max_by_key(|&(&sides, &total)| (total, sides))
-            .map(|(&sides, _)| sides);
-        let Some(sides) = sides
-            .or(commonest)
-            .filter(|sides| totals.contains_key(sides))
-        else {
+        let mut counts = BTreeMap::new();
+        let count = |throw: Throw| {
+            if throw.sides > 1 && sides.is_none_or(|sides| sides == throw.sides) {
+                let die = counts.entry(throw.sides);
+                let die = die.or_insert_with(|| FaceCounts::new(throw.sides, []));
+                die.add(throw.faces.into_iter().map(|face| (face, 1)));
+            }
+        };
+        self.tx.each_throw(&query, count).await?;
+        let commonest = counts.into_iter().max_by_key(|(_, faces)| faces.total());
+        let Some((sides, faces)) = commonest.filter(|(_, faces)| faces.total() > 0) else {
             refuse!("No such dice have been rolled, so there is nothing to judge.");
         };
-        let faces = counts
-            .into_iter()
-            .filter(|count| count.0 == sides)
-            .map(|(_, face, count)| (face, count));
-        let faces = FaceCounts::new(sides, faces);
         let whose = match filter.player.0 {
             _ if query.person.is_none() => "Everyone's",
             Some(player) if Some(player) != self.me.user_id => "That player's",

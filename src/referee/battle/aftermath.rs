@@ -14,6 +14,7 @@ impl Desk<'_> {
         let roster = bout.battle.roster();
         for seat in &mut bout.seats {
             seat.result = Some(result(roster, seat.number()));
+            (seat.details.plan, seat.details.held_words) = (None, None);
         }
         for seat in &bout.seats {
             self.keep_team(bout, seat).await?;
@@ -76,7 +77,7 @@ impl Desk<'_> {
         {
             let owner = self.owner_in(catcher, bout.row.rules);
             let mut pokemon = self
-                .add_to(owner, bout.battle.sheet(id), Standing::Unofficial, None)
+                .add_to(owner, bout.battle.sheet(id), Standing::Unofficial)
                 .await?;
             let text = format!(
                 "{} caught {} in battle {}.",

@@ -10,10 +10,10 @@ use tallgrass_rules::ruleset::Rules;
 use super::Bout;
 use crate::model::{Block, Deed, Entry, LogId, Story, TrainerKey, UnixTime};
 use crate::proof::ProvableDice;
+use crate::referee::Result;
 use crate::referee::desk::Desk;
 use crate::referee::error::{refusal, refuse};
-use crate::referee::{Occasion, Result};
-use crate::store::{RollBatch, StepRow};
+use crate::store::{Batch, RollBatch, Seat, StepRow, StoredBattle, WhichBattle};
 
 /// The reminder comes when this share of the deadline is left.
 const REMINDER_DIVISOR: UnixTime = 4;
@@ -21,25 +21,24 @@ const REMINDER_DIVISOR: UnixTime = 4;
 impl Desk<'_> {
     /// A battle of this server, running or not.
     pub async fn bout(&mut self, id: LogId) -> Result<Bout> {
-        let not_found = || refusal(format!("Battle {id} was not found on this server."));
-        let log = self
-            .tx
-            .log(self.occasion.server, id)
-            .await?
-            .ok_or_else(not_found)?;
-        let row = self.tx.battle(id).await?.ok_or_else(not_found)?;
-        let battle = Battle::from_json(row.rules, &row.state)?;
-        let seats = self.tx.seats(id).await?;
-        let dice = ProvableDice::new(log.secret, self.occasion.nonce, log.rolled);
-        Ok(Bout::new(row, log, battle, seats, dice))
+        let bout = self.load_bout(WhichBattle::Numbered(id)).await?;
+        bout.ok_or_else(|| refusal(format!("Battle {id} was not found on this server.")))
     }
 
     /// The battle that runs in this channel or thread.
     pub async fn bout_here(&mut self) -> Result<Option<Bout>> {
-        match self.tx.latest_battle(self.occasion.channel).await? {
-            Some((id, true)) => self.bout(id).await.map(Some),
-            _ => Ok(None),
-        }
+        self.load_bout(WhichBattle::RunningIn(self.occasion.channel))
+            .await
+    }
+
+    async fn load_bout(&mut self, which: WhichBattle) -> Result<Option<Bout>> {
+        let stored = self.tx.stored_battle(self.occasion.server, which).await?;
+        let Some(StoredBattle { row, log, seats }) = stored else {
+            return Ok(None);
+        };
+        let battle = Battle::from_json(row.rules, &row.state)?;
+        let dice = ProvableDice::new(log.secret, self.occasion.nonce, log.rolled);
+        Ok(Some(Bout::new(row, log, battle, seats, dice)))
     }
 
     pub async fn expect_bout_here(&mut self) -> Result<Bout> {
@@ -53,26 +52,43 @@ impl Desk<'_> {
 
     /// Follows standing orders, stores the step and owes it to the battle's channel.
     pub async fn save_bout(&mut self, mut bout: Bout) -> Result {
+        let mut before = None;
+        // An undo has put the state's own text back, on which the remaining snapshots depend.
         if !matches!(bout.deed, Deed::Undo { .. }) {
             bout.follow_orders()?;
+            let state = bout.battle.to_json()?;
+            before = Some(std::mem::replace(&mut bout.row.state, state));
         }
-        let (id, step) = (bout.id(), bout.row.steps + 1);
-        let before = std::mem::replace(&mut bout.row.state, bout.battle.to_json()?);
-        bout.row.steps = step;
+        let id = bout.id();
+        bout.row.steps += 1;
         bout.row.ended_at = bout.is_over().then_some(self.occasion.now);
-        self.tx.save_battle(&bout.row).await?;
-        if bout.is_over() {
-            self.tx.drop_snapshots(id, 0).await?;
-            self.tx.reveal_log(id).await?;
-        } else if matches!(bout.deed, Deed::Play { .. }) {
-            self.tx.add_snapshot(id, step, &before).await?;
-        }
-        let entries = self.record_step(&mut bout).await?;
-        self.settle_bags(&bout).await?;
         self.renew_prompts(&mut bout);
+        let step = StepRow {
+            number: bout.row.steps,
+            nonce: self.occasion.nonce.to_string(),
+            at: self.occasion.now,
+            voided_by: None,
+            deed: bout.deed.clone(),
+            entries: std::mem::take(&mut bout.entries),
+        };
+        let rolls = self.rolls_of(&bout, &step);
+        let save_seats = |batch: &mut Batch, seats: &[Seat]| {
+            seats.iter().for_each(|seat| batch.save_seat(id, seat));
+        };
+        let save = |batch: &mut Batch| {
+            batch.save_battle(&bout.row);
+            batch.add_step(id, &step);
+            batch.add_rolls(&rolls);
+            save_seats(batch, &bout.seats);
+            if let (Deed::Play { .. }, Some(before)) = (&bout.deed, &before) {
+                batch.make_undoable(&bout.row, before);
+            }
+        };
+        self.tx.batch(save).await?;
+        self.settle_bags(&bout).await?;
         let story = Story {
             log: Some(id),
-            entries,
+            entries: step.entries,
             portraits: bout.portraits(),
             footer: String::new(),
         };
@@ -81,48 +97,30 @@ impl Desk<'_> {
             .extend([Block::Story(story), bout.state()]);
         self.public.buttons = bout.public_buttons();
         if bout.is_over() {
+            self.tx.drop_snapshots(id, 0).await?;
+            self.tx.reveal_log(id).await?;
             self.conclude(&mut bout).await?;
-        }
-        for seat in &bout.seats {
-            self.tx.save_seat(id, seat).await?;
+            self.tx
+                .batch(|batch| save_seats(batch, &bout.seats))
+                .await?;
         }
         Ok(())
     }
 
-    async fn record_step(&mut self, bout: &mut Bout) -> Result<Vec<Entry>> {
-        let Occasion {
-            server,
-            now: at,
-            nonce,
-            ..
-        } = self.occasion;
-        let step = StepRow {
-            number: bout.row.steps,
-            nonce: nonce.to_string(),
-            at,
-            voided_by: None,
-            deed: bout.deed.clone(),
-            entries: std::mem::take(&mut bout.entries),
-        };
-        self.tx.add_step(bout.id(), &step).await?;
+    fn rolls_of<'s>(&self, bout: &Bout, step: &'s StepRow) -> RollBatch<'s> {
         let person = |number| bout.seat(number).map(|seat| seat.trainer.person_id);
         let rolls = step.entries.iter().filter_map(Entry::roll);
-        let rolls = rolls
-            .map(|roll| (roll.trainer.and_then(person), roll))
-            .collect();
-        let (log, channel) = (bout.id(), bout.row.channel_id);
-        self.tx
-            .add_rolls(&RollBatch {
-                log,
-                step: Some(step.number),
-                server,
-                channel,
-                at,
-                nonce,
-                rolls,
-            })
-            .await?;
-        Ok(step.entries)
+        RollBatch {
+            log: bout.id(),
+            step: Some(step.number),
+            server: self.occasion.server,
+            channel: bout.row.channel_id,
+            at: step.at,
+            nonce: self.occasion.nonce,
+            rolls: rolls
+                .map(|roll| (roll.trainer.and_then(person), roll))
+                .collect(),
+        }
     }
 
     /// Makes the same change to each stored bag as the action made to the battle's copy. An undo

@@ -118,12 +118,10 @@ impl Desk<'_> {
             house_rules: self.campaign.settings.game(rules).house_rules,
             practice,
         };
-        let log = self
-            .tx
-            .create_log(self.campaign.id, self.referee.new_secret()?, true)
-            .await?;
-        let mut dice = ProvableDice::new(log.secret, self.occasion.nonce, 0);
+        let secret = self.referee.new_secret()?;
+        let mut dice = ProvableDice::new(secret, self.occasion.nonce, 0);
         let (battle, lines) = Battle::start(rules, &setup, &mut dice)?;
+        let log = self.tx.create_log(self.campaign.id, secret, true).await?;
         let mut seats = Vec::new();
         for (number, Contender { trainer, team, .. }) in (0..).zip(contenders) {
             self.tx.attach_notes(trainer.id, log.id).await?;
@@ -200,12 +198,18 @@ impl Desk<'_> {
 
     /// Returns whether the channel is busy, in which case the author has been offered a thread.
     pub(super) async fn offer_thread(&mut self, proposal: &Proposal) -> Result<bool> {
-        if !self.is_busy_here().await? {
+        let (busy, join) = if self.is_busy_here().await? {
+            let busy =
+                "A battle is already running here, and a channel or thread holds one at a time.";
+            (busy, "/battle join")
+        } else if self.would_block_expedition().await? {
+            let busy = "An expedition is under way here, which another battle would hold up.";
+            (busy, "/expedition start")
+        } else {
             return Ok(false);
-        }
-        let busy = "A battle is already running here, and a channel or thread holds one at a time.";
+        };
         if self.home != self.occasion.channel {
-            refuse!("{busy} Ask to join it with /battle join, or use another thread.");
+            refuse!("{busy} Ask to join it with {join}, or use another thread.");
         }
         let thread = Button::new(
             Tone::Main,
@@ -214,7 +218,7 @@ impl Desk<'_> {
         );
         self.whisper(
             Message::text(format!(
-                "{busy} Start yours in a thread, or ask to join with /battle join."
+                "{busy} Start yours in a thread, or ask to join with {join}."
             ))
             .with_buttons([thread]),
         )?;

@@ -222,6 +222,12 @@ impl Desk<'_> {
         Ok(self.tx.heal_all(trainer.id).await?)
     }
 
+    /// Others are on an expedition here, and the author is not.
+    pub async fn would_block_expedition(&mut self) -> Result<bool> {
+        let is_along = self.me.expedition == Some(self.occasion.channel);
+        Ok(!is_along && !self.company_here().await?.is_empty())
+    }
+
     async fn company_here(&mut self) -> Result<Vec<Trainer>> {
         Ok(self
             .tx

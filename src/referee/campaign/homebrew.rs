@@ -3,21 +3,22 @@
 use std::mem::discriminant;
 
 use itertools::Itertools;
-use tallgrass_rules::dex::homebrew;
+use tallgrass_rules::dex::{Layer, homebrew};
 use tallgrass_rules::items::{Item, ItemKind, Medicine, Restore};
 use tallgrass_rules::names;
 use tallgrass_rules::status::Statuses;
 
 use crate::referee::Result;
-use crate::referee::desk::Desk;
+use crate::referee::desk::{Desk, Rights};
 use crate::referee::error::refuse;
+use crate::referee::job::{Task, task};
 
 const MAX_ITEMS: usize = 150;
 const MAX_DEX_ENTRIES: usize = 1000;
 
 impl Desk<'_> {
     /// An item with the name of one that exists takes its place.
-    pub(super) fn add_item(&mut self, mut item: Item) -> Result<String> {
+    pub async fn add_item(&mut self, mut item: Item) -> Result<String> {
         let key = names::key(&item.name);
         let same = self
             .catalogue()
@@ -55,7 +56,7 @@ impl Desk<'_> {
     }
 
     /// With no effect at all it is a keepsake.
-    pub(super) fn add_medicine(
+    pub async fn add_medicine(
         &mut self,
         name: &str,
         hp: Option<u32>,
@@ -84,11 +85,20 @@ impl Desk<'_> {
         } else {
             ItemKind::Medicine(medicine)
         };
-        self.add_item(Item::new(name, kind))
+        self.add_item(Item::new(name, kind)).await
     }
 
-    pub(super) async fn add_homebrew(&mut self, text: &str) -> Result<String> {
-        let added = homebrew::parse(text, &self.dex().await?)?;
+    pub async fn read_homebrew(&mut self, text: &str) -> Result<Task> {
+        self.require(Rights::Staff)?;
+        let dex = self.dex().await?;
+        self.tx.let_go().await?;
+        let added = homebrew::parse(text, &dex)?;
+        Ok(task!(
+            |desk| desk.configure(task!(|desk| desk.add_homebrew(added)))
+        ))
+    }
+
+    async fn add_homebrew(&mut self, added: Layer) -> Result<String> {
         let did = format!("added homebrew: {}", added.names().join(", "));
         let mut layer = self
             .tx
@@ -131,7 +141,7 @@ impl Desk<'_> {
     }
 
     /// Sheets and battles that use it keep their own copy.
-    pub(super) async fn remove_homebrew(&mut self, typed: &str) -> Result<String> {
+    pub async fn remove_homebrew(&mut self, typed: &str) -> Result<String> {
         let known = self.homebrew_names().await?;
         let name = names::find("homebrew or stored opponent", typed, &known, |name| name)?;
         let settings = &self.campaign.settings;

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use tallgrass_rules::ruleset::{Card, HouseRule, Rules};
 
-use crate::model::{Block, ChannelId, DefaultAction, Encounter, Message};
+use crate::model::{Block, ChannelId, DefaultAction, Encounter, Message, RoleId};
 use crate::referee::battle::check_pack;
 use crate::referee::desk::{Desk, Rights, counted};
 use crate::referee::error::refuse;
-use crate::referee::{Configure, Opposition, Result};
+use crate::referee::job::Task;
+use crate::referee::{Opposition, Result};
 
 const MAX_DEADLINE_HOURS: u16 = 30 * 24;
 /// They are offered as buttons.
@@ -16,78 +17,58 @@ const MAX_ENCOUNTERS: usize = 300;
 const MAX_KIT_COUNT: u32 = 99;
 
 impl Desk<'_> {
-    pub async fn configure(&mut self, change: Configure) -> Result {
+    /// `change` says what it did.
+    pub async fn configure(&mut self, change: Task<String>) -> Result {
         self.require(Rights::Staff)?;
-        let did = match change {
-            Configure::Rules(typed) => self.set_rules(typed.parse()?),
-            Configure::HouseRule { name, value } => {
-                let info = self.rules().info();
-                let house_rules = &mut self.campaign.settings.game_mut().house_rules;
-                let rule = house_rules.set(info, &name, &value)?;
-                format!(
-                    "set the house rule {} to {}, for battles that start from now on",
-                    rule.name,
-                    house_rules.get(rule)
-                )
-            }
-            Configure::Play {
-                moderated,
-                approve_catches,
-            } => {
-                let settings = &mut self.campaign.settings;
-                settings.moderated = moderated.unwrap_or(settings.moderated);
-                settings.approve_catches = approve_catches.unwrap_or(settings.approve_catches);
-                format!("set play to {}", self.play_in_words())
-            }
-            Configure::Deadline {
-                hours,
-                default_action,
-            } => self.set_deadline(hours, default_action)?,
-            Configure::StaffRole(role) => {
-                self.require(Rights::Manager)?;
-                self.tx.set_staff_role(self.occasion.server, role).await?;
-                format!(
-                    "{} the staff role of this server",
-                    if role.is_some() { "set" } else { "removed" }
-                )
-            }
-            Configure::Link(channel) => self.link(channel).await?,
-            Configure::Unlink => self.unlink().await?,
-            Configure::Starters(typed) => self.set_starters(&typed).await?,
-            Configure::Kit { item, count } => self.set_kit(&item, count)?,
-            Configure::Encounter { opposition, weight } => {
-                self.set_encounter(opposition, weight).await?
-            }
-            Configure::Item(item) => self.add_item(item)?,
-            Configure::Medicine {
-                name,
-                hp,
-                cures,
-                revives,
-            } => self.add_medicine(&name, hp, &cures, revives)?,
-            Configure::Homebrew(text) => self.add_homebrew(&text).await?,
-            Configure::Remove(name) => self.remove_homebrew(&name).await?,
-            Configure::Forget(user) => return self.forget(user).await,
-            Configure::Purge => return self.purge().await,
-        };
+        let did = change(self).await?;
         self.tx.save_settings(&self.campaign).await?;
         self.proclaim(None, did, None).await
     }
 
-    fn set_rules(&mut self, rules: Rules) -> String {
+    pub async fn set_rules(&mut self, typed: &str) -> Result<String> {
+        let rules: Rules = typed.parse()?;
         let old = std::mem::replace(&mut self.campaign.settings.rules, rules);
         let kept = format!(
             ". Sheets and bags of {} are kept for its return",
             old.info().name
         );
-        format!(
+        Ok(format!(
             "set this campaign's game to {}{}",
             rules.info().name,
             if old == rules { "" } else { &kept }
-        )
+        ))
     }
 
-    fn set_deadline(
+    pub async fn set_house_rule(&mut self, name: &str, value: &str) -> Result<String> {
+        let info = self.rules().info();
+        let house_rules = &mut self.campaign.settings.game_mut().house_rules;
+        let rule = house_rules.set(info, name, value)?;
+        Ok(format!(
+            "set the house rule {} to {}, for battles that start from now on",
+            rule.name,
+            house_rules.get(rule)
+        ))
+    }
+
+    pub async fn set_play(
+        &mut self,
+        moderated: Option<bool>,
+        approve_catches: Option<bool>,
+    ) -> Result<String> {
+        let settings = &mut self.campaign.settings;
+        settings.moderated = moderated.unwrap_or(settings.moderated);
+        settings.approve_catches = approve_catches.unwrap_or(settings.approve_catches);
+        Ok(format!("set play to {}", self.play_in_words()))
+    }
+
+    pub async fn set_staff_role(&mut self, role: Option<RoleId>) -> Result<String> {
+        self.require(Rights::Manager)?;
+        self.tx.set_staff_role(self.occasion.server, role).await?;
+        let did = if role.is_some() { "set" } else { "removed" };
+        Ok(format!("{did} the staff role of this server"))
+    }
+
+    pub async fn set_deadline(
         &mut self,
         hours: u16,
         default_action: Option<DefaultAction>,
@@ -104,7 +85,7 @@ impl Desk<'_> {
         ))
     }
 
-    async fn link(&mut self, channel: ChannelId) -> Result<String> {
+    pub async fn link(&mut self, channel: ChannelId) -> Result<String> {
         if let Some(theirs) = self.tx.campaign_in(self.occasion.server, channel).await? {
             if theirs.id == self.campaign.id {
                 refuse!("That channel already plays this campaign.");
@@ -123,7 +104,7 @@ impl Desk<'_> {
         Ok("linked another channel to this campaign. /setup show lists them".to_owned())
     }
 
-    async fn unlink(&mut self) -> Result<String> {
+    pub async fn unlink(&mut self) -> Result<String> {
         if self.home == self.campaign.channel_id {
             refuse!("This channel is not linked to another. Use /setup unlink in the one that is.");
         }
@@ -136,7 +117,7 @@ impl Desk<'_> {
         Ok("unlinked this channel, which has its own campaign again".to_owned())
     }
 
-    async fn set_starters(&mut self, typed: &[String]) -> Result<String> {
+    pub async fn set_starters(&mut self, typed: &[String]) -> Result<String> {
         if !(1..=MAX_STARTERS).contains(&typed.len()) {
             refuse!("Name 1 to {MAX_STARTERS} species, with commas between them.");
         }
@@ -152,7 +133,7 @@ impl Desk<'_> {
         ))
     }
 
-    fn set_kit(&mut self, typed: &str, count: u32) -> Result<String> {
+    pub async fn set_kit(&mut self, typed: &str, count: u32) -> Result<String> {
         if count > MAX_KIT_COUNT {
             refuse!("A kit holds at most {MAX_KIT_COUNT} of an item.");
         }
@@ -163,7 +144,7 @@ impl Desk<'_> {
     }
 
     /// An entry is known by its opponent, grade and count, so one species can have several.
-    async fn set_encounter(&mut self, opposition: Opposition, weight: u16) -> Result<String> {
+    pub async fn set_encounter(&mut self, opposition: Opposition, weight: u16) -> Result<String> {
         let (grade, count) = (
             self.grade(&opposition.grade)?,
             opposition.count.unwrap_or(1),

@@ -37,11 +37,11 @@ impl Desk<'_> {
             .filter_map(Entry::roll)
             .map(|roll| roll.number)
             .collect_vec();
-        let before = self
+        bout.row.state = self
             .tx
             .void_steps(bout.id(), first, bout.row.steps + 1)
             .await?;
-        bout.battle = Battle::from_json(bout.row.rules, &before)?;
+        bout.battle = Battle::from_json(bout.row.rules, &bout.row.state)?;
         let trainers = bout.battle.roster().trainers().count();
         let (stayers, joiners): (Vec<_>, Vec<_>) = bout
             .seats

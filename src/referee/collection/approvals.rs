@@ -153,7 +153,10 @@ impl Desk<'_> {
             (Standing::CatchToApprove | Standing::SheetToApprove, _, false) => {
                 Ok(self.tx.delete_pokemon(pokemon.id).await?)
             }
-            (_, Some(sheet), true) => self.update(&mut pokemon, sheet).await,
+            (_, Some(sheet), true) => {
+                let old_sheet = std::mem::replace(&mut pokemon.sheet, sheet);
+                self.save_revised(&mut pokemon, &old_sheet).await
+            }
             (_, Some(_), false) => Ok(self.tx.save_pokemon(&pokemon).await?),
             (_, None, _) => refuse!("{} does not wait for approval any more.", pokemon.name),
         }

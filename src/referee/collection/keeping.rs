@@ -1,6 +1,7 @@
 //! Finding, adding and releasing stored Pokémon.
 
-use itertools::Itertools;
+use std::collections::HashSet;
+
 use tallgrass_rules::battle::MAX_TEAM;
 use tallgrass_rules::items::Condition;
 use tallgrass_rules::names;
@@ -14,6 +15,16 @@ use crate::store::{Listed, Owner, Standing, StoredPokemon, Trainer};
 
 /// For making and importing sheets. A catch is never turned away.
 const MAX_POKEMON: usize = 2000;
+
+/// One owner's Pokémon, read once for any number of newcomers.
+pub struct Collection {
+    owner: Owner,
+    /// As it was read.
+    pub listed: Vec<Listed>,
+    /// In lower case.
+    names: HashSet<String>,
+    slots: Vec<u8>,
+}
 
 impl Desk<'_> {
     pub fn owner(&self, trainer: &Trainer) -> Owner {
@@ -66,13 +77,14 @@ impl Desk<'_> {
         self.stored(found.id).await
     }
 
-    pub(super) async fn require_room(&mut self, owner: Owner, more: usize) -> Result {
-        if self.tx.collection(owner).await?.len() + more > MAX_POKEMON {
-            refuse!(
-                "That would pass the limit of {MAX_POKEMON} Pokémon. Release some with /sheet delete."
-            );
-        }
-        Ok(())
+    pub(super) async fn collection(&mut self, owner: Owner) -> Result<Collection> {
+        let listed = self.tx.collection(owner).await?;
+        Ok(Collection {
+            owner,
+            names: listed.iter().map(|one| one.name.to_lowercase()).collect(),
+            slots: listed.iter().filter_map(|one| one.slot).collect(),
+            listed,
+        })
     }
 
     pub async fn receive(
@@ -81,43 +93,31 @@ impl Desk<'_> {
         sheet: Sheet,
         standing: Standing,
     ) -> Result<StoredPokemon> {
-        self.add_to(self.owner(trainer), sheet, standing, None)
-            .await
+        self.add_to(self.owner(trainer), sheet, standing).await
     }
 
-    /// Stores a Pokémon under a name of its own, in the party if it may fight and there is room.
     pub async fn add_to(
         &mut self,
         owner: Owner,
         sheet: Sheet,
         standing: Standing,
-        rival: Option<&str>,
     ) -> Result<StoredPokemon> {
-        let others = self.tx.collection(owner).await?;
-        let may_fight = standing == Standing::Official && owner.trainer.is_some();
-        let mut pokemon = StoredPokemon {
-            id: SheetId::default(),
-            trainer_id: owner.trainer,
-            rules: owner.rules,
-            name: own_name(&sheet, SheetId::default(), &others),
-            rival: rival.map(str::to_owned),
-            slot: free_slot(&others).filter(|_| may_fight),
-            standing,
-            condition: Condition::default(),
-            proposed: None,
-            sheet,
-        };
+        let mut pokemon = self.collection(owner).await?.place(sheet, standing, None);
         self.tx.add_pokemon(owner.campaign, &mut pokemon).await?;
         Ok(pokemon)
     }
 
     /// Stores a change to a Pokémon, whose name follows its sheet.
-    pub(super) async fn update(&mut self, pokemon: &mut StoredPokemon, sheet: Sheet) -> Result {
-        if sheet.profile().name != pokemon.sheet.profile().name {
-            let others = self.tx.collection(self.owner_of(pokemon)).await?;
-            pokemon.name = own_name(&sheet, pokemon.id, &others);
+    pub(super) async fn save_revised(
+        &mut self,
+        pokemon: &mut StoredPokemon,
+        old: &Sheet,
+    ) -> Result {
+        if pokemon.sheet.profile().name != old.profile().name {
+            let mut collection = self.collection(self.owner_of(pokemon)).await?;
+            collection.names.remove(&pokemon.name.to_lowercase());
+            pokemon.name = collection.take_name(&pokemon.sheet);
         }
-        pokemon.sheet = sheet;
         Ok(self.tx.save_pokemon(pokemon).await?)
     }
 
@@ -127,7 +127,7 @@ impl Desk<'_> {
         pokemon: &mut StoredPokemon,
     ) -> Result<&'static str> {
         pokemon.standing = Standing::Official;
-        pokemon.slot = free_slot(&self.tx.collection(self.owner_of(pokemon)).await?);
+        pokemon.slot = self.collection(self.owner_of(pokemon)).await?.take_slot();
         self.tx.save_pokemon(pokemon).await?;
         Ok(if pokemon.slot.is_some() {
             "party"
@@ -182,18 +182,53 @@ impl Desk<'_> {
     }
 }
 
-fn own_name(sheet: &Sheet, id: SheetId, collection: &[Listed]) -> String {
-    let others = collection
-        .iter()
-        .filter(|other| other.id != id)
-        .map(|other| other.name.to_lowercase());
-    let taken: std::collections::HashSet<_> = others.collect();
-    names::distinct(&sheet.profile().name, |name| {
-        taken.contains(&name.to_lowercase())
-    })
-}
+impl Collection {
+    pub fn require_room(&self, more: usize) -> Result {
+        if self.listed.len() + more > MAX_POKEMON {
+            refuse!(
+                "That would pass the limit of {MAX_POKEMON} Pokémon. Release some with /sheet delete."
+            );
+        }
+        Ok(())
+    }
 
-fn free_slot(collection: &[Listed]) -> Option<u8> {
-    let slots = collection.iter().filter_map(|one| one.slot).collect_vec();
-    (slots.len() < MAX_TEAM).then(|| slots.iter().max().map_or(0, |last| last.saturating_add(1)))
+    /// A Pokémon to be stored under a name of its own, in the party if it may fight and there is room.
+    pub fn place(
+        &mut self,
+        sheet: Sheet,
+        standing: Standing,
+        rival: Option<&str>,
+    ) -> StoredPokemon {
+        let may_fight = standing == Standing::Official && self.owner.trainer.is_some();
+        StoredPokemon {
+            id: SheetId::default(),
+            trainer_id: self.owner.trainer,
+            rules: self.owner.rules,
+            name: self.take_name(&sheet),
+            rival: rival.map(str::to_owned),
+            slot: may_fight.then(|| self.take_slot()).flatten(),
+            standing,
+            condition: Condition::default(),
+            proposed: None,
+            sheet,
+        }
+    }
+
+    fn take_name(&mut self, sheet: &Sheet) -> String {
+        let is_taken = |name: &str| self.names.contains(&name.to_lowercase());
+        let name = names::distinct(&sheet.profile().name, is_taken);
+        self.names.insert(name.to_lowercase());
+        name
+    }
+
+    fn take_slot(&mut self) -> Option<u8> {
+        let next = self
+            .slots
+            .iter()
+            .max()
+            .map_or(0, |last| last.saturating_add(1));
+        let slot = (self.slots.len() < MAX_TEAM).then_some(next);
+        self.slots.extend(slot);
+        slot
+    }
 }

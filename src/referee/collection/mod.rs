@@ -2,6 +2,7 @@
 
 mod approvals;
 mod bag;
+mod importing;
 mod keeping;
 mod party;
 mod sheets;

@@ -1,77 +1,40 @@
-//! Importing, making, editing, showing and exporting sheets.
+//! Making, editing, showing and exporting sheets.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::MAX_TEAM;
 use tallgrass_rules::names;
-use tallgrass_rules::ruleset::{Card, Edit, Imported, Sheet};
+use tallgrass_rules::ruleset::{Card, Edit, Sheet};
 
+use super::keeping::Collection;
 use crate::model::{Block, Entry, File, Message, UserId, cast};
-use crate::referee::desk::{Desk, Rights};
+use crate::referee::desk::Desk;
 use crate::referee::error::refuse;
-use crate::referee::{GradeChoice, ImportOptions, Result};
+use crate::referee::{GradeChoice, Result};
 use crate::store::{Standing, StoredPokemon, Trainer};
 
 const MAX_IMAGE_ADDRESS: usize = 500;
 const WAITS: &str = "It waits for staff to approve it.";
 
-impl Desk<'_> {
-    pub async fn import_sheets(&mut self, text: &str, options: &ImportOptions) -> Result {
-        let as_opponents = options.as_opponents || !options.rival.is_empty();
-        if as_opponents {
-            self.require(Rights::Staff)?;
-        }
-        let sheets = self.rules().read(text, &self.dex().await?)?;
-        let mut report = Card::new(format!("Imported {} Pokémon", sheets.len()));
-        let owner = if as_opponents {
-            self.staff_opponents()
-        } else {
-            self.owner(&self.me)
-        };
-        self.require_room(owner, sheets.len()).await?;
-        let rival = (!options.rival.is_empty())
-            .then(|| names::check(&options.rival))
-            .transpose()?;
-        let before = self.tx.collection(owner).await?;
-        let mut team_size = before
-            .iter()
-            .filter(|one| rival.is_some() && one.rival.as_deref() == rival)
-            .count();
-        for Imported { sheet, notes } in sheets {
-            let name = sheet.profile().name;
-            let old = before
-                .iter()
-                .find(|one| options.replace && one.name == name && one.rival.as_deref() == rival);
-            let (name, outcome) = match old {
-                Some(old) => {
-                    let mut pokemon = self.stored(old.id).await?;
-                    let outcome = self
-                        .revise(&mut pokemon, sheet, "was imported anew")
-                        .await?;
-                    (pokemon.name, outcome)
-                }
-                None if as_opponents => {
-                    team_size += usize::from(rival.is_some());
-                    if team_size > MAX_TEAM {
-                        refuse!(
-                            "A trainer's team holds at most {MAX_TEAM} Pokémon, so nothing was imported."
-                        );
-                    }
-                    let pokemon = self.add_to(owner, sheet, Standing::Official, rival).await?;
-                    let opponent = rival.unwrap_or(&pokemon.name);
-                    (
-                        pokemon.name.clone(),
-                        format!(
-                            "It is the opponent \"{opponent}\" in /battle start and /setup encounter."
-                        ),
-                    )
-                }
-                None => self.adopt(sheet, "imported").await?,
-            };
-            report = report.section(name, std::iter::once(outcome).chain(notes).join("\n"));
-        }
-        self.whisper(report)
-    }
+/// A change to a sheet that is still to be stored.
+pub struct Revision {
+    /// For the history.
+    pub entry: Entry,
+    is_proposal: bool,
+}
 
+impl Revision {
+    pub fn outcome(&self, pokemon: &StoredPokemon, is_in_battle: bool) -> &'static str {
+        match pokemon.standing {
+            _ if self.is_proposal => {
+                "The change waits for staff to approve it. Until then the old sheet is played."
+            }
+            Standing::SheetToApprove => WAITS,
+            _ if is_in_battle => "The battle that is running keeps its own copy of the old sheet.",
+            _ => "The sheet is saved.",
+        }
+    }
+}
+
+impl Desk<'_> {
     pub async fn new_sheet(
         &mut self,
         species: &str,
@@ -79,7 +42,8 @@ impl Desk<'_> {
         nickname: Option<String>,
     ) -> Result {
         let (rules, dex) = (self.rules(), self.dex().await?);
-        self.require_room(self.owner(&self.me), 1).await?;
+        let mut collection = self.collection(self.owner(&self.me)).await?;
+        collection.require_room(1)?;
         let mut sheet = rules.generate(
             &dex,
             species,
@@ -89,35 +53,38 @@ impl Desk<'_> {
             sheet = sheet.edited(&checked(Edit::Rename(nickname))?, &dex)?;
         }
         let card = sheet.card();
-        let (name, outcome) = self.adopt(sheet, "made").await?;
-        self.whisper(with_card(format!("{name} is yours. {outcome}"), card))
+        let (mut pokemon, entry, outcome) = self.adopt(&mut collection, sheet, "made");
+        self.tx.add_pokemon(self.campaign.id, &mut pokemon).await?;
+        self.note(pokemon.trainer_id, entry).await?;
+        self.whisper(with_card(
+            format!("{} is yours. {outcome}", pokemon.name),
+            card,
+        ))
     }
 
-    /// Gives the author a sheet of their own making. Returns its name and what became of it.
-    async fn adopt(&mut self, sheet: Sheet, how: &str) -> Result<(String, String)> {
-        let me = self.me.clone();
+    /// Gives the author a sheet of their own making. Returns what is to be stored, in their
+    /// collection and in the history, and what became of it.
+    pub(super) fn adopt(
+        &mut self,
+        collection: &mut Collection,
+        sheet: Sheet,
+        how: &str,
+    ) -> (StoredPokemon, Entry, &'static str) {
         let standing = if self.needs_approval() {
+            self.call_for_approval();
             Standing::SheetToApprove
         } else {
             Standing::Official
         };
-        let pokemon = self.receive(&me, sheet, standing).await?;
-        let text = format!(
-            "{} {how} {} ({}).",
-            me.token(),
-            pokemon.name,
-            self.summary(&pokemon)
-        );
-        self.note(Some(me.id), Entry::SheetChange(text)).await?;
-        if standing == Standing::SheetToApprove {
-            self.call_for_approval();
-        }
+        let pokemon = collection.place(sheet, standing, None);
+        let (me, summary) = (self.me.token(), self.summary(&pokemon));
+        let text = format!("{me} {how} {} ({summary}).", pokemon.name);
         let outcome = match (standing, pokemon.slot) {
             (Standing::SheetToApprove, _) => WAITS,
             (_, Some(_)) => "It is in your party.",
             (_, None) => "It is in your box, since your party is full.",
         };
-        Ok((pokemon.name, outcome.to_owned()))
+        (pokemon, Entry::SheetChange(text), outcome)
     }
 
     pub async fn edit_sheet(
@@ -145,27 +112,29 @@ impl Desk<'_> {
                 .try_fold(sheet.clone(), |sheet, edit| sheet.edited(edit, &dex))
         };
         let what = edits.iter().map(|edit| self.edit_in_words(edit)).join(", ");
-        let old_name = pokemon.name.clone();
+        let (old_name, old_sheet) = (pokemon.name.clone(), pokemon.sheet.clone());
         let proposed = pokemon.proposed.as_ref().map(apply).transpose()?;
-        let outcome = if self.needs_approval() && edits.iter().any(Edit::changes_power) {
-            let sheet = proposed.map_or_else(|| apply(&pokemon.sheet), Ok)?;
-            self.revise(&mut pokemon, sheet, &what).await?
+        let revision = if self.needs_approval() && edits.iter().any(Edit::changes_power) {
+            let sheet = proposed.map_or_else(|| apply(&old_sheet), Ok)?;
+            self.revise(&mut pokemon, sheet, &what)?
         } else {
-            let sheet = apply(&pokemon.sheet)?;
             pokemon.proposed = proposed;
-            self.record_change(&mut pokemon, sheet, &what).await?
+            self.replace_sheet(&mut pokemon, apply(&old_sheet)?, &what)
         };
+        self.save_revised(&mut pokemon, &old_sheet).await?;
+        let outcome = revision.outcome(&pokemon, self.tx.battle_of(trainer.id).await?.is_some());
+        self.note(pokemon.trainer_id, revision.entry).await?;
         let card = pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).card();
         self.whisper(with_card(format!("{old_name} {what}. {outcome}"), card))
     }
 
-    /// Replaces a sheet, or proposes to where staff must approve.
-    async fn revise(
+    /// Replaces a sheet, or proposes to where staff must approve. It stores nothing.
+    pub(super) fn revise(
         &mut self,
         pokemon: &mut StoredPokemon,
         sheet: Sheet,
         what: &str,
-    ) -> Result<String> {
+    ) -> Result<Revision> {
         if matches!(
             pokemon.standing,
             Standing::Unofficial | Standing::CatchToApprove
@@ -177,42 +146,25 @@ impl Desk<'_> {
         }
         if !self.needs_approval() || pokemon.standing == Standing::SheetToApprove {
             pokemon.proposed = None;
-            return self.record_change(pokemon, sheet, what).await;
+            return Ok(self.replace_sheet(pokemon, sheet, what));
         }
         if pokemon.proposed.replace(sheet).is_none() {
             self.call_for_approval();
         }
-        self.tx.save_pokemon(pokemon).await?;
         let text = format!("{} proposed that {} {what}.", self.me.token(), pokemon.name);
-        self.note(pokemon.trainer_id, Entry::SheetChange(text))
-            .await?;
-        Ok(
-            "The change waits for staff to approve it. Until then the old sheet is played."
-                .to_owned(),
-        )
+        Ok(Revision {
+            entry: Entry::SheetChange(text),
+            is_proposal: true,
+        })
     }
 
-    async fn record_change(
-        &mut self,
-        pokemon: &mut StoredPokemon,
-        sheet: Sheet,
-        what: &str,
-    ) -> Result<String> {
+    fn replace_sheet(&self, pokemon: &mut StoredPokemon, sheet: Sheet, what: &str) -> Revision {
+        pokemon.sheet = sheet;
         let text = format!("{} {what}, by {}.", pokemon.name, self.me.token());
-        self.update(pokemon, sheet).await?;
-        self.note(pokemon.trainer_id, Entry::SheetChange(text))
-            .await?;
-        let in_battle = self
-            .tx
-            .battle_of(pokemon.trainer_id.unwrap_or_default())
-            .await?
-            .is_some();
-        Ok(match pokemon.standing {
-            Standing::SheetToApprove => WAITS,
-            _ if in_battle => "The battle that is running keeps its own copy of the old sheet.",
-            _ => "The sheet is saved.",
+        Revision {
+            entry: Entry::SheetChange(text),
+            is_proposal: false,
         }
-        .to_owned())
     }
 
     pub async fn show_sheet(&mut self, player: Option<UserId>, name: Option<&str>) -> Result {

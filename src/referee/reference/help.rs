@@ -31,7 +31,7 @@ const SECTIONS: [(&str, &str); 4] = [
 const FOR_STAFF: &str = "/setup shapes the campaign. /gm undoes, mends, gives and approves.";
 
 impl Desk<'_> {
-    pub fn show_help(&mut self) -> Result {
+    pub async fn show_help(&mut self) -> Result {
         let info = self.rules().info();
         let game = format!("This channel plays {}.\n{}.", info.name, info.credit);
         let mut card = Card::new("Tallgrass").section("", game);

@@ -56,19 +56,17 @@ impl Desk<'_> {
         let Some(name) = question.move_name else {
             return self.show_catch_odds(&battle, target, question.ball.as_deref());
         };
-        self.calculate(move || {
-            let odds = Odds::of(&battle, user, &name, target)?;
-            let roster = battle.roster();
-            let title = format!(
-                "{}'s {} on {}",
-                roster[user].name, odds.move_name, roster[target].name
-            );
-            let text = format!("{title}, with no reaction.\n{}", odds_in_words(&odds));
-            Ok(Block::Chart {
-                text,
-                chart: damage_chart(&odds),
-            }
-            .into())
+        self.tx.let_go().await?;
+        let odds = Odds::of(&battle, user, &name, target)?;
+        let roster = battle.roster();
+        let title = format!(
+            "{}'s {} on {}",
+            roster[user].name, odds.move_name, roster[target].name
+        );
+        let text = format!("{title}, with no reaction.\n{}", odds_in_words(&odds));
+        self.whisper(Block::Chart {
+            text,
+            chart: damage_chart(&odds),
         })
     }
 
@@ -180,14 +178,14 @@ impl Desk<'_> {
             ..Setup::new(vec![entrant], foes)
         };
         let simulation = Simulation::new(rules, &setup, 0)?;
-        self.calculate(move || {
-            let (started, mut tally) = (Instant::now(), Tally::default());
-            while tally.battles() < CHECK_BATTLES && started.elapsed() < CHECK_TIME {
-                tally = tally + simulation.run(tally.battles()..tally.battles() + CHECK_BATCH);
-            }
-            let method = "Both sides pick moves by dice and use no items, so a player who thinks will do better.";
-            Ok(Card::new(title).section("", tally.in_words(["The party", "The encounter"])).section("How", method).into())
-        })
+        self.tx.let_go().await?;
+        let (started, mut tally) = (Instant::now(), Tally::default());
+        while tally.battles() < CHECK_BATTLES && started.elapsed() < CHECK_TIME {
+            tally = tally + simulation.run(tally.battles()..tally.battles() + CHECK_BATCH);
+        }
+        let method = "Both sides pick moves by dice and use no items, so a player who thinks will do better.";
+        let rates = tally.in_words(["The party", "The encounter"]);
+        self.whisper(Card::new(title).section("", rates).section("How", method))
     }
 }
 

@@ -10,9 +10,10 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use tallgrass_rules::battle::RollLine;
 use tallgrass_rules::ruleset::Rules;
+use tokio::sync::Notify;
 
 use super::{count, database, settled};
-use crate::standin::{Bot, Call, Channel, Discord, Fault, Member, Outage};
+use crate::standin::{Action, Bot, Call, Channel, Discord, Fault, Member, Outage, Reply};
 
 const BATTLES: usize = 20;
 const FAILING_SHARE: f64 = 0.1;
@@ -29,12 +30,23 @@ const FAILING_CALLS: &[Call] = &[
 ];
 /// After this a player takes the click for lost, and looks at the battle again.
 const PATIENCE: Duration = Duration::from_millis(1500);
-const TIME_LIMIT: Duration = Duration::from_secs(900);
+const TIME_LIMIT: Duration = Duration::from_secs(3600);
 
 #[derive(Default)]
 struct Progress {
     answered: AtomicUsize,
     is_last_battle: AtomicBool,
+    restarted: Notify,
+}
+
+impl Progress {
+    /// Gives up on an action that a kill has taken with it.
+    async fn reply(&self, action: Action) -> Option<Reply> {
+        tokio::select! {
+            reply = action.try_reply(PATIENCE) => reply,
+            () = self.restarted.notified() => None,
+        }
+    }
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -45,7 +57,7 @@ async fn nothing_is_lost_or_done_twice_in_a_short_storm() {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "takes minutes"]
 async fn nothing_is_lost_or_done_twice_in_the_full_storm() {
-    storm(50, 2).await;
+    storm(1000, 2).await;
 }
 
 async fn storm(kills: usize, seed: u64) {
@@ -120,19 +132,19 @@ async fn storm(kills: usize, seed: u64) {
     );
 }
 
-/// Strikes only while actions are under way, and drops the gateway between every other two kills.
+/// Strikes only while actions are under way, and drops the gateway before every fifth kill.
 async fn harass(discord: &Discord, bot: &mut Bot, kills: usize, seed: u64, progress: &Progress) {
     let mut rng = StdRng::seed_from_u64(seed);
     for kill in 0..kills {
         let mut let_them_play = async || {
-            let enough = progress.answered.load(Relaxed) + rng.random_range(5..40);
+            let enough = progress.answered.load(Relaxed) + rng.random_range(3..25);
             while progress.answered.load(Relaxed) < enough {
                 tokio::time::sleep(Duration::from_millis(3)).await;
             }
         };
         let_them_play().await;
-        if kill % 2 == 0 {
-            discord.drop_gateway(if kill % 4 == 0 {
+        if kill % 5 == 0 {
+            discord.drop_gateway(if kill % 2 == 0 {
                 Outage::Cut
             } else {
                 Outage::Closed
@@ -140,6 +152,7 @@ async fn harass(discord: &Discord, bot: &mut Bot, kills: usize, seed: u64, progr
             let_them_play().await;
         }
         bot.restart().await;
+        progress.restarted.notify_waiters();
     }
     progress.is_last_battle.store(true, Relaxed);
 }
@@ -149,7 +162,7 @@ async fn play(player: &Member, seed: u64, progress: &Progress) {
     let mut rng = StdRng::seed_from_u64(seed);
     let mut has_played = false;
     loop {
-        let Some(status) = player.slash("battle status").try_reply(PATIENCE).await else {
+        let Some(status) = progress.reply(player.slash("battle status")).await else {
             continue;
         };
         let answers = status
@@ -169,7 +182,7 @@ async fn play(player: &Member, seed: u64, progress: &Progress) {
             None if has_played && progress.is_last_battle.load(Relaxed) => return,
             None => player.slash("battle start"),
         };
-        if action.try_reply(PATIENCE).await.is_some() {
+        if progress.reply(action).await.is_some() {
             progress.answered.fetch_add(1, Relaxed);
         }
     }

@@ -111,7 +111,7 @@ async fn a_backlog_over_many_channels_stays_within_the_global_rate_limit() {
     discord.fail_next(FOR_EVER, &[Call::Callback], Fault::ExpiredToken);
 
     for channel in &channels {
-        roll(&server.member("ash").in_channel(channel)).send();
+        roll(&server.member(&channel.name()).in_channel(channel)).send();
     }
     stored(&bot, 120).await;
     settled(&bot).await;
@@ -175,7 +175,7 @@ async fn results_that_were_deferred_together_do_not_queue_for_the_global_rate_li
     intruder.execute("BEGIN IMMEDIATE").await.unwrap();
     let waiting = channels
         .iter()
-        .map(|channel| roll(&server.member("ash").in_channel(channel)).send());
+        .map(|channel| roll(&server.member(&channel.name()).in_channel(channel)).send());
     join_all(waiting.map(|mut pending| async move { pending.acknowledged().await })).await;
 
     intruder.execute("ROLLBACK").await.unwrap();

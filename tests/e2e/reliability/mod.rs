@@ -4,6 +4,7 @@ mod channel_kinds;
 mod crashes;
 mod deadlines;
 mod delivery;
+mod long_battles;
 mod openapi;
 mod operating;
 mod rate_limits;
@@ -25,11 +26,11 @@ fn roll(member: &Member) -> Action {
 }
 
 /// Waits until the bot has committed this many rolls.
-async fn stored(bot: &Bot, rolls: i64) {
+pub async fn stored(bot: &Bot, rolls: i64) {
     until_count(bot, "SELECT count(*) FROM rolls", rolls).await;
 }
 
-async fn database(bot: &Bot) -> SqliteConnection {
+pub async fn database(bot: &Bot) -> SqliteConnection {
     SqliteConnectOptions::new()
         .filename(bot.database())
         .connect()
@@ -44,7 +45,7 @@ async fn count(bot: &Bot, query: &'static str) -> i64 {
         .unwrap()
 }
 
-async fn until_count(bot: &Bot, query: &'static str, wanted: i64) {
+pub async fn until_count(bot: &Bot, query: &'static str, wanted: i64) {
     let poll = async {
         while count(bot, query).await != wanted {
             tokio::time::sleep(Duration::from_millis(30)).await;

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde_json::json;
-use sqlx::{Connection, Executor};
+use sqlx::{Connection, Executor, SqliteConnection};
 
 use super::{count, database, numbers_shown, settled};
 use crate::standin::{Bot, Call, Discord, Fault, Permissions};
+use crate::table::until;
 
 /// Runs a command with the bot's settings. Gives whether it succeeded, and all that it printed.
 async fn run(bot: &Bot, arguments: &[&str]) -> (bool, String) {
@@ -48,6 +50,8 @@ async fn a_missing_or_bad_setting_is_explained() {
         ),
         ("DATABASE_URL", "postgres://db", "must name an SQLite file"),
         ("ACTIONS_PER_MINUTE", "0", "ACTIONS_PER_MINUTE must be"),
+        ("BACKUPS_KEPT", "0", "BACKUPS_KEPT must be"),
+        ("BACKUP_DIR", "/dev/null/backups", "cannot make BACKUP_DIR"),
     ] {
         assert_refuses_to_start(&Bot::stopped(&discord).with_setting(name, value), why).await;
     }
@@ -174,6 +178,44 @@ async fn a_backup_taken_in_mid_battle_can_be_restored_and_played_on() {
     ash.click(&battle, "Hold")
         .await
         .assert_says("Squirtle holds");
+}
+
+#[tokio::test]
+async fn a_daily_backup_takes_the_place_of_the_oldest_and_touches_no_other_file() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let mut bot = Bot::start(&discord).await;
+    server.member("ash").slash("roll").with("dice", "1d6").await;
+    let folder = bot.folder().join("backups");
+    std::fs::create_dir(&folder).unwrap();
+    let others = ["tallgrass-2001-01-03.db", "tallgrass-before-upgrade.db"];
+    let spent = [
+        "tallgrass-2001-01-01.db",
+        "tallgrass-2001-01-02.db",
+        "tallgrass-unfinished.tmp",
+    ];
+    for name in spent.iter().chain(&others) {
+        std::fs::write(folder.join(name), "old").unwrap();
+    }
+
+    bot = bot
+        .with_setting("BACKUP_DIR", "backups")
+        .with_setting("BACKUPS_KEPT", "2");
+    bot.restart().await;
+    until(|| bot.log().contains("backed up")).await;
+
+    let files = std::fs::read_dir(&folder)
+        .unwrap()
+        .map(|file| file.unwrap().path());
+    let [old, todays, foreign] = files.sorted().collect_array().unwrap();
+    assert_eq!([old, foreign], others.map(|name| folder.join(name)));
+    let mut copy = SqliteConnection::connect(todays.to_str().unwrap())
+        .await
+        .unwrap();
+    assert_eq!(
+        copy.fetch_all("SELECT * FROM rolls").await.unwrap().len(),
+        1
+    );
 }
 
 #[tokio::test]

@@ -132,13 +132,17 @@ async fn embeds_that_discord_drops_come_as_a_file_beside_their_buttons() {
 #[tokio::test]
 async fn a_long_private_reply_is_its_beginning_and_a_file() {
     let table = Table::open().await;
-    let rex = |number| sheet(&format!("Rex{number} the Eevee"), &[TAP]);
-    let sheets: String = (0..120).map(rex).collect();
+    for count in 1..=15 {
+        let gift = table.gm.slash("gm give").with("player", &table.gm);
+        let gift = gift.with("item", "Potion").with("count", count);
+        gift.with("reason", "*".repeat(1000)).await;
+    }
 
-    let reply = import(&table.gm, &sheets).await;
+    let reply = table.gm.slash("audit history").await;
 
     assert!(reply.assert_says("beginning of a long reply").ephemeral);
-    assert!(only_file(&reply).contains("Rex119"));
+    reply.assert_lacks("oak 1 × Potion");
+    assert!(only_file(&reply).contains("oak 1 × Potion"));
     assert_eq!(table.discord.calls(Call::FollowUp), 0);
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use tallgrass::referee::{Action, Look, Referee, Ruling};
 use tallgrass::store::Store;
 
-use super::settled;
+use super::{settled, until_count};
 use crate::direct::{Direct, words};
 use crate::standin::{Bot, Discord};
 
@@ -97,6 +97,8 @@ async fn the_buttons_that_format_1_posted_still_work() {
         buttons.push((name, server.admin(&user_name).in_channel(&channel), id));
     }
     bot.launch().await;
+    let overdue = "SELECT count(*) FROM seats WHERE wake_at <= unixepoch()";
+    until_count(&bot, overdue, 0).await;
 
     for ((name, member, id), (expected, answer)) in buttons.into_iter().zip_eq(ANSWERS) {
         assert_eq!(name, expected);

@@ -1,0 +1,109 @@
+//! How an action is run: which queue it waits in, on which thread, and in which transaction.
+
+use std::pin::Pin;
+
+use super::desk::Desk;
+use super::{Call, Referee, Reply, Result};
+
+type Work<'d, T> = Pin<Box<dyn Future<Output = Result<T>> + Send + 'd>>;
+
+/// One transaction's work.
+pub type Task<T = ()> = Box<dyn for<'d> FnOnce(&'d mut Desk<'_>) -> Work<'d, T> + Send>;
+
+/// Makes a [`Task`] of what an async closure would say. Such a closure cannot yet promise `Send`.
+macro_rules! task {
+    (|$desk:ident| $work:expr) => {{
+        let task: $crate::referee::job::Task<_> =
+            Box::new(move |$desk| Box::pin(async move { $work.await }));
+        task
+    }};
+}
+pub(super) use task;
+
+/// Heavy work is whatever can grow with what its author has stored or brought.
+pub enum Job {
+    Look(Task),
+    HeavyLook(Task),
+    Change(Task),
+    /// A heavy look that works out a change.
+    LookThenChange(Task<Task>),
+    /// A change, and a heavy look whose answer takes the place of the change's own.
+    ChangeThenLook(Task<Task>),
+    /// A change that marks data to be erased, which is heavy.
+    Erase(Task),
+}
+
+impl Referee {
+    /// A change is made under `lock`, which comes back if it is still held. Heavy work never is.
+    pub(super) async fn run<L>(
+        &self,
+        call: &Call,
+        job: Job,
+        lock: impl Future<Output = L>,
+    ) -> Result<(Reply, Option<L>)> {
+        // A ticket is taken first, so that a full queue refuses before anything has changed.
+        let ticket = || self.heavy_work.ticket(call.person.user);
+        let heavy_look = |task| self.clone().look(call.clone(), task);
+        match job {
+            Job::Look(task) => Ok((self.quick_look(call, task).await?.0, None)),
+            Job::HeavyLook(task) => Ok((ticket()?.run(heavy_look(task)).await?.0, None)),
+            Job::Change(task) => {
+                let (reply, _, lock) = self.change(call, task, lock).await?;
+                Ok((reply, Some(lock)))
+            }
+            Job::LookThenChange(task) => {
+                let ticket = ticket()?;
+                let (_, task) = ticket.run(self.clone().look(call.clone(), task)).await?;
+                let (reply, _, lock) = self.change(call, task, lock).await?;
+                Ok((reply, Some(lock)))
+            }
+            Job::ChangeThenLook(task) => {
+                let ticket = ticket()?;
+                let (mut reply, then, lock) = self.change(call, task, lock).await?;
+                drop(lock);
+                if let Some(task) = then {
+                    match ticket.run(heavy_look(task)).await {
+                        Ok((answer, ())) => reply.private = answer.private,
+                        Err(error) => tracing::error!(%error, "a change's answer failed"),
+                    }
+                }
+                Ok((reply, None))
+            }
+            Job::Erase(task) => {
+                let ticket = ticket()?;
+                let (reply, _, lock) = self.change(call, task, lock).await?;
+                drop(lock);
+                if let Err(error) = ticket.run(self.clone().erase()).await {
+                    tracing::error!(%error, "an erasure is left for later");
+                }
+                Ok((reply, None))
+            }
+        }
+    }
+
+    pub(super) async fn quick_look<T>(&self, call: &Call, task: Task<T>) -> Result<(Reply, T)> {
+        let place = self.queues.join(call.person.user, "actions")?;
+        let _turn = place.turn().await;
+        Desk::for_looking(self, call).await?.work(task).await
+    }
+
+    async fn look<T>(self, call: Call, task: Task<T>) -> Result<(Reply, T)> {
+        Desk::for_looking(&self, &call).await?.work(task).await
+    }
+
+    /// An interaction that was handled before gives no reply and no result.
+    async fn change<T, L>(
+        &self,
+        call: &Call,
+        task: Task<T>,
+        lock: impl Future<Output = L>,
+    ) -> Result<(Reply, Option<T>, L)> {
+        let place = self.queues.join(call.person.user, "actions")?;
+        let (_turn, lock) = (place.turn().await, lock.await);
+        let Some(desk) = Desk::for_acting(self, call).await? else {
+            return Ok((Reply::default(), None, lock));
+        };
+        let (reply, result) = desk.work(task).await?;
+        Ok((reply, Some(result), lock))
+    }
+}
