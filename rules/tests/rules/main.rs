@@ -12,5 +12,6 @@ mod guild;
 mod journeys;
 pub mod kit;
 mod levelled;
+mod recordings;
 mod secrets;
 mod tactics;

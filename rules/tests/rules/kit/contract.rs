@@ -54,6 +54,11 @@ impl Random {
         Self { rules, sheets }
     }
 
+    /// With these sheets alone.
+    pub fn of(rules: Rules, sheets: Vec<Sheet>) -> Self {
+        Self { rules, sheets }
+    }
+
     /// Adds sheets that generation would not give, as with held items.
     pub fn with(mut self, sheets: impl IntoIterator<Item = Sheet>) -> Self {
         self.sheets.extend(sheets);
@@ -155,7 +160,13 @@ impl Random {
         house_rules
     }
 
-    fn meddle(&self, battle: &mut Battle, dice: &mut SeededDice, rng: &mut SmallRng) -> Vec<Line> {
+    /// Staff, a joiner or a forfeit change the battle, or are refused.
+    pub fn meddle(
+        &self,
+        battle: &mut Battle,
+        dice: &mut SeededDice,
+        rng: &mut SmallRng,
+    ) -> Vec<Line> {
         let (info, roster) = (self.rules.info(), battle.roster());
         let pokemon: PokemonId = roster.pokemon().choose(rng).unwrap();
         let trainer = roster[pokemon].trainer;
@@ -220,7 +231,7 @@ impl Random {
 }
 
 /// Picks the verb first, so that a hundred squares do not crowd out four moves.
-fn any_choice(battle: &Battle, rng: &mut SmallRng, seed: u64) -> Command {
+pub fn any_choice(battle: &Battle, rng: &mut SmallRng, seed: u64) -> Command {
     let trainer = battle.awaited().choose(rng);
     let trainer = trainer.unwrap_or_else(|| panic!("seed {seed} waits for nobody"));
     let request = battle.request(trainer).unwrap();

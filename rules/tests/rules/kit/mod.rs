@@ -1,6 +1,7 @@
 //! What the tests of every game share.
 
 pub mod contract;
+pub mod recorder;
 mod scenario;
 mod staging;
 

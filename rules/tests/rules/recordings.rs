@@ -1,0 +1,42 @@
+//! These tests pin behaviour: they say that nothing changed, and not that it is right.
+//!
+//! A change of a rule, a line's words or the dex changes a digest. If that was meant, write the new
+//! one here. To see what changed, print the transcripts before and after, and compare them.
+
+use std::convert::identity;
+
+use crate::kit::recorder::Recorder;
+
+/// Enough for the recorder to walk through every move of the dex.
+const BATTLES: u64 = 300;
+
+#[track_caller]
+fn assert_digest(game: &str, expected: u64) {
+    let recorder = Recorder::new(game.parse().unwrap());
+    let bytes = (0..BATTLES).flat_map(|seed| recorder.transcript(seed, identity).into_bytes());
+    // FNV-1a, since the standard library's hash may change with the compiler.
+    let digest = bytes.fold(0xcbf2_9ce4_8422_2325, |digest: u64, byte| {
+        (digest ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    });
+    assert_eq!(digest, expected, "{game} now gives {digest:#x}");
+}
+
+#[test]
+fn expeditions_plays_as_recorded() {
+    assert_digest("expeditions", 0x94bb_f613_cd76_942b);
+}
+
+#[test]
+fn guild_plays_as_recorded() {
+    assert_digest("guild", 0x27fa_03c5_2166_e570);
+}
+
+#[test]
+fn journeys_plays_as_recorded() {
+    assert_digest("journeys", 0xb09b_7816_b716_8dad);
+}
+
+#[test]
+fn tactics_plays_as_recorded() {
+    assert_digest("tactics", 0x3da8_5239_db29_3043);
+}
