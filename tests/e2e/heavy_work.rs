@@ -13,7 +13,7 @@ use tallgrass::store::{RollBatch, Store};
 use tallgrass_rules::battle::{RollKind, RollLine, RollWords};
 
 use crate::reliability::database;
-use crate::standin::File;
+use crate::standin::{Action, File};
 use crate::table::*;
 
 /// A table whose open dice log has this many true rolls of 2d6, each by someone with a name of
@@ -76,18 +76,20 @@ async fn a_flood_from_one_player_is_turned_away_and_nobody_else_is() {
     );
     let odds = || ash.slash("odds").with("move", "Jab").with("target", "Onix");
     let roll = || ash.slash("roll").with("dice", "200d6");
+    let (mut flood, mut refusals) = (Vec::new(), Vec::new());
+    // In waves, so that a slow machine still acknowledges each in time.
+    let mut send_250 = async |action: &dyn Fn() -> Action| {
+        for _ in 0..10 {
+            let mut wave = (0..25).map(|_| action().send()).collect_vec();
+            join_all(wave.iter_mut().map(|sent| sent.acknowledged())).await;
+            flood.extend(wave);
+        }
+    };
+    send_250(&odds).await;
     // While the database is locked no roll can finish, so every one that is let in stays in.
     let mut other_program = database(&table.bot).await;
     other_program.execute("BEGIN IMMEDIATE").await.unwrap();
-    let (mut flood, mut refusals) = (Vec::new(), Vec::new());
-    for _ in 0..10 {
-        // In waves, so that a slow machine still acknowledges each in time.
-        let mut wave = (0..25)
-            .flat_map(|_| [odds().send(), roll().send()])
-            .collect_vec();
-        join_all(wave.iter_mut().map(|sent| sent.acknowledged())).await;
-        flood.extend(wave);
-    }
+    send_250(&roll).await;
     let theirs = misty.slash("roll").with("dice", "1d20").send();
     misty.slash("help").await.assert_says("/battle start");
     other_program.execute("ROLLBACK").await.unwrap();
