@@ -1,5 +1,6 @@
 //! Fills the database before the bot starts.
 
+use futures_util::future::join_all;
 use tallgrass::model::{DAY, LogId, Reaction, ServerId};
 use tallgrass::proof::Secret;
 use tallgrass::referee::{GradeChoice, Opposition, Play, Referee};
@@ -41,29 +42,15 @@ pub async fn world(discord: &Discord, bot: &Bot, battles: usize, rolls: usize) -
     let servers: Vec<_> = (0..battles.div_ceil(CHANNELS_PER_SERVER))
         .map(|number| discord.server(&format!("server {number}")))
         .collect();
-    let (mut players, mut regulars) = (Vec::new(), Vec::new());
-    for number in 0..battles {
+    let member = |number: usize| {
         let server = &servers[number / CHANNELS_PER_SERVER];
-        let member = server
-            .member(&format!("player{number}"))
-            .in_channel(&server.channel(&format!("route-{number}")));
-        let direct = direct(&referee, &member, now);
-        direct
-            .act(Play::SetOrders {
-                reaction: Some(Reaction::Never),
-                pass_trainer_step: None,
-            })
-            .await;
-        direct
-            .act(Play::NewSheet {
-                species: "Squirtle".to_owned(),
-                grade: GradeChoice::default(),
-                nickname: None,
-            })
-            .await;
-        direct.act(Play::StartBattle(Opposition::default())).await;
-        players.push(Player::new(member));
-        regulars.extend((number < REGULARS).then_some(direct));
+        let channel = server.channel(&format!("route-{number}"));
+        (server.member(&format!("player{number}"))).in_channel(&channel)
+    };
+    let members: Vec<_> = (0..battles).map(member).collect();
+    for members in members.chunks(CHANNELS_PER_SERVER) {
+        let players = members.iter().map(|member| direct(&referee, member, now));
+        join_all(players.map(start_battle)).await;
     }
     let lines: Vec<_> = (1..)
         .take(ROLLS_PER_LOG)
@@ -71,7 +58,7 @@ pub async fn world(discord: &Discord, bot: &Bot, battles: usize, rolls: usize) -
         .collect();
     for log in 0..rolls / ROLLS_PER_LOG {
         let at = now - HISTORY + HISTORY * (log * ROLLS_PER_LOG) as i64 / rolls as i64;
-        add_closed_log(regulars[log % REGULARS], at, &lines)
+        add_closed_log(direct(&referee, &members[log % REGULARS], now), at, &lines)
             .await
             .expect("old rolls");
     }
@@ -79,9 +66,24 @@ pub async fn world(discord: &Discord, bot: &Bot, battles: usize, rolls: usize) -
     let hostile = Hostile::new(hostile.clone(), direct(&referee, &hostile, now)).await;
     referee.store().close().await;
     World {
-        players,
+        players: members.into_iter().map(Player::new).collect(),
         staff: servers[0].admin("staff"),
         hostile: hostile.expect("a hostile player"),
+    }
+}
+
+async fn start_battle(player: Direct<'_>) {
+    let orders = Play::SetOrders {
+        reaction: Some(Reaction::Never),
+        pass_trainer_step: None,
+    };
+    let sheet = Play::NewSheet {
+        species: "Squirtle".to_owned(),
+        grade: GradeChoice::default(),
+        nickname: None,
+    };
+    for play in [orders, sheet, Play::StartBattle(Opposition::default())] {
+        player.act(play).await;
     }
 }
 

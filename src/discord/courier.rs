@@ -300,12 +300,7 @@ impl Courier {
     }
 
     async fn record(&self, receipt: Receipt) -> Result<(), StoreError> {
-        let write = async {
-            let mut tx = self.store.write().await?;
-            tx.record_receipt(&receipt).await?;
-            tx.commit().await
-        };
-        let written = write.await;
+        let written = async { self.store.write().await?.commit_receipt(&receipt).await }.await;
         if written.is_err() {
             self.ledger().unrecorded.insert(receipt.channel, receipt);
         }

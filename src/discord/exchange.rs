@@ -68,14 +68,14 @@ impl Exchange<'_> {
         let mut work = std::pin::pin!(self.work(prepare));
         let (done, is_deferred) = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(done) => (done, false),
-            Err(_) => tokio::join!(work, self.defer()),
+            Err(_) => tokio::join!(work, Box::pin(self.defer())),
         };
         match done {
             Ok((reply, lane)) => {
-                self.deliver(self.within_reach(reply), lane, is_deferred)
-                    .await
+                // Boxed, so that an action that still waits for its turn has no room kept for this.
+                Box::pin(self.deliver(self.within_reach(reply), lane, is_deferred)).await
             }
-            Err(why) => self.tell(why, is_deferred).await,
+            Err(why) => Box::pin(self.tell(why, is_deferred)).await,
         }
     }
 

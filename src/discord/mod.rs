@@ -134,6 +134,8 @@ async fn prepare(
         },
         on_error: |error| Box::pin(commands::on_error(error)),
         initialize_owners: false,
+        // Else poise remembers every user and channel for ever.
+        manual_cooldowns: true,
         ..Default::default()
     };
     let data = bot.clone();

@@ -70,20 +70,23 @@ impl<'r> Desk<'r> {
     }
 
     /// A campaign or trainer that does not exist yet is seen as it would begin.
-    pub async fn for_looking(referee: &'r Referee, call: &Call) -> Result<Self> {
-        Self::for_call(referee, referee.store.read().await?, call).await
+    pub async fn for_looking(referee: &'r Referee, mut tx: Tx, call: &Call) -> Result<Self> {
+        let (server, user) = (call.occasion.server, call.person.user);
+        let surroundings = tx.surroundings(server, call.home, user).await?;
+        Self::for_call(referee, tx, call, surroundings)
     }
 
     /// `None` if this interaction was handled before.
     pub async fn for_acting(referee: &'r Referee, call: &Call) -> Result<Option<Self>> {
         let mut tx = referee.store.write().await?;
-        if !tx
-            .claim_interaction(call.occasion.nonce, call.occasion.now)
-            .await?
-        {
+        let Occasion {
+            server, nonce, now, ..
+        } = call.occasion;
+        let claim = tx.claim_in_surroundings((nonce, now), server, call.home, call.person.user);
+        let Some(surroundings) = claim.await? else {
             return Ok(None);
-        }
-        let mut desk = Self::for_call(referee, tx, call).await?;
+        };
+        let mut desk = Self::for_call(referee, tx, call, surroundings)?;
         if desk.campaign.id.0 == 0 {
             desk.campaign = desk
                 .tx
@@ -100,14 +103,14 @@ impl<'r> Desk<'r> {
         Ok(Some(desk))
     }
 
-    async fn for_call(referee: &'r Referee, mut tx: Tx, call: &Call) -> Result<Self> {
-        let (server, user) = (call.occasion.server, call.person.user);
+    fn for_call(referee: &'r Referee, tx: Tx, call: &Call, found: Surroundings) -> Result<Self> {
+        let user = call.person.user;
         let Surroundings {
             staff_role,
             is_being_purged,
             campaign,
             trainer,
-        } = tx.surroundings(server, call.home, user).await?;
+        } = found;
         if is_being_purged {
             refuse!(
                 "All that is stored about this server is being deleted. Try again in a minute."
@@ -158,14 +161,15 @@ impl<'r> Desk<'r> {
                 parts_posted: 0,
                 message,
             };
-            reply.is_behind = self
+            reply.is_behind = (self
                 .tx
-                .owe_with_names(self.occasion.server, &mut post, Some(&names))
-                .await?;
+                .commit_owing(self.occasion.server, &mut post, &names))
+            .await?;
             cast::reveal(&mut post.message, &names);
             reply.post = Some(post);
+        } else {
+            self.tx.commit().await?;
         }
-        self.tx.commit().await?;
         Ok(reply)
     }
 

@@ -84,11 +84,13 @@ impl Referee {
     pub(super) async fn quick_look<T>(&self, call: &Call, task: Task<T>) -> Result<(Reply, T)> {
         let place = self.queues.join(call.person.user, "actions")?;
         let _turn = place.turn().await;
-        Desk::for_looking(self, call).await?.work(task).await
+        let tx = self.store.read().await?;
+        Desk::for_looking(self, tx, call).await?.work(task).await
     }
 
     async fn look<T>(self, call: Call, task: Task<T>) -> Result<(Reply, T)> {
-        Desk::for_looking(&self, &call).await?.work(task).await
+        let tx = self.store.read_at_length().await?;
+        Desk::for_looking(&self, tx, &call).await?.work(task).await
     }
 
     /// An interaction that was handled before gives no reply and no result.

@@ -1,11 +1,12 @@
 //! Servers, campaigns, their links and their additions to the dex.
 
+use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 use tallgrass_rules::dex::Layer;
 
-use super::{Result, Trainer, Tx};
-use crate::model::{CampaignId, ChannelId, RoleId, ServerId, Settings, UserId};
+use super::{Batch, Result, Trainer, Tx};
+use crate::model::{CampaignId, ChannelId, RoleId, ServerId, Settings, UnixTime, UserId};
 
 #[derive(Debug, Clone, Default, sqlx::FromRow)]
 pub struct Campaign {
@@ -25,27 +26,27 @@ pub struct Surroundings {
     pub trainer: Option<Trainer>,
 }
 
-impl Tx {
-    /// Every action starts with this, so it is one statement.
-    pub(crate) async fn surroundings(
-        &mut self,
-        server: ServerId,
-        channel: ChannelId,
-        user: UserId,
-    ) -> Result<Surroundings> {
-        let query = sqlx::query(
+impl Batch {
+    /// Every action starts with this, so it is one statement. It gives one row, or none.
+    fn surroundings(&mut self, server: ServerId, channel: ChannelId, user: UserId) {
+        self.statement(
             "SELECT s.staff_role_id, s.purging, c.id AS campaign, c.channel_id, c.settings, t.*, p.user_id
              FROM servers s
              LEFT JOIN campaigns c ON c.server_id = s.id AND c.id = coalesce(
-                (SELECT campaign_id FROM links WHERE channel_id = ?2),
-                (SELECT id FROM campaigns WHERE server_id = ?1 AND channel_id = ?2))
-             LEFT JOIN people p ON p.server_id = s.id AND p.user_id = ?3
+                (SELECT campaign_id FROM links WHERE channel_id = ?),
+                (SELECT id FROM campaigns WHERE server_id = s.id AND channel_id = ?))
+             LEFT JOIN people p ON p.server_id = s.id AND p.user_id = ?
              LEFT JOIN trainers t ON t.person_id = p.id AND t.campaign_id = c.id
-             WHERE s.id = ?1",
+             WHERE s.id = ?",
         );
-        let query = query.bind(server).bind(channel).bind(user);
-        let Some(row) = query.fetch_optional(&mut *self.0).await? else {
-            return Ok(Surroundings::default());
+        self.bind(channel).bind(channel).bind(user).bind(server);
+    }
+}
+
+impl Surroundings {
+    fn of(rows: &[SqliteRow]) -> Result<Self> {
+        let Some(row) = rows.first() else {
+            return Ok(Self::default());
         };
         let campaign = |id| -> sqlx::Result<_> {
             Ok(Campaign {
@@ -55,15 +56,44 @@ impl Tx {
             })
         };
         let id_in = |column| row.try_get::<Option<i64>, _>(column);
-        Ok(Surroundings {
+        Ok(Self {
             staff_role: row.try_get("staff_role_id")?,
             is_being_purged: row.try_get("purging")?,
             campaign: id_in("campaign")?
                 .map(CampaignId)
                 .map(campaign)
                 .transpose()?,
-            trainer: id_in("id")?.map(|_| Trainer::from_row(&row)).transpose()?,
+            trainer: id_in("id")?.map(|_| Trainer::from_row(row)).transpose()?,
         })
+    }
+}
+
+impl Tx {
+    pub(crate) async fn surroundings(
+        &mut self,
+        server: ServerId,
+        channel: ChannelId,
+        user: UserId,
+    ) -> Result<Surroundings> {
+        let ask = Batch::of(|batch| batch.surroundings(server, channel, user));
+        Surroundings::of(&ask.run(&mut self.0).await?)
+    }
+
+    /// [Claims the interaction](Self::claim_interaction) in the same trip. `None` if it was handled
+    /// before.
+    pub(crate) async fn claim_in_surroundings(
+        &mut self,
+        (interaction, at): (u64, UnixTime),
+        server: ServerId,
+        channel: ChannelId,
+        user: UserId,
+    ) -> Result<Option<Surroundings>> {
+        let mut ask = Batch::of(|batch| batch.claim_interaction(interaction, at));
+        ask.surroundings(server, channel, user);
+        match &ask.run(&mut self.0).await?[..] {
+            [claim, rest @ ..] if claim.try_get(0)? => Surroundings::of(rest).map(Some),
+            _ => Ok(None),
+        }
     }
 
     pub async fn staff_role(&mut self, server: ServerId) -> Result<Option<RoleId>> {

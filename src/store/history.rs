@@ -1,8 +1,9 @@
 //! What happened in a campaign outside its battles, and which interactions were already handled.
 
+use sqlx::Row;
 use sqlx::types::Json;
 
-use super::{Result, Tx};
+use super::{Batch, Result, Tx};
 use crate::model::{CampaignId, Entry, LogId, TrainerKey, UnixTime};
 
 #[derive(Debug, Clone, sqlx::FromRow)]
@@ -10,6 +11,14 @@ pub struct Note {
     pub at: UnixTime,
     #[sqlx(json)]
     pub entry: Entry,
+}
+
+impl Batch {
+    /// Its one row says whether this is the interaction's first time.
+    pub(super) fn claim_interaction(&mut self, id: u64, at: UnixTime) {
+        self.statement("INSERT OR IGNORE INTO handled VALUES (?, ?); SELECT changes()");
+        self.bind(id.cast_signed()).bind(at);
+    }
 }
 
 impl Tx {
@@ -81,14 +90,9 @@ impl Tx {
 
     /// Records an interaction, and says whether this is its first time.
     pub async fn claim_interaction(&mut self, id: u64, at: UnixTime) -> Result<bool> {
-        let query = sqlx::query("INSERT OR IGNORE INTO handled VALUES (?, ?)");
-        Ok(query
-            .bind(id.cast_signed())
-            .bind(at)
-            .execute(&mut *self.0)
-            .await?
-            .rows_affected()
-            == 1)
+        let claim = Batch::of(|batch| batch.claim_interaction(id, at));
+        let rows = claim.run(&mut self.0).await?;
+        Ok(rows.first().is_some_and(|row| row.get(0)))
     }
 
     pub async fn forget_interactions(&mut self, before: UnixTime) -> Result<()> {

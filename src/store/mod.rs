@@ -21,6 +21,7 @@ use std::io::ErrorKind;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use sqlx::sqlite::SqliteRow;
 use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
 use thiserror::Error;
 
@@ -86,6 +87,7 @@ pub enum Trouble {
 pub struct Store {
     writer: Writer,
     readers: SqlitePool,
+    heavy_readers: SqlitePool,
 }
 
 /// One transaction. Dropping it takes back all that it did.
@@ -105,8 +107,15 @@ impl Store {
         Ok(Tx(Link::Reading(self.readers.begin().await?)))
     }
 
+    /// For heavy work, on connections of its own. Each has a thread, which inherits the low priority
+    /// of the job that first needs it.
+    pub(crate) async fn read_at_length(&self) -> Result<Tx> {
+        Ok(Tx(Link::Reading(self.heavy_readers.begin().await?)))
+    }
+
     pub async fn close(&self) {
         self.readers.close().await;
+        self.heavy_readers.close().await;
         self.writer.pool.close().await;
     }
 }
@@ -116,7 +125,15 @@ impl Tx {
     pub async fn commit(self) -> Result<()> {
         match self.0 {
             Link::Reading(_) => Ok(()),
-            Link::Writing(member) => member.finish(true).await,
+            Link::Writing(member) => member.keep().await,
+        }
+    }
+
+    /// As [`commit`](Self::commit), after some last statements, whose rows it gives.
+    async fn commit_after(mut self, last: Batch) -> Result<Vec<SqliteRow>> {
+        match self.0 {
+            Link::Reading(_) => last.run(&mut self.0).await,
+            Link::Writing(member) => member.keep_after(last).await,
         }
     }
 
@@ -125,7 +142,7 @@ impl Tx {
     pub(crate) async fn roll_back(self) -> Result<()> {
         match self.0 {
             Link::Reading(_) => Ok(()),
-            Link::Writing(member) => member.finish(false).await,
+            Link::Writing(member) => member.finish().await,
         }
     }
 

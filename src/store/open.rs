@@ -12,8 +12,8 @@ use super::{Result, Store, StoreError, Writer};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
-/// Heavy work takes up to three, and leaves the others to quick looks.
-const READERS: u32 = 5;
+/// In each pool of readers.
+const READERS: u32 = 3;
 /// In KiB. The system has the file cached anyway, and each reader would keep 2 MB of it again.
 const READER_CACHE: &str = "-256";
 /// How long to wait for another program's write. The interaction is deferred meanwhile.
@@ -52,6 +52,10 @@ impl Store {
         sqlx::query("PRAGMA temp_store = MEMORY")
             .execute(&writer)
             .await?;
+        // A checkpoint stops every writer for two syncs, so it comes after 16 MB and not after 4.
+        sqlx::query("PRAGMA wal_autocheckpoint = 4000")
+            .execute(&writer)
+            .await?;
         // Only now: the mode is written into the file, and a newer one must stay as it is.
         sqlx::query("PRAGMA journal_mode = WAL")
             .execute(&writer)
@@ -59,6 +63,7 @@ impl Store {
         Ok(Self {
             writer: Writer::new(writer),
             readers: readers(url)?,
+            heavy_readers: readers(url)?,
         })
     }
 
@@ -67,6 +72,7 @@ impl Store {
         let readers = readers(url)?;
         Ok(Self {
             writer: Writer::new(readers.clone()),
+            heavy_readers: readers.clone(),
             readers,
         })
     }
@@ -76,6 +82,7 @@ impl Store {
         let only = migrated(options("sqlite::memory:")?).await?;
         Ok(Self {
             writer: Writer::new(only.clone()),
+            heavy_readers: only.clone(),
             readers: only,
         })
     }

@@ -1,5 +1,6 @@
 //! Messages that are owed to a channel, from the commit until Discord has them.
 
+use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
@@ -50,6 +51,17 @@ pub struct Receipt {
 }
 
 impl Batch {
+    /// Its one row is the post's id, and that of the earliest that its channel is owed.
+    fn owe(&mut self, server: ServerId, post: &OwedPost, names: Option<&Names>) {
+        self.statement(
+            "INSERT INTO outbox (server_id, channel_id, at, reply_token, message, names) VALUES (?, ?, ?, ?, ?, ?);
+             SELECT max(id), min(id) FROM outbox WHERE channel_id = ? AND NOT set_aside",
+        );
+        self.bind(server).bind(post.channel_id).bind(post.at);
+        self.bind(&post.reply_token).bind(Json(&post.message));
+        self.bind(names.map(Json)).bind(post.channel_id);
+    }
+
     fn pass_part(&mut self, post: PostId, is_last_part: bool) {
         let progress = if is_last_part {
             "DELETE FROM outbox WHERE id = ?"
@@ -58,37 +70,47 @@ impl Batch {
         };
         self.statement(progress).bind(post);
     }
+
+    fn record_receipt(&mut self, receipt: &Receipt) {
+        self.pass_part(receipt.post, receipt.is_last_part);
+        for showing in &receipt.showings {
+            // The log is gone if its server was purged in the meantime.
+            self.statement(
+                "INSERT OR IGNORE INTO showings SELECT id, ?, ?, ?, ? FROM logs WHERE id = ?",
+            );
+            self.bind(showing.last_roll).bind(showing.first_roll);
+            self.bind(receipt.channel).bind(receipt.message);
+            self.bind(showing.log);
+        }
+    }
+}
+
+impl OwedPost {
+    /// Takes its id from what [`Batch::owe`] gave, and says whether it is behind another.
+    fn take_place(&mut self, rows: &[SqliteRow]) -> Result<bool> {
+        let row = rows.first().ok_or(sqlx::Error::RowNotFound)?;
+        self.id = row.try_get(0)?;
+        Ok(self.id > row.try_get(1)?)
+    }
 }
 
 impl Tx {
     /// Stores a post, gives it its id, and says whether an earlier one is owed to its channel.
     pub async fn owe(&mut self, server: ServerId, post: &mut OwedPost) -> Result<bool> {
-        self.owe_with_names(server, post, None).await
+        let owe = Batch::of(|batch| batch.owe(server, post, None));
+        post.take_place(&owe.run(&mut self.0).await?)
     }
 
-    /// The same for a post with tokens. Its names are kept apart, where one can be forgotten.
-    pub(crate) async fn owe_with_names(
-        &mut self,
+    /// The same for a post with tokens, and then commits. Its names are kept apart, where one can
+    /// be forgotten.
+    pub(crate) async fn commit_owing(
+        self,
         server: ServerId,
         post: &mut OwedPost,
-        names: Option<&Names>,
+        names: &Names,
     ) -> Result<bool> {
-        let query = sqlx::query_as(
-            "INSERT INTO outbox (server_id, channel_id, at, reply_token, message, names) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-             RETURNING id, (SELECT min(id) FROM outbox WHERE channel_id = ?2 AND NOT set_aside)",
-        );
-        let query = query
-            .bind(server)
-            .bind(post.channel_id)
-            .bind(post.at)
-            .bind(&post.reply_token);
-        let (id, earliest): (PostId, Option<PostId>) = query
-            .bind(Json(&post.message))
-            .bind(names.map(Json))
-            .fetch_one(&mut *self.0)
-            .await?;
-        post.id = id;
-        Ok(earliest.is_some_and(|earliest| earliest < id))
+        let owe = Batch::of(|batch| batch.owe(server, post, Some(names)));
+        post.take_place(&self.commit_after(owe).await?)
     }
 
     /// The channels that are owed something and are not stuck.
@@ -132,21 +154,13 @@ impl Tx {
     }
 
     pub async fn record_receipt(&mut self, receipt: &Receipt) -> Result<()> {
-        self.batch(|batch| {
-            batch.pass_part(receipt.post, receipt.is_last_part);
-            for showing in &receipt.showings {
-                // The log is gone if its server was purged in the meantime.
-                batch.statement(
-                    "INSERT OR IGNORE INTO showings SELECT id, ?, ?, ?, ? FROM logs WHERE id = ?",
-                );
-                batch.bind(showing.last_roll).bind(showing.first_roll);
-                batch
-                    .bind(receipt.channel)
-                    .bind(receipt.message)
-                    .bind(showing.log);
-            }
-        })
-        .await
+        self.batch(|batch| batch.record_receipt(receipt)).await
+    }
+
+    /// The same, and then commits.
+    pub(crate) async fn commit_receipt(self, receipt: &Receipt) -> Result<()> {
+        let record = Batch::of(|batch| batch.record_receipt(receipt));
+        self.commit_after(record).await.map(drop)
     }
 
     /// Keeps a copy of the post from its next part on, for staff, and goes on past that part.

@@ -8,13 +8,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::pool::PoolConnection;
+use sqlx::sqlite::SqliteRow;
 use sqlx::{Sqlite, SqliteConnection, SqlitePool};
 use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard, oneshot};
 
-use super::{Result, StoreError};
+use super::{Batch, Result, StoreError};
 
 /// Longer than another program may keep the first in line waiting.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+const NEXT_MEMBER: &str = "RELEASE member; SAVEPOINT member";
 
 type Outcome = Result<(), Arc<StoreError>>;
 
@@ -38,6 +41,8 @@ enum State {
     New,
     /// The latest member's work stands.
     Kept,
+    /// The same, and the next member's savepoint is open already.
+    Ready,
     /// The latest member's work is to be taken back.
     Dropped,
     Failed(Arc<StoreError>),
@@ -64,8 +69,8 @@ impl Writer {
         let mut group = OwnedMutexGuard::map(slot, |slot| slot.insert(group));
         let opened = match group.state {
             State::New => group.run("BEGIN IMMEDIATE; SAVEPOINT member").await,
-            State::Kept => group.run("RELEASE member; SAVEPOINT member").await,
-            State::Dropped | State::Failed(_) => group.take_back().await,
+            State::Kept => group.run(NEXT_MEMBER).await,
+            State::Ready | State::Dropped | State::Failed(_) => group.take_back().await,
         };
         group.state = opened
             .clone()
@@ -102,7 +107,7 @@ impl Group {
     /// Undoes the latest member's work, unless it stands.
     async fn take_back(&mut self) -> Outcome {
         match &self.state {
-            State::New | State::Kept => Ok(()),
+            State::New | State::Kept | State::Ready => Ok(()),
             State::Failed(cause) => Err(cause.clone()),
             // The savepoint is gone only where SQLite has given the whole transaction up.
             State::Dropped => {
@@ -135,13 +140,26 @@ impl Member {
         &mut self.0.connection
     }
 
+    pub async fn keep(mut self) -> Result<()> {
+        (self.0.state, self.0.has_changes) = (State::Kept, true);
+        self.finish().await
+    }
+
+    /// The trip that takes the last statements also opens the next member's savepoint.
+    pub async fn keep_after(mut self, mut last: Batch) -> Result<Vec<SqliteRow>> {
+        last.statement(NEXT_MEMBER);
+        // Were this member dropped during the trip, nobody could tell which savepoint is open.
+        self.0.state = State::Failed(StoreError::GivenUp.into());
+        let rows = last.run(self.connection_mut()).await;
+        let rows = rows.inspect_err(|_| self.0.state = State::Dropped)?;
+        (self.0.state, self.0.has_changes) = (State::Ready, true);
+        self.finish().await.map(|()| rows)
+    }
+
     /// Lets the next member in, and waits until the group's work is on disk.
-    pub async fn finish(mut self, keeps_work: bool) -> Result<()> {
+    pub async fn finish(mut self) -> Result<()> {
         let (sender, outcome) = oneshot::channel();
         self.0.members.push(sender);
-        if keeps_work {
-            (self.0.state, self.0.has_changes) = (State::Kept, true);
-        }
         drop(self);
         let outcome = outcome.await.map_err(|_| sqlx::Error::WorkerCrashed)?;
         outcome.map_err(StoreError::Shared)

@@ -94,11 +94,16 @@ impl Referee {
     }
 
     pub(in crate::referee) async fn erase(self) -> Result {
-        let servers = self.store.read().await?.servers_to_purge().await?;
+        let servers = self
+            .store
+            .read_at_length()
+            .await?
+            .servers_to_purge()
+            .await?;
         for server in servers {
             self.store.finish_purge(server).await?;
         }
-        let people = self.store.read().await?.people_to_erase().await?;
+        let people = self.store.read_at_length().await?.people_to_erase().await?;
         for person in people {
             self.erase_from_battles(person).await?;
         }
@@ -106,13 +111,13 @@ impl Referee {
     }
 
     async fn erase_from_battles(&self, person: PersonId) -> Result {
-        let mut tx = self.store.read().await?;
+        let mut tx = self.store.read_at_length().await?;
         let trainers = tx.trainers_of(person).await?;
         let tokens = trainers.into_keys().map(cast::token).collect_vec();
         let battles = tx.battles_with_traces_of(person).await?;
         drop(tx);
         for battle in battles {
-            let steps = self.store.read().await?.steps(battle).await?;
+            let steps = self.store.read_at_length().await?.steps(battle).await?;
             let (mut narrated, mut pictures) = (Vec::new(), Vec::new());
             for mut step in steps {
                 let is_theirs = |entry: &Entry| matches!(entry, Entry::Said { who, .. } if tokens.contains(who));

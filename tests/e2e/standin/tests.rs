@@ -63,7 +63,6 @@ struct Scene {
     server: Server,
     ash: Member,
     http: Arc<Http>,
-    cache: Arc<serenity::Cache>,
     events: Mutex<mpsc::UnboundedReceiver<Interaction>>,
 }
 
@@ -77,7 +76,7 @@ impl Scene {
         let server = discord.server("Pallet Town");
         let (sender, events) = mpsc::unbounded_channel();
         let mut client = client(&discord, TOKEN, Forward(sender)).await;
-        let (http, cache) = (client.http.clone(), client.cache.clone());
+        let http = client.http.clone();
         let option = |name, kind| json!({"name": name, "description": name, "type": kind});
         let mut options = [
             ("name", 3),
@@ -101,7 +100,6 @@ impl Scene {
             discord,
             server,
             http,
-            cache,
         }
     }
 
@@ -183,7 +181,6 @@ async fn serenity_reads_a_command_and_its_reply_carries_files() {
     };
     assert_eq!((user.name.as_str(), channel.id.get()), ("ash", thread.id));
     assert_eq!(file.download().await.unwrap(), b"Pikachu");
-    assert_eq!(scene.cache.guild(scene.server.id).unwrap().threads.len(), 1);
 
     let map = CreateAttachment::bytes(*b"PNG", "map.png").description("A field");
     let message = serenity::CreateInteractionResponseMessage::new().add_file(map);
