@@ -1,6 +1,6 @@
 //! The statuses that any of the games knows. Each game gives them its own meaning.
 
-use enumset::{EnumSet, EnumSetType};
+use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
@@ -21,6 +21,16 @@ pub enum Status {
 }
 
 pub type Statuses = EnumSet<Status>;
+
+/// In a levelled game a Pokémon has at most one of these, and keeps it on the bench.
+pub const MAJOR: Statuses = enum_set!(
+    Status::Burn
+        | Status::Poison
+        | Status::BadPoison
+        | Status::Paralysis
+        | Status::Sleep
+        | Status::Frozen
+);
 
 impl Status {
     /// The words that finish "Pidgey is …".

@@ -106,6 +106,11 @@ impl Typing {
     pub fn iter(self) -> impl Iterator<Item = Type> {
         std::iter::once(self.0).chain(self.1)
     }
+
+    pub(crate) fn without(self, lost: Type) -> Self {
+        let mut kept = self.iter().filter(|&kind| kind != lost);
+        Self(kept.next().unwrap_or(Type::Typeless), kept.next())
+    }
 }
 
 impl std::fmt::Display for Typing {

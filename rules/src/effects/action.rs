@@ -130,6 +130,32 @@ pub enum Timing {
     Outcome,
 }
 
+/// The pattern of all the actions of one [`Timing`], which need to be in scope.
+///
+/// A match that runs one timing names each of its actions and passes over the rest with this, never
+/// with `_`. A new action therefore compiles only once every place that must run it does.
+#[rustfmt::skip]
+macro_rules! timed {
+    (Use) => {
+        Fail | Charge(_) | Recharge | Rampage | Repeat(_) | Intercept | CopyLastMove | SelfDestruct
+            | UseType(_) | UseOwnType
+    };
+    (Aim) => { NeverMiss | Reaches(_) | Hits { .. } | HighCritical | AlwaysCritical };
+    (Damage) => {
+        ScalePower(_) | AddDice(_) | PowerFrom(_) | RandomPower | FixedDamage(_) | Counter(..)
+            | OneHitKnockOut | AttackWith(_) | DefendWith(_) | IgnoreStatChanges | IgnoreDefense
+            | StrongAgainst(_) | Spare
+    };
+    (Outcome) => {
+        Inflict(_) | InflictOneOf(_) | Cure(_) | ChangeStats(..) | ResetStats | ResetDrops
+            | CopyStats | Heal(_) | Hurt(_) | Drain(_) | Recoil(_) | Faint | Start(_) | End(_)
+            | Shield(_) | SetWeather(_) | SetTerrain(_) | BecomeType(_) | LoseType(_) | SwitchOut
+            | BatonPass | ForceSwitch | Item(_)
+    };
+}
+
+pub(crate) use timed;
+
 impl Action {
     /// Whether it says how much damage is done, so that the move has no use for a power.
     pub fn fixes_damage(self) -> bool {
@@ -142,17 +168,17 @@ impl Action {
     pub fn timing(self) -> Timing {
         use Action::*;
         match self {
-            Fail | Charge(_) | Recharge | Rampage | Repeat(_) | Intercept | CopyLastMove
-            | SelfDestruct | UseType(_) | UseOwnType => Timing::Use,
-            NeverMiss | Reaches(_) | Hits { .. } | HighCritical | AlwaysCritical => Timing::Aim,
-            ScalePower(_) | AddDice(_) | PowerFrom(_) | RandomPower | FixedDamage(_)
-            | Counter(..) | OneHitKnockOut | AttackWith(_) | DefendWith(_) | IgnoreStatChanges
-            | IgnoreDefense | StrongAgainst(_) | Spare => Timing::Damage,
-            Inflict(_) | InflictOneOf(_) | Cure(_) | ChangeStats(..) | ResetStats | ResetDrops
-            | CopyStats | Heal(_) | Hurt(_) | Drain(_) | Recoil(_) | Faint | Start(_) | End(_)
-            | Shield(_) | SetWeather(_) | SetTerrain(_) | BecomeType(_) | LoseType(_)
-            | SwitchOut | BatonPass | ForceSwitch | Item(_) => Timing::Outcome,
+            timed!(Use) => Timing::Use,
+            timed!(Aim) => Timing::Aim,
+            timed!(Damage) => Timing::Damage,
+            timed!(Outcome) => Timing::Outcome,
         }
+    }
+
+    /// Whether it puts up a shield or one of [`Lingering::PROTECTIVE`].
+    pub(crate) fn is_guard(self) -> bool {
+        matches!(self, Self::Shield(_))
+            || matches!(self, Self::Start(kind) if Lingering::PROTECTIVE.contains(kind))
     }
 }
 

@@ -8,8 +8,12 @@
 //! powers are worked out from a [`Scene`], and [`Lingerings`] tracks what outlasts a move.
 
 mod action;
+mod hook;
+pub(crate) mod interpreter;
 mod lingering;
+pub(crate) mod meaning;
 mod scene;
+pub(crate) mod state;
 mod terms;
 mod tracker;
 
@@ -24,6 +28,12 @@ pub use terms::{
     Category, Flag, Flags, Fraction, Hiding, Stat, Stats, Target, Terrain, Weather, Weathers,
 };
 pub use tracker::Lingerings;
+
+pub(crate) use action::timed;
+pub(crate) use hook::*;
+pub(crate) use interpreter::*;
+pub(crate) use lingering::{Bar, Need};
+pub(crate) use state::{Group, History, Holder, KnownMove};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effect {

@@ -6,7 +6,7 @@ use super::{
     Flag, Flags, Fraction, Hiding, Lingering, LingeringSet, Terrain, Weather, Weathers, Who,
 };
 
-use crate::status::Statuses;
+use crate::status::{Status, Statuses};
 use crate::types::{Type, Typing};
 
 /// One use of a move on one target. A game leaves at its default whatever it does not have.
@@ -89,6 +89,19 @@ impl Scene {
 }
 
 impl Condition {
+    /// Whether it asks about weather, terrain or a held item, which not every game has.
+    pub(crate) fn is_about_extras(self) -> bool {
+        matches!(
+            self,
+            Self::Weather(_) | Self::Terrain(_) | Self::HoldsItem(_)
+        )
+    }
+
+    /// Whether it is false in a game with none of those, where no sleeping Pokémon uses a move.
+    pub(crate) fn never_holds(self) -> bool {
+        self.is_about_extras() || self == Self::HasStatus(Who::User, Status::Sleep.into())
+    }
+
     pub fn holds(self, scene: &Scene) -> bool {
         let Scene { user, target, .. } = scene;
         match self {

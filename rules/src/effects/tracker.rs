@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Lingering, LingeringSet, is_default};
+use crate::types::Typing;
 
 const KINDS: usize = LingeringSet::variant_count() as usize;
 
@@ -96,6 +97,33 @@ impl Lingerings {
         }
         self.set -= ended;
         ended
+    }
+
+    /// Ends those that were started with this link and pass `test`, and returns them.
+    pub(crate) fn end_linked(
+        &mut self,
+        link: u8,
+        test: impl Fn(Lingering) -> bool,
+    ) -> LingeringSet {
+        let is_linked = |&kind: &Lingering| test(kind) && self.link(kind) == Some(link);
+        self.end(self.set.iter().filter(is_linked).collect::<LingeringSet>())
+    }
+
+    /// `typing`, less any type that one of these takes away.
+    #[inline]
+    pub(crate) fn leave_of(&self, typing: Typing) -> Typing {
+        let lost = self.set.iter().filter_map(|kind| kind.rule().removes);
+        lost.fold(typing, Typing::without)
+    }
+
+    /// A note for each, with its layers or else with its rounds as `left` puts them.
+    pub(crate) fn notes(&self, left: fn(u8) -> String) -> impl Iterator<Item = String> {
+        let note = move |kind| match (self.layers(kind), self.rounds_left(kind)) {
+            (layers @ 2.., _) => format!("{kind} ×{layers}"),
+            (_, Some(rounds)) => format!("{kind} ({})", left(rounds)),
+            _ => kind.to_string(),
+        };
+        self.set.iter().map(note)
     }
 
     /// Counts one round off each, and returns those that ran out.

@@ -1,11 +1,14 @@
 //! The abilities that the rulebook names or describes, as data.
 
+use enumset::enum_set;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
-use crate::dex::MoveData;
-use crate::effects::{Action, Category, Condition, Lingering, Terrain, Weather};
-use crate::status::Status;
+use crate::effects::{
+    Action, Category, Chance, Condition, Effect, Fraction, Hook, Moves, Prey, Response, Terrain,
+    Trigger, Weather, Who, own,
+};
+use crate::status::{MAJOR, Status};
 use crate::types::Type;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
@@ -45,113 +48,63 @@ pub(crate) enum Ability {
     WimpOut,
 }
 
-/// One thing that an ability does. Each is looked for at a single point of the rules.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hook {
-    /// As it comes in, or Mega Evolves.
-    OnEntry(Action),
-    /// As it comes in, it tells whether a foe has a move that it should fear.
-    SensesDanger,
-    WhenHit(Action),
-    /// With this percentage, to an attacker that makes contact.
-    OnContact(Status, u8),
-    /// With this percentage at each round's end, it loses its major status.
-    Sheds(u8),
-    /// It switches out when its HP falls below half.
-    Retreats,
-    Prevents(Status),
-    Floats,
-    SuppressesWeather,
-    Traps(Prey),
-    /// These moves have this much more priority.
-    Hastens(Moves, i8),
-    /// Its moves of this category do a third more.
-    Empowers(Category, Condition),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Prey {
-    /// Any foe without the same ability.
-    Unlike,
-    OnTheGround,
-    Of(Type),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Moves {
-    /// A hastened one fails against a Dark foe.
-    Support,
-    AtFullHp(Type),
-    Healing,
-}
-
 impl Ability {
     pub(super) fn name(self) -> &'static str {
         self.into()
     }
 
+    #[rustfmt::skip]
+    #[inline]
     pub(super) fn hooks(self) -> &'static [Hook] {
-        use Action::{SetTerrain, SetWeather};
-        use Hook::*;
+        use {Action::*, Hook::*, Response::*, Terrain::*, Trigger::*, Weather::*};
+        const A_THIRD_MORE: Fraction = Fraction(4, 3);
+        const fn when(trigger: Trigger, action: Action) -> Hook {
+            On(trigger, Do(own(action)))
+        }
+        const fn on_contact(status: Status) -> Hook {
+            On(Contact, Do(Effect::new(Inflict(status)).with_chance(Chance::Percent(30))))
+        }
         match self {
-            Self::Drought => &[OnEntry(SetWeather(Weather::Sun))],
-            Self::Drizzle => &[OnEntry(SetWeather(Weather::Rain))],
-            Self::SandStream => &[OnEntry(SetWeather(Weather::Sandstorm))],
-            Self::SnowWarning => &[OnEntry(SetWeather(Weather::Hail))],
-            Self::DesolateLand => &[OnEntry(SetWeather(Weather::HarshSun))],
-            Self::PrimordialSea => &[OnEntry(SetWeather(Weather::HeavyRain))],
-            Self::DeltaStream => &[OnEntry(SetWeather(Weather::StrongWinds))],
-            Self::SandSpit => &[WhenHit(SetWeather(Weather::Sandstorm))],
-            Self::OrichalcumPulse => &[
-                OnEntry(SetWeather(Weather::Sun)),
-                Empowers(Category::Physical, Condition::Weather(Weather::SUNNY)),
-            ],
+            Self::Drought => const { &[when(Entry, SetWeather(Sun))] },
+            Self::Drizzle => const { &[when(Entry, SetWeather(Rain))] },
+            Self::SandStream => const { &[when(Entry, SetWeather(Sandstorm))] },
+            Self::SnowWarning => const { &[when(Entry, SetWeather(Hail))] },
+            Self::DesolateLand => const { &[when(Entry, SetWeather(HarshSun))] },
+            Self::PrimordialSea => const { &[when(Entry, SetWeather(HeavyRain))] },
+            Self::DeltaStream => const { &[when(Entry, SetWeather(StrongWinds))] },
+            Self::SandSpit => const { &[when(Hit, SetWeather(Sandstorm))] },
+            Self::OrichalcumPulse => const { &[
+                when(Entry, SetWeather(Sun)),
+                Boosts(Moves::Sorted(Category::Physical), A_THIRD_MORE, Some(Condition::Weather(Weather::SUNNY))),
+            ] },
             Self::AirLock | Self::CloudNine => &[SuppressesWeather],
 
-            Self::ElectricSurge => &[OnEntry(SetTerrain(Some(Terrain::Electric)))],
-            Self::GrassySurge => &[OnEntry(SetTerrain(Some(Terrain::Grassy)))],
-            Self::MistySurge => &[OnEntry(SetTerrain(Some(Terrain::Misty)))],
-            Self::PsychicSurge => &[OnEntry(SetTerrain(Some(Terrain::Psychic)))],
-            Self::SeedSower => &[WhenHit(SetTerrain(Some(Terrain::Grassy)))],
-            Self::HadronEngine => &[
-                OnEntry(SetTerrain(Some(Terrain::Electric))),
-                Empowers(Category::Special, Condition::Terrain(Terrain::Electric)),
-            ],
+            Self::ElectricSurge => const { &[when(Entry, SetTerrain(Some(Electric)))] },
+            Self::GrassySurge => const { &[when(Entry, SetTerrain(Some(Grassy)))] },
+            Self::MistySurge => const { &[when(Entry, SetTerrain(Some(Misty)))] },
+            Self::PsychicSurge => const { &[when(Entry, SetTerrain(Some(Psychic)))] },
+            Self::SeedSower => const { &[when(Hit, SetTerrain(Some(Grassy)))] },
+            Self::HadronEngine => const { &[
+                when(Entry, SetTerrain(Some(Electric))),
+                Boosts(Moves::Sorted(Category::Special), A_THIRD_MORE, Some(Condition::Terrain(Electric))),
+            ] },
             Self::Levitate => &[Floats],
 
-            Self::Static => &[OnContact(Status::Paralysis, 30)],
-            Self::FlameBody => &[OnContact(Status::Burn, 30)],
-            Self::PoisonPoint => &[OnContact(Status::Poison, 30)],
-            Self::ShedSkin => &[Sheds(33)],
-            Self::InnerFocus => &[Prevents(Status::Flinch)],
+            Self::Static => const { &[on_contact(Status::Paralysis)] },
+            Self::FlameBody => const { &[on_contact(Status::Burn)] },
+            Self::PoisonPoint => const { &[on_contact(Status::Poison)] },
+            Self::ShedSkin => const { &[On(RoundEnd, Do(own(Cure(MAJOR)).with_chance(Chance::Percent(33))))] },
+            Self::InnerFocus => const { &[Prevents(enum_set!(Status::Flinch))] },
 
             Self::ShadowTag => &[Traps(Prey::Unlike)],
             Self::ArenaTrap => &[Traps(Prey::OnTheGround)],
             Self::MagnetPull => &[Traps(Prey::Of(Type::Steel))],
-            Self::WimpOut | Self::EmergencyExit => &[Retreats],
+            Self::WimpOut | Self::EmergencyExit => const { &[when(BelowHalf, SwitchOut)] },
 
-            Self::Prankster => &[Hastens(Moves::Support, 1)],
-            Self::GaleWings => &[Hastens(Moves::AtFullHp(Type::Flying), 1)],
-            Self::Triage => &[Hastens(Moves::Healing, 3)],
+            Self::Prankster => &[Hastens(Moves::Support, 1, None)],
+            Self::GaleWings => &[Hastens(Moves::Of(Type::Flying), 1, Some(Condition::FullHp(Who::User)))],
+            Self::Triage => &[Hastens(Moves::Healing, 3, None)],
             Self::Anticipation => &[SensesDanger],
-        }
-    }
-}
-
-impl Moves {
-    pub fn include(self, data: &MoveData, at_full_hp: bool) -> bool {
-        let heals = |action| {
-            matches!(
-                action,
-                Action::Heal(_)
-                    | Action::Drain(_)
-                    | Action::Start(Lingering::Wish | Lingering::HealingWish)
-            )
-        };
-        match self {
-            Self::Support => !data.is_damaging(),
-            Self::AtFullHp(kind) => at_full_hp && data.kind == kind,
-            Self::Healing => data.effects.iter().any(|effect| heals(effect.action)),
         }
     }
 }

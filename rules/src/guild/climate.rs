@@ -3,10 +3,9 @@
 use enumset::enum_set;
 use serde::{Deserialize, Serialize};
 
-use super::abilities::Hook;
 use super::{Event, Guild, GuildTable};
 use crate::battle::PokemonId;
-use crate::effects::{Action, Fraction, Terrain, Weather, Weathers};
+use crate::effects::{Action, Fraction, Hook, Response, Terrain, Trigger, Weather, Weathers, own};
 use crate::levelled::{Mechanics, Obstacle, describe, is_grounded};
 use crate::types::{Type, Typing};
 
@@ -122,7 +121,8 @@ impl Guild {
         let Some(Spell { kind, rounds: None }) = self.climate.weather else {
             return;
         };
-        if !self.anyone_has(Hook::OnEntry(Action::SetWeather(kind))) {
+        let brings = Response::Do(own(Action::SetWeather(kind)));
+        if !self.anyone_has(Hook::On(Trigger::Entry, brings)) {
             self.climate.weather = None;
             table.tell(|| Event::WeatherEnds(kind, self.climate.standing));
         }

@@ -5,12 +5,11 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::abilities::Hook;
 use super::climate::{likes_sand, terrain_name};
 use super::{Event, Guild, GuildTable};
 use crate::battle::RollKind;
-use crate::effects::{Flag, Fraction, Lingering, Stat, Terrain, Weather};
-use crate::levelled::{Critical, MAX_STAGE, Mechanics, Strike, describe, scene};
+use crate::effects::{Fraction, Lingering, Source, Stat, Terrain, Weather, boosts, is_covered};
+use crate::levelled::{Critical, MAX_STAGE, Mechanics, Strike, describe};
 use crate::types::{Effectiveness, Type, Typing};
 
 /// What a hit does when the sum leaves nothing.
@@ -274,12 +273,10 @@ impl Guild {
                 sum.times(strike.terrain_scale.into(), 100, reason);
             }
         }
-        for (name, hook) in self.hooks(strike.user) {
-            if let Hook::Empowers(category, condition) = hook
-                && category == strike.data.category
-                && condition.holds(&scene(self, strike.user, strike.target))
-            {
-                sum.times(4, 3, Reason::Named(name));
+        // Those of lingering conditions are in the strike's power already.
+        for (source, Fraction(above, below)) in boosts(self, strike.blow(), strike.kind) {
+            if let Source::Ability(name) | Source::Item(name) = source {
+                sum.times(above.into(), below.into(), Reason::Named(name));
             }
         }
     }
@@ -325,23 +322,12 @@ impl Guild {
     }
 
     pub(super) fn is_z_move_through_protection(&self, strike: &Strike) -> bool {
-        let data = strike.data;
-        let present = self.arena[strike.target].stay.lingering.set()
-            | self.arena.side_of(strike.target).set();
-        let would_block = |guard: Lingering| {
-            guard.blocks(
-                data.category,
-                data.priority,
-                data.target,
-                Flag::Protectable.into(),
-            )
-        };
-        present.iter().any(would_block)
+        is_covered(self, strike.blow())
             && self
                 .gear(strike.user)
                 .z_moves
                 .iter()
-                .any(|(_, z_move)| z_move == data)
+                .any(|(_, z_move)| z_move == strike.data)
     }
 }
 

@@ -49,12 +49,8 @@ pub(crate) enum Event {
     WeatherEnds(Weather, Option<Weather>),
     Terrain(Option<Terrain>, Option<u8>),
     Triggered(PokemonId, &'static str),
-    AbilityRoll {
-        holder: PokemonId,
-        ability: &'static str,
-        percent: u8,
-        happens: bool,
-    },
+    /// Whether the ability or item of that name acts, at that percentage.
+    ChanceRoll(PokemonId, &'static str, u8, bool),
     CalmsTheWeather(PokemonId, &'static str),
     Shudders(PokemonId, &'static str),
     UsesItem {
@@ -175,12 +171,9 @@ impl Event {
             ),
             Self::Terrain(None, _) => "The terrain fades.".to_owned(),
             Self::Triggered(pokemon, source) => format!("{}'s {source} activates.", name(pokemon)),
-            Self::AbilityRoll {
-                ability,
-                percent,
-                happens,
-                ..
-            } => return levelled::percent_words(ability, percent, happens),
+            Self::ChanceRoll(_, ability, percent, happens) => {
+                return levelled::percent_words(ability, percent, happens);
+            }
             Self::CalmsTheWeather(pokemon, ability) => format!(
                 "{}'s {ability} takes away the weather's effects.",
                 name(pokemon)

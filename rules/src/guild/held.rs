@@ -1,11 +1,12 @@
 //! The held items that the rulebook names or describes, as data, and how items change hands.
 
+use enumset::enum_set;
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use super::{Event, Guild, GuildTable};
 use crate::battle::PokemonId;
-use crate::effects::{Action, ItemFate};
+use crate::effects::{Action, Effect, Hook, ItemFate, Passive, Response, Source, Trigger, own};
 use crate::levelled::{MAJOR, Mechanics};
 use crate::status::{Status, Statuses};
 
@@ -28,48 +29,51 @@ pub(crate) enum HeldItem {
     EjectButton,
 }
 
-/// What an item does. Each is looked for at a single point of the rules.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum ItemHook {
-    /// It is eaten as soon as its holder has one of these.
-    Cures(Statuses),
-    /// At each round's end, to its holder.
-    Inflicts(Status),
-    SlipsTraps,
-    /// It is used up when its holder is hit, and the attacker is forced out.
-    RepelsAttacker,
-    /// It is used up when its holder is hit, and the holder switches out.
-    EjectsHolder,
-}
-
 impl HeldItem {
-    pub(super) fn hook(self) -> ItemHook {
-        use ItemHook::*;
-        match self {
-            Self::CheriBerry => Cures(Status::Paralysis.into()),
-            Self::PechaBerry => Cures(Status::Poison | Status::BadPoison),
-            Self::RawstBerry => Cures(Status::Burn.into()),
-            Self::ChestoBerry => Cures(Status::Sleep.into()),
-            Self::AspearBerry => Cures(Status::Frozen.into()),
-            Self::PersimBerry => Cures(Status::Confusion.into()),
-            Self::LumBerry => Cures(MAJOR | Status::Confusion),
-            Self::FlameOrb => Inflicts(Status::Burn),
-            Self::ToxicOrb => Inflicts(Status::BadPoison),
-            Self::ShedShell => SlipsTraps,
-            Self::RedCard => RepelsAttacker,
-            Self::EjectButton => EjectsHolder,
+    #[rustfmt::skip]
+    #[inline]
+    fn hooks(self) -> &'static [Hook] {
+        use {Action::*, Hook::*, Response::*, Status::*, Trigger::*};
+        const fn berry(cures: Statuses) -> [Hook; 2] {
+            [On(Afflicted, Do(own(Cure(cures)))), SingleUse]
         }
+        match self {
+            Self::CheriBerry => const { &berry(enum_set!(Paralysis)) },
+            Self::PechaBerry => const { &berry(enum_set!(Poison | BadPoison)) },
+            Self::RawstBerry => const { &berry(enum_set!(Burn)) },
+            Self::ChestoBerry => const { &berry(enum_set!(Sleep)) },
+            Self::AspearBerry => const { &berry(enum_set!(Frozen)) },
+            Self::PersimBerry => const { &berry(enum_set!(Confusion)) },
+            Self::LumBerry => const { &berry(enum_set!(MAJOR | Confusion)) },
+            Self::FlameOrb => const { &[On(RoundEnd, Do(own(Inflict(Burn))))] },
+            Self::ToxicOrb => const { &[On(RoundEnd, Do(own(Inflict(BadPoison))))] },
+            Self::ShedShell => &[SlipsTraps],
+            Self::RedCard => const { &[On(Hit, Dismiss(Effect::new(ForceSwitch))), SingleUse] },
+            Self::EjectButton => const { &[On(Hit, Dismiss(own(SwitchOut))), SingleUse] },
+        }
+    }
+
+    /// The statuses that eating it lifts.
+    pub(super) fn cures(self) -> Option<Statuses> {
+        self.hooks().iter().find_map(|hook| match hook {
+            Hook::On(
+                _,
+                Response::Do(Effect {
+                    action: Action::Cure(any),
+                    ..
+                }),
+            ) => Some(*any),
+            _ => None,
+        })
     }
 }
 
 impl Guild {
     /// The automated item that a Pokémon holds now.
-    pub(super) fn held_item(&self, pokemon: PokemonId) -> Option<HeldItem> {
-        self.gear(self.member(pokemon).holds?).item
-    }
-
-    pub(super) fn item_hook(&self, pokemon: PokemonId) -> Option<ItemHook> {
-        self.held_item(pokemon).map(HeldItem::hook)
+    #[inline]
+    pub(super) fn held_item(&self, pokemon: PokemonId) -> Option<Passive> {
+        let item = self.gear(self.member(pokemon).holds?).item?;
+        Some(Passive::new(Source::Item(item.into()), item.hooks()))
     }
 
     /// `item` is the Pokémon that brought it.
@@ -82,16 +86,6 @@ impl Guild {
         if let Some(item) = member.holds.take() {
             member.used_up = Some(item);
             table.tell(|| Event::UsesItem { pokemon, item });
-        }
-    }
-
-    pub(super) fn eat_berry_if_needed(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
-        if let Some(ItemHook::Cures(statuses)) = self.item_hook(pokemon)
-            && !self.arena.roster[pokemon].statuses.is_disjoint(statuses)
-        {
-            self.use_up_item(pokemon, table);
-            self.play(table)
-                .attempt(Action::Cure(statuses), pokemon, pokemon);
         }
     }
 
@@ -129,9 +123,9 @@ impl Guild {
                 self.hand(user, item, table);
             }
             ItemFate::EatBerry => {
-                let hook = self.item_hook(target);
+                let berry = theirs.and_then(|item| self.gear(item).item);
                 self.hand(target, None, table);
-                if let Some(ItemHook::Cures(statuses)) = hook {
+                if let Some(statuses) = berry.and_then(HeldItem::cures) {
                     self.play(table).attempt(Action::Cure(statuses), user, user);
                 }
             }

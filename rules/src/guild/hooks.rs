@@ -1,13 +1,11 @@
 //! Guild's answers to what the shared rules ask of a game.
 
-use super::abilities::{Hook, Moves};
 use super::climate::terrain_name;
 use super::damage::THROUGH_PROTECTION;
 use super::sheet::Gear;
 use super::{Event, Guild, GuildTable};
 use crate::battle::{PokemonId, RollKind};
-use crate::dex::MoveData;
-use crate::effects::{Action, Stat, Terrain, Weather};
+use crate::effects::{Action, Chance, Firing, Hook, Moves, Passive, Stat, Terrain, Weather, hooks};
 use crate::levelled::{Arena, Mechanics, Obstacle, Strike, has_action};
 use crate::status::Status;
 use crate::types::Type;
@@ -76,17 +74,6 @@ impl Mechanics for Guild {
         if stat == Stat::Speed { by.signum() } else { by }
     }
 
-    fn priority(&self, user: PokemonId, data: &MoveData) -> i8 {
-        let at_full_hp = self.arena.roster[user].hp == self.arena.roster[user].max_hp;
-        self.hooks(user)
-            .fold(data.priority, |priority, (_, hook)| match hook {
-                Hook::Hastens(moves, by) if moves.include(data, at_full_hp) => {
-                    priority.saturating_add(by)
-                }
-                _ => priority,
-            })
-    }
-
     fn trap(&self, pokemon: PokemonId) -> Option<&'static str> {
         self.trapped_by(pokemon)
     }
@@ -105,8 +92,13 @@ impl Mechanics for Guild {
         self.member(pokemon).holds.is_some()
     }
 
-    fn lift(&self, pokemon: PokemonId) -> Option<&'static str> {
-        self.ability_with(pokemon, Hook::Floats)
+    #[inline]
+    fn passives(&self, pokemon: PokemonId) -> [Option<Passive>; 2] {
+        [self.ability(pokemon), self.held_item(pokemon)]
+    }
+
+    fn passive_acts(&mut self, firing: Firing, chance: Chance, table: &mut GuildTable) -> bool {
+        self.reveal(firing, chance, table)
     }
 
     fn stops(&self, strike: &Strike) -> Option<Obstacle> {
@@ -115,9 +107,8 @@ impl Mechanics for Guild {
         } = *strike;
         let is_prank = || {
             !data.is_damaging()
-                && self
-                    .hooks(user)
-                    .any(|(_, hook)| matches!(hook, Hook::Hastens(Moves::Support, _)))
+                && hooks(self, user)
+                    .any(|(_, hook)| matches!(hook, Hook::Hastens(Moves::Support, ..)))
         };
         match (self.weather().filter(|_| data.is_damaging()), strike.kind) {
             (Some(Weather::HarshSun), Type::Water) => {

@@ -3,7 +3,7 @@
 use super::statuses::Attempt;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase};
 use crate::battle::{self, Choice, MAX_ROUNDS, Outcome, PokemonId, Role, TrainerId};
-use crate::effects::Flag;
+use crate::effects::{Firing, Flag, Trigger};
 use crate::levelled::{Mechanics, Plan, scene};
 
 impl Guild {
@@ -218,9 +218,12 @@ impl Guild {
     fn end_round(&mut self, table: &mut GuildTable) {
         self.each_fighter(|game, pokemon| {
             game.expose(pokemon, table);
-            game.shed_status(pokemon, table);
+            let [ability, item] = game
+                .passives(pokemon)
+                .map(|one| one.map(|passive| Firing::new(passive, pokemon, pokemon)));
+            ability.inspect(|&firing| game.fire_one(Trigger::RoundEnd, firing, table));
             game.suffer_poison(pokemon, table);
-            game.suffer_item(pokemon, table);
+            item.inspect(|&firing| game.fire_one(Trigger::RoundEnd, firing, table));
         });
         self.play(table).end_round();
         self.tick_climate(table);

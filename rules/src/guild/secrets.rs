@@ -18,11 +18,7 @@ impl Guild {
             Event::Triggered(pokemon, name)
             | Event::CalmsTheWeather(pokemon, name)
             | Event::Shudders(pokemon, name)
-            | Event::AbilityRoll {
-                holder: pokemon,
-                ability: name,
-                ..
-            }
+            | Event::ChanceRoll(pokemon, name, ..)
             | Event::Shared(levelled::Event::Unaffected {
                 pokemon,
                 why: Obstacle::Shield(name),

@@ -5,12 +5,12 @@ use strum::IntoEnumIterator;
 
 use super::abilities::Ability;
 use super::damage::level_bonus;
-use super::held::{HeldItem, ItemHook};
+use super::held::HeldItem;
 use super::info::INFO;
 use crate::dex::{Dex, MoveData, Species, ZMove};
 use crate::effects::{Action, Chance, Effect, Flags, Stats, Target, Weather, is_default};
 use crate::items::{Item, ItemKind, Medicine};
-use crate::levelled::{self, MAJOR, Variant, describe, read_number};
+use crate::levelled::{self, MAJOR, Variant, describe, read_number, runs_by_default};
 use crate::ruleset::Info;
 use crate::status::Status;
 use crate::types::Typing;
@@ -193,10 +193,11 @@ impl Variant for Gear {
 
     fn runs(effect: &Effect) -> bool {
         let runs = match effect.action {
-            Action::Inflict(status) => INFO.statuses.contains(status),
-            Action::OneHitKnockOut | Action::SetWeather(Weather::Snow) => false,
-            Action::AddDice(_) | Action::IgnoreDefense | Action::Shield(_) => false,
-            _ => true,
+            Action::SetWeather(weather) => weather != Weather::Snow,
+            Action::SetTerrain(_) | Action::InflictOneOf(_) => true,
+            Action::FixedDamage(_) | Action::Counter(..) => true,
+            // Choices are made ahead here, so any condition will do.
+            action => runs_by_default(&action.into(), INFO.statuses),
         };
         runs && !matches!(effect.chance, Chance::Dice(_))
     }
@@ -265,10 +266,7 @@ impl Variant for Gear {
 
     /// The rulebook counts Sacred Ash and the berries among its cures.
     fn more_items() -> Vec<Item> {
-        let berries = HeldItem::iter().filter_map(|item| match item.hook() {
-            ItemHook::Cures(statuses) => Some((item.into(), statuses)),
-            _ => None,
-        });
+        let berries = HeldItem::iter().filter_map(|item| Some((item.into(), item.cures()?)));
         let remedy = |(name, cures)| {
             Item::new(
                 name,

@@ -1,11 +1,10 @@
 //! What each status does, and what besides a type keeps one off.
 
-use super::abilities::Hook;
 use super::climate::terrain_name;
 use super::damage::tenths;
 use super::{Event, Guild, GuildTable};
 use crate::battle::{PokemonId, RollKind};
-use crate::effects::{Fraction, Stat, Terrain, Weather};
+use crate::effects::{Fraction, Stat, Terrain, Trigger, Weather};
 use crate::levelled::{Gender, MAJOR, Mechanics, Obstacle};
 use crate::status::Status;
 
@@ -175,7 +174,7 @@ impl Guild {
         table: &mut GuildTable,
     ) {
         if self.arena.roster.is_fighting(pokemon) {
-            self.eat_berry_if_needed(pokemon, table);
+            self.fire(Trigger::Afflicted, pokemon, table);
         }
         match status {
             _ if !self.arena.has_status(pokemon, status) => {}
@@ -196,9 +195,6 @@ impl Guild {
         status: Status,
         source: PokemonId,
     ) -> Option<Obstacle> {
-        if let Some(ability) = self.ability_with(pokemon, Hook::Prevents(status)) {
-            return Some(Obstacle::Shield(ability));
-        }
         match (status, self.terrain_under(pokemon)) {
             (Status::Sleep, Some(terrain @ Terrain::Electric)) => {
                 Some(Obstacle::Shield(terrain_name(terrain)))

@@ -1,51 +1,71 @@
 //! The points at which abilities and held items act.
 
-use super::abilities::{Ability, Hook, Prey};
-use super::held::ItemHook;
 use super::{Event, Guild, GuildTable};
 use crate::battle::{PokemonId, RollKind};
 use crate::dex::MoveData;
-use crate::effects::{Action, Flag, Lingering, Stats};
-use crate::levelled::{
-    MAJOR, Mechanics, Obstacle, Strike, has_action, is_grounded, matchup, obstacle,
+use crate::effects::{
+    Action, Chance, Firing, Flag, Hook, Lingering, Passive, Prey, Source, Stats, Trigger, bears,
+    hooks,
 };
+use crate::levelled::{Mechanics, Strike, has_action, is_grounded, matchup};
 use crate::types::Type;
 
 impl Guild {
     /// The automated ability that a Pokémon has now.
-    fn ability(&self, pokemon: PokemonId) -> Option<Ability> {
+    #[inline]
+    pub(super) fn ability(&self, pokemon: PokemonId) -> Option<Passive> {
         let gear = self.gear(pokemon);
         let ability = match &gear.mega {
             Some(mega) if self.member(pokemon).is_mega => mega.ability,
             _ => gear.ability,
         };
         let lost = Lingering::AbilitySuppressed | Lingering::Insomnia;
-        ability.filter(|_| self.arena[pokemon].stay.lingering.set().is_disjoint(lost))
-    }
-
-    /// What its ability does, each with the ability's name.
-    pub(super) fn hooks(
-        &self,
-        pokemon: PokemonId,
-    ) -> impl Iterator<Item = (&'static str, Hook)> + use<> {
-        let (name, hooks) = self
-            .ability(pokemon)
-            .map(|ability| (ability.name(), ability.hooks()))
-            .unwrap_or_default();
-        hooks.iter().map(move |&hook| (name, hook))
-    }
-
-    pub(super) fn ability_with(&self, pokemon: PokemonId, wanted: Hook) -> Option<&'static str> {
-        self.hooks(pokemon)
-            .find(|(_, hook)| *hook == wanted)
-            .map(|(name, _)| name)
+        let kept =
+            ability.filter(|_| self.arena[pokemon].stay.lingering.set().is_disjoint(lost))?;
+        Some(Passive::new(Source::Ability(kept.name()), kept.hooks()))
     }
 
     pub(super) fn anyone_has(&self, hook: Hook) -> bool {
         self.arena
             .roster
             .fighters()
-            .any(|pokemon| self.ability_with(pokemon, hook).is_some())
+            .any(|pokemon| bears(self, pokemon, hook))
+    }
+
+    /// Lets a Pokémon's ability and then its item answer a trigger that has no attacker.
+    #[inline]
+    pub(super) fn fire(&mut self, trigger: Trigger, bearer: PokemonId, table: &mut GuildTable) {
+        for passive in self.passives(bearer).into_iter().flatten() {
+            self.fire_one(trigger, Firing::new(passive, bearer, bearer), table);
+        }
+    }
+
+    #[inline]
+    pub(super) fn fire_one(&mut self, trigger: Trigger, firing: Firing, table: &mut GuildTable) {
+        self.play(table).interpret().fire(trigger, firing);
+    }
+
+    /// Rolls for an ability or item that has only a chance. Any other is used up, or else shown.
+    pub(super) fn reveal(
+        &mut self,
+        firing: Firing,
+        chance: Chance,
+        table: &mut GuildTable,
+    ) -> bool {
+        let (bearer, name) = (firing.bearer, firing.passive.source.name());
+        if let Chance::Percent(percent) = chance {
+            let happens = table.die(bearer, RollKind::Effect, 100) <= percent.into();
+            table.tell(|| Event::ChanceRoll(bearer, name, percent, happens));
+            if !happens {
+                return false;
+            }
+        }
+        if firing.passive.hooks.contains(&Hook::SingleUse) {
+            self.use_up_item(bearer, table);
+        } else if chance == Chance::Certain {
+            table.tell(|| Event::Triggered(bearer, name));
+        }
+        true
     }
 
     /// Lets abilities and items answer whatever has happened since the last call.
@@ -57,14 +77,13 @@ impl Guild {
             self.greet(newcomer, table);
         }
         self.each_fighter(|game, pokemon| {
-            game.eat_berry_if_needed(pokemon, table);
+            if !game.arena.roster[pokemon].statuses.is_empty() {
+                game.fire(Trigger::Afflicted, pokemon, table);
+            }
             let below_half = game.is_below_half(pokemon);
             let was_below = std::mem::replace(&mut game.member_mut(pokemon).below_half, below_half);
-            if below_half
-                && !was_below
-                && let Some(name) = game.ability_with(pokemon, Hook::Retreats)
-            {
-                game.trigger(pokemon, name, Action::SwitchOut, table);
+            if below_half && !was_below {
+                game.fire(Trigger::BelowHalf, pokemon, table);
             }
         });
     }
@@ -74,9 +93,10 @@ impl Guild {
     }
 
     fn greet(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
-        for (name, hook) in self.hooks(pokemon) {
+        self.fire(Trigger::Entry, pokemon, table);
+        for (source, hook) in hooks(self, pokemon) {
+            let name = source.name();
             match hook {
-                Hook::OnEntry(action) => self.trigger(pokemon, name, action, table),
                 Hook::SuppressesWeather => table.tell(|| Event::CalmsTheWeather(pokemon, name)),
                 Hook::SensesDanger if self.is_threatened(pokemon) => {
                     table.tell(|| Event::Shudders(pokemon, name))
@@ -98,108 +118,22 @@ impl Guild {
             .any(|foe| self.arena[foe].sheet.moves.iter().any(threatens))
     }
 
-    /// An ability or item of that name acts for its holder, unless that would change nothing.
-    fn trigger(
-        &mut self,
-        pokemon: PokemonId,
-        name: &'static str,
-        action: Action,
-        table: &mut GuildTable,
-    ) {
-        if obstacle(self, action, pokemon, pokemon) != Some(Obstacle::NoChange) {
-            table.tell(|| Event::Triggered(pokemon, name));
-            self.play(table).attempt(action, pokemon, pokemon);
-        }
-    }
-
-    /// Rolls for an ability's effect on `on`, if it would do anything.
-    fn try_luck(
-        &mut self,
-        holder: PokemonId,
-        chance: (&'static str, u8),
-        action: Action,
-        on: PokemonId,
-        table: &mut GuildTable,
-    ) {
-        let (ability, percent) = chance;
-        if obstacle(self, action, holder, on).is_none() {
-            let happens = table.die(holder, RollKind::Effect, 100) <= percent.into();
-            table.tell(|| Event::AbilityRoll {
-                holder,
-                ability,
-                percent,
-                happens,
-            });
-            if happens {
-                self.play(table).attempt(action, holder, on);
-            }
-        }
-    }
-
     pub(super) fn answer_hit(&mut self, strike: &Strike, table: &mut GuildTable) {
-        let (attacker, holder) = (strike.user, strike.target);
-        for (name, hook) in self.hooks(holder) {
-            match hook {
-                Hook::WhenHit(action) => self.trigger(holder, name, action, table),
-                Hook::OnContact(status, percent) if strike.data.flags.contains(Flag::Contact) => {
-                    for _ in 0..strike.hits {
-                        self.try_luck(
-                            holder,
-                            (name, percent),
-                            Action::Inflict(status),
-                            attacker,
-                            table,
-                        );
-                    }
-                }
-                _ => {}
-            }
-        }
-        let (action, leaver) = match self.item_hook(holder) {
-            Some(ItemHook::RepelsAttacker) => (Action::ForceSwitch, attacker),
-            Some(ItemHook::EjectsHolder) => (Action::SwitchOut, holder),
-            _ => return,
-        };
-        let roster = &self.arena.roster;
-        if roster.is_fighting(holder)
-            && roster.is_fighting(leaver)
-            && roster.bench(roster[leaver].trainer).next().is_some()
-        {
-            self.use_up_item(holder, table);
-            self.play(table).attempt(action, holder, leaver);
-        }
-    }
-
-    pub(super) fn shed_status(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
-        for (name, hook) in self.hooks(pokemon) {
-            if let Hook::Sheds(percent) = hook {
-                self.try_luck(
-                    pokemon,
-                    (name, percent),
-                    Action::Cure(MAJOR),
-                    pokemon,
-                    table,
-                );
-            }
-        }
-    }
-
-    pub(super) fn suffer_item(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
-        if let Some(item) = self.held_item(pokemon)
-            && let ItemHook::Inflicts(status) = item.hook()
-            && obstacle(self, Action::Inflict(status), pokemon, pokemon).is_none()
-        {
-            self.trigger(pokemon, item.into(), Action::Inflict(status), table);
+        let contacts = strike.hits * u8::from(strike.data.flags.contains(Flag::Contact));
+        for passive in self.passives(strike.target).into_iter().flatten() {
+            let firing = Firing::new(passive, strike.target, strike.user);
+            self.fire_one(Trigger::Hit, firing, table);
+            (0..contacts).for_each(|_| self.fire_one(Trigger::Contact, firing, table));
         }
     }
 
     pub(super) fn trapped_by(&self, pokemon: PokemonId) -> Option<&'static str> {
         let typing = self.arena[pokemon].typing();
-        if typing.has(Type::Ghost) || self.item_hook(pokemon) == Some(ItemHook::SlipsTraps) {
+        if typing.has(Type::Ghost) || bears(self, pokemon, Hook::SlipsTraps) {
             return None;
         }
         let catches = |hook: Hook| match hook {
-            Hook::Traps(Prey::Unlike) => self.ability_with(pokemon, hook).is_none(),
+            Hook::Traps(Prey::Unlike) => !bears(self, pokemon, hook),
             Hook::Traps(Prey::OnTheGround) => is_grounded(self, pokemon),
             Hook::Traps(Prey::Of(kind)) => typing.has(kind),
             _ => false,
@@ -208,10 +142,10 @@ impl Guild {
             .arena
             .roster
             .foes_of(pokemon)
-            .flat_map(|foe| self.hooks(foe));
+            .flat_map(|foe| hooks(self, foe));
         let ability = theirs
-            .find(|(_, hook)| catches(*hook))
-            .map(|(name, _)| name);
+            .find(|(_, hook)| catches(**hook))
+            .map(|(source, _)| source.name());
         self.arena.trapping_move(pokemon).or(ability)
     }
 

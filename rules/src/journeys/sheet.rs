@@ -161,18 +161,12 @@ impl Variant for Training {
 /// choices made ahead, abilities, held items, weather or terrain. A mere bonus from one of those,
 /// such as Growth's in the sun, is run and never applies.
 fn has_lost_its_point(effect: &Effect) -> bool {
-    let never_holds = |condition| {
-        matches!(
-            condition,
-            Some(Condition::Weather(_) | Condition::Terrain(_) | Condition::HoldsItem(_))
-        )
-    };
     match effect.action {
         Action::Intercept
         | Action::Start(Lingering::QuickGuard | Lingering::AbilitySuppressed)
         | Action::Item(ItemFate::Swap | ItemFate::Restore) => true,
-        Action::Fail => never_holds(effect.unless),
-        Action::UseType(_) => never_holds(effect.when),
+        Action::Fail => effect.unless.is_some_and(Condition::is_about_extras),
+        Action::UseType(_) => effect.when.is_some_and(Condition::is_about_extras),
         _ => false,
     }
 }

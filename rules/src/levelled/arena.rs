@@ -3,28 +3,20 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use enumset::enum_set;
 use serde::{Deserialize, Serialize};
 
 use super::wild::Instinct;
 use super::{Sheet, Variant};
 use crate::battle::{PokemonId, Role, Roster, Side, TrainerId, WildList};
 use crate::dex::MoveData;
-use crate::effects::{Category, Flags, Hiding, Lingering, Lingerings, Stat, is_default};
+use crate::effects::{
+    Category, Flags, Hiding, History, KnownMove, Lingering, Lingerings, Stat, is_default,
+};
 use crate::items::Condition;
-use crate::status::{Status, Statuses};
+use crate::status::{MAJOR, Status};
 use crate::types::{Type, Typing};
 
 pub const MAX_STAGE: i8 = 6;
-/// A Pokémon has at most one of these, and keeps it on the bench.
-pub const MAJOR: Statuses = enum_set!(
-    Status::Burn
-        | Status::Poison
-        | Status::BadPoison
-        | Status::Paralysis
-        | Status::Sleep
-        | Status::Frozen
-);
 
 /// Indexing it by a [`PokemonId`] gives that Pokémon's [`Combatant`].
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -86,32 +78,22 @@ pub struct Stay {
     #[serde(skip_serializing_if = "is_default")]
     pub plan: Option<Plan>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) history: History,
+    pub(super) history: Turns,
 }
 
-/// What moves ask about a Pokémon's recent past.
+/// A Pokémon's recent turns.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct History {
-    pub last_slot: Option<u8>,
-    /// How many turns in a row it has hit with that move.
-    pub streak: u8,
-    pub failed: bool,
+pub(super) struct Turns {
+    #[serde(flatten)]
+    pub moves: History,
     pub guarded: bool,
     /// `guarded` as its present turn began, so that a move in between does not clear it.
     #[serde(skip_serializing_if = "is_default")]
     pub began_guarded: bool,
-    pub had_a_turn: bool,
     pub moved_this_turn: bool,
     pub acted_this_round: bool,
     pub last_hit: Option<(Category, u32)>,
-}
-
-/// A move on somebody's sheet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KnownMove {
-    pub owner: PokemonId,
-    pub slot: u8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -215,7 +197,7 @@ impl<V: Variant> Arena<V> {
     }
 
     pub fn are_foes(&self, one: PokemonId, other: PokemonId) -> bool {
-        self.roster[one].side != self.roster[other].side
+        self.roster.are_foes(one, other)
     }
 
     /// The trainer's place is empty or about to be, and someone on the bench can fill it.
@@ -280,16 +262,8 @@ impl<V: Variant> Combatant<V> {
 
     /// Its types as they are now.
     pub fn typing(&self) -> Typing {
-        let typing = self
-            .stay
-            .retyped
-            .or(self.form_typing)
-            .unwrap_or(self.sheet.species.typing);
-        if self.has(Lingering::Roosting) {
-            without(typing, Type::Flying)
-        } else {
-            typing
-        }
+        let own = self.form_typing.unwrap_or(self.sheet.species.typing);
+        (self.stay.lingering).leave_of(self.stay.retyped.unwrap_or(own))
     }
 
     pub fn move_data(&self, slot: u8) -> Option<&MoveData> {
@@ -330,11 +304,6 @@ impl<V: Variant> Combatant<V> {
     pub fn wild_list_mut(&mut self) -> Option<&mut WildList> {
         self.instinct.as_mut().map(|instinct| &mut instinct.list)
     }
-}
-
-pub(super) fn without(typing: Typing, lost: Type) -> Typing {
-    let mut kept = typing.iter().filter(|&kind| kind != lost);
-    Typing(kept.next().unwrap_or(Type::Typeless), kept.next())
 }
 
 impl<V: Variant> Index<PokemonId> for Arena<V> {

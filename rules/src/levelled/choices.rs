@@ -1,10 +1,10 @@
 //! The choices that every levelled game offers, and why one may be missing.
 
-use super::obstacles::barred;
-use super::{Few, Mechanics, describe};
+use super::questions::barred;
+use super::{Few, Mechanics};
 use crate::battle::{Choice, PokemonId, TrainerId, Verb};
 use crate::dex::MoveData;
-use crate::effects::Target;
+use crate::effects::{Target, meaning};
 
 /// Those among whom the user picks, in range or not. None for a move that leaves no choice.
 pub fn addressable<G: Mechanics>(
@@ -115,7 +115,7 @@ pub fn why_not<G: Mechanics>(
             let mut moves = arena[active].moves();
             let (slot, data) = moves.find(|(_, data)| name.is_none_or(|name| name == data.name))?;
             let by = barred(game, active, slot)?;
-            let (used, why) = (&data.name, describe::bar(by));
+            let (used, why) = (&data.name, meaning::bar(by));
             return Some(format!(
                 "{its_name} cannot use {used}: {why}. Choose something else."
             ));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Variant;
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Amount, Chance, Condition, Effect, ItemFate, Lingering, Measure, Scope, Who,
+    Action, Amount, Chance, Condition, Effect, ItemFate, Measure, Scope, Who, meaning,
 };
 use crate::status::{Status, Statuses};
 
@@ -153,9 +153,9 @@ fn action(action: Action, who: Who) -> String {
         Recoil(share) => format!("the user takes {share} of the damage"),
         Faint => format!("{it} faints"),
         Start(kind) => match kind.scope() {
-            Scope::Pokemon => format!("{it} {}", lingering(kind)),
-            Scope::Side => format!("{it}'s side {}", lingering(kind)),
-            Scope::Field => format!("everyone {}", lingering(kind)),
+            Scope::Pokemon => format!("{it} {}", meaning::in_shares(kind)),
+            Scope::Side => format!("{it}'s side {}", meaning::in_shares(kind)),
+            Scope::Field => format!("everyone {}", meaning::in_shares(kind)),
         },
         End(kinds) => format!("it ends {} for {it}", kinds.iter().join(", ")),
         Shield(points) => format!("hits on {it} do {points} less this round"),
@@ -233,67 +233,5 @@ fn condition(condition: Condition) -> String {
         Follows(flag) => format!("it follows a {flag} move"),
         Weather(any) => format!("the weather is {}", any.iter().join(" or ")),
         Terrain(terrain) => format!("there is {terrain} Terrain"),
-    }
-}
-
-/// Finishes a sentence about the Pokémon or side that has it, or about everyone.
-pub(super) fn lingering(kind: Lingering) -> &'static str {
-    use Lingering::*;
-    match kind {
-        Protect => "is protected from moves",
-        Barricade | MatBlock => "is protected from damaging moves",
-        Endure => "will survive any hit with 1 HP",
-        FocusEnergy => "lands critical hits more easily",
-        HelpingHand => "gets half as much power again for its move",
-        Charged => "doubles the power of its next Electric move",
-        Curled => "curls up, which doubles the power of rolling moves",
-        Stockpile => "stockpiles",
-        LockOn => "cannot miss with its next move",
-        FollowMe => "draws the foes' moves to itself",
-        AquaRing => "regains 1/16 of its HP each round",
-        Ingrain => "takes root: it regains 1/16 of its HP each round, and cannot leave",
-        MagnetRise => "floats out of the reach of Ground moves for 5 rounds",
-        Roosting => "lands, and is without any Flying type for the moment",
-        Minimized => "shrinks, so flattening moves hit it for double power",
-        Imprison => "bars its foes from the moves that it knows",
-        Taunt => "is taunted, and cannot use Support moves for 3 rounds",
-        Torment => "is tormented, and cannot use a move twice in a row",
-        Disable => "cannot use its last move for 4 rounds",
-        Encore => "can use only its last move for 3 rounds",
-        Silenced => "cannot use sound moves for 2 rounds",
-        LeechSeed => "is seeded, and is drained of 1/8 of its HP each round",
-        Cursed => "is cursed, and loses 1/4 of its HP each round",
-        Drowsy => "grows drowsy, and falls asleep when the next round ends",
-        Grounded => "is brought to the ground",
-        Trapped => "is trapped, and cannot switch or run",
-        Bound => "is bound for 4 rounds: it cannot switch or run, and loses 1/8 of its HP in each",
-        AbilitySuppressed => "has its ability suppressed",
-        Insomnia => "has its ability replaced by Insomnia, and cannot sleep",
-        Reflect => "takes half damage from Physical moves for 5 rounds",
-        LightScreen => "takes half damage from Special moves for 5 rounds",
-        Safeguard => "is safe from the foes' statuses for 5 rounds",
-        Mist => "cannot have its stats lowered by foes for 5 rounds",
-        Tailwind => "is twice as fast for 4 rounds",
-        QuickGuard => "is protected from moves with raised priority",
-        WideGuard => "is protected from moves with several targets",
-        CraftyShield => "is protected from Support moves",
-        Wish => "has a wish that restores half the HP when the next round ends",
-        HealingWish => "will have its next Pokémon fully healed",
-        StealthRock => "has rocks that hurt whoever comes in",
-        Spikes => "has spikes that hurt whoever comes in on the ground",
-        ToxicSpikes => "has spikes that poison whoever comes in on the ground",
-        StickyWeb => "has a web that slows whoever comes in on the ground",
-        Gravity => "is held to the ground for 5 rounds",
-        Uproar => "is kept awake for 3 rounds",
-        TrickRoom => "moves in reverse order of speed for 5 rounds",
-    }
-}
-
-/// Why a move cannot be used.
-pub(super) fn bar(by: Lingering) -> String {
-    match by {
-        Lingering::Disable => "that move is disabled".to_owned(),
-        Lingering::Silenced => "it has been silenced".to_owned(),
-        by => format!("{by} prevents it"),
     }
 }

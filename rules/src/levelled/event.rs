@@ -5,17 +5,11 @@ use itertools::Itertools;
 use super::capture::{CatchSum, ESCAPE_FROM};
 use super::{Arena, Commitment, Obstacle, Variant, describe};
 use crate::battle::{PokemonId, RollWords, Side, TrainerId, Words};
-use crate::effects::{Action, Effect, Hiding, Lingering, LingeringSet, Lingerings, Stat, Stats};
+use crate::effects::{
+    Action, Effect, Hiding, Holder, Lingering, LingeringSet, Stat, Stats, meaning,
+};
 use crate::status::{Status, Statuses};
 use crate::types::Typing;
-
-/// What a lingering condition is on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Holder {
-    Pokemon(PokemonId),
-    Side(Side),
-    Field,
-}
 
 /// Those whose names end in `Roll` explain the roll just made.
 #[derive(Debug, Clone, PartialEq)]
@@ -92,11 +86,7 @@ impl Event {
         Words::note(match *self {
             Self::Barred { pokemon, slot, by } => {
                 let used = arena[pokemon].move_name(slot);
-                format!(
-                    "{} cannot use {used}: {}.",
-                    name(pokemon),
-                    describe::bar(by)
-                )
+                format!("{} cannot use {used}: {}.", name(pokemon), meaning::bar(by))
             }
             Self::Charges(pokemon, Some(place)) => {
                 format!("{} is {place} until its next turn.", name(pokemon))
@@ -168,7 +158,7 @@ impl Event {
                 format!(
                     "{} {}{layers}.",
                     arena.name_of(holder),
-                    describe::lingering(kind)
+                    meaning::in_shares(kind)
                 )
             }
             Self::Ended {
@@ -259,7 +249,7 @@ impl<V: Variant> Arena<V> {
             Commitment::Recharge => Some("must recharge".to_owned()),
         });
         (stages.chain(typing.map(|typing| format!("now {typing}"))))
-            .chain(notes_of(&it.stay.lingering))
+            .chain(it.stay.lingering.notes(describe::rounds))
             .chain(commitment)
             .chain(it.stay.hiding.map(|place| place.to_string()))
             .collect()
@@ -274,36 +264,13 @@ impl<V: Variant> Arena<V> {
             format!(
                 "{}: {}",
                 self.name_of(Holder::Side(side)),
-                notes_of(self.side(side)).join(", ")
+                self.side(side).notes(describe::rounds).join(", ")
             )
         });
-        notes_of(&self.field).chain(sides).collect()
+        self.field.notes(describe::rounds).chain(sides).collect()
     }
 
     fn name_of(&self, holder: Holder) -> String {
-        let roster = &self.roster;
-        match holder {
-            Holder::Pokemon(pokemon) => roster[pokemon].name.to_string(),
-            Holder::Side(side) => {
-                let leader = roster
-                    .trainers()
-                    .find(|&trainer| roster[trainer].side == side);
-                format!(
-                    "{}'s side",
-                    leader.map_or("", |leader| &roster[leader].name)
-                )
-            }
-            Holder::Field => "Everyone".to_owned(),
-        }
+        holder.name(&self.roster, "Everyone")
     }
-}
-
-fn notes_of(tracker: &Lingerings) -> impl Iterator<Item = String> {
-    tracker.set().iter().map(
-        |kind| match (tracker.layers(kind), tracker.rounds_left(kind)) {
-            (layers @ 2.., _) => format!("{kind} ×{layers}"),
-            (_, Some(rounds)) => format!("{kind} ({})", describe::rounds(rounds)),
-            _ => kind.to_string(),
-        },
-    )
 }

@@ -3,7 +3,9 @@
 use super::{Arena, Event, Obstacle, Play, Variant};
 use crate::battle::{Game, GameTable, PokemonId};
 use crate::dex::MoveData;
-use crate::effects::{Action, Lingering, Stat, Terrain, Weather};
+use crate::effects::{
+    self, Action, Blow, Chance, Firing, Hook, Lingering, Passive, Source, Stat, Terrain, Weather,
+};
 use crate::status::Status;
 use crate::types::Type;
 
@@ -34,6 +36,12 @@ pub struct Strike<'a> {
     pub ignores_stages: bool,
     /// The screen that halves this damage.
     pub screen: Option<Lingering>,
+}
+
+impl<'a> Strike<'a> {
+    pub(crate) fn blow(&self) -> Blow<&'a MoveData> {
+        Blow::new(self.user, self.target, self.data)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,8 +106,9 @@ pub trait Mechanics: Game<Event: From<Event>> {
         true
     }
 
-    fn priority(&self, _user: PokemonId, data: &MoveData) -> i8 {
-        data.priority
+    /// The move's priority for this user.
+    fn priority(&self, user: PokemonId, data: &MoveData) -> i8 {
+        effects::priority(self, user, data)
     }
 
     /// What keeps a Pokémon from switching or running.
@@ -123,6 +132,19 @@ pub trait Mechanics: Game<Event: From<Event>> {
     /// The ability that keeps a Pokémon off the ground.
     fn lift(&self, _pokemon: PokemonId) -> Option<&'static str> {
         None
+    }
+
+    /// The Pokémon's ability and held item, as hooks. A game that gives these needs no `lift`.
+    #[doc(hidden)]
+    fn passives(&self, pokemon: PokemonId) -> [Option<Passive>; 2] {
+        let floats = |name| Passive::new(Source::Ability(name), &[Hook::Floats]);
+        [self.lift(pokemon).map(floats), None]
+    }
+
+    /// One of those is about to act: the game shows it, spends it or rolls for it.
+    #[doc(hidden)]
+    fn passive_acts(&mut self, _: Firing, _: Chance, _: &mut GameTable<Self>) -> bool {
+        true
     }
 
     /// The game's own reason why a move does nothing to its target.

@@ -45,23 +45,28 @@ pub(crate) mod describe;
 mod event;
 mod items;
 mod mechanics;
-mod obstacles;
 mod play;
+mod questions;
 mod sheet;
+mod units;
 mod wild;
 
-pub use arena::{Arena, Combatant, Commitment, KnownMove, Leaving, MAJOR, MAX_STAGE, Plan, Stay};
+pub use arena::{Arena, Combatant, Commitment, Leaving, MAX_STAGE, Plan, Stay};
 pub use choices::{
     addressable, aimable, aims, move_choices, send_out_choices, trainer_choices, why_not,
 };
-pub use event::{Event, Holder, percent_words};
+pub use event::{Event, percent_words};
 pub(crate) use mechanics::shared_game_methods;
 pub use mechanics::{Critical, Mechanics, Strike};
-pub use obstacles::{Obstacle, barred, has_action, is_grounded, matchup, obstacle, scene};
 pub use play::Play;
+pub use questions::{barred, has_action, is_grounded, matchup, obstacle, scene};
 pub use sheet::{
     Gender, Sheet, Variant, read_number, read_stats, runs_by_default, tenth, write_stats,
 };
+
+pub use crate::effects::interpreter::Obstacle;
+pub use crate::effects::state::{Holder, KnownMove};
+pub use crate::status::MAJOR;
 
 use crate::ruleset::Topic;
 

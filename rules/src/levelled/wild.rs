@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::arena::Slots;
-use super::obstacles::{barred, futility, matchup};
+use super::questions::{barred, matchup};
 use super::{Few, Mechanics, Play, Sheet, Variant, choices};
 use crate::battle::{PokemonId, Role, WildList, WildOption};
 use crate::dex::MoveData;
-use crate::effects::{Target, is_default};
+use crate::effects::{Blow, Target, futility, is_default};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Instinct {
@@ -36,7 +36,7 @@ impl Instinct {
 /// Whether using a Support move now could change anything.
 fn could_work<G: Mechanics>(game: &G, user: PokemonId, data: &MoveData) -> bool {
     let arena = game.arena();
-    let works_on = |target| futility(game, data, user, target).is_none();
+    let works_on = |target| futility(game, Blow::new(user, target, data)).is_none();
     let mut foes = arena.roster.foes_of(user);
     match data.target {
         Target::FoeSide => foes.any(works_on),

@@ -5,9 +5,8 @@ use strum::Display;
 
 use super::info::INFO;
 use crate::dex::MoveData;
-use crate::effects::{Action, Category, Condition, Effect, Flag, ItemFate, Lingering, Target, Who};
+use crate::effects::{Action, Category, Condition, Effect, Flag, ItemFate, Lingering, Target};
 use crate::levelled::runs_by_default;
-use crate::status::Status;
 
 /// The yards that a Melee technique may move its user, at no cost.
 pub(super) const LUNGE: u32 = 2;
@@ -72,14 +71,9 @@ pub(super) fn inaccuracy(data: &MoveData) -> u8 {
 /// The game has no critical hits, abilities, held items, weather or terrain, and a sleeper gets no
 /// turn. A move that lives by one of those is left to staff; one that merely mentions it is not.
 pub(super) fn runs(effect: &Effect) -> bool {
-    let never_holds = |condition: Option<Condition>| match condition {
-        Some(Condition::Weather(_) | Condition::Terrain(_) | Condition::HoldsItem(_)) => true,
-        Some(Condition::HasStatus(Who::User, any)) => any == Status::Sleep,
-        _ => false,
-    };
     let is_lost = match effect.action {
-        Action::Fail => never_holds(effect.unless),
-        Action::UseType(_) => never_holds(effect.when),
+        Action::Fail => effect.unless.is_some_and(Condition::never_holds),
+        Action::UseType(_) => effect.when.is_some_and(Condition::never_holds),
         Action::AlwaysCritical | Action::Intercept => true,
         Action::Item(fate) => matches!(fate, ItemFate::Swap | ItemFate::Restore),
         Action::Start(kind) => matches!(

@@ -300,6 +300,28 @@ impl Roster {
             .filter(move |&member| Some(member) != active && self.is_able(member))
     }
 
+    pub(crate) fn are_foes(&self, one: PokemonId, other: PokemonId) -> bool {
+        self[one].side != self[other].side
+    }
+
+    pub(crate) fn is_wild(&self, pokemon: PokemonId) -> bool {
+        self.trainer_of(pokemon).role == Role::Wild
+    }
+
+    /// Whoever now fights for this Pokémon's trainer.
+    pub(crate) fn in_the_place_of(&self, pokemon: PokemonId) -> Option<PokemonId> {
+        self.fighter(self[pokemon].trainer)
+    }
+
+    /// Its trainer has someone on the bench.
+    pub(crate) fn has_reserve(&self, pokemon: PokemonId) -> bool {
+        self.bench(self[pokemon].trainer).next().is_some()
+    }
+
+    pub(crate) fn can_be_relieved(&self, pokemon: PokemonId) -> bool {
+        self.is_fighting(pokemon) && self.has_reserve(pokemon)
+    }
+
     /// Everyone on the other side is wild, so the trainer may run.
     pub fn faces_wild(&self, trainer: TrainerId) -> bool {
         let side = self[trainer].side;

@@ -1,11 +1,10 @@
 //! Whether a move hits, and whether a hit can reach its target.
 
 use super::attack::Attack;
-use super::scene::Blow;
 use super::sum::Sum;
-use super::{Event, Expeditions, Roll, Table};
+use super::{Blow, Event, Expeditions, Roll, Table};
 use crate::battle::RollKind;
-use crate::effects::{Action, Flag, Hiding, Lingering, Stat};
+use crate::effects::{Action, Hiding, Hook, Lingering, Stat, bears, exposure, type_in_use};
 use crate::expeditions::sheet::Move;
 use crate::status::Status;
 use crate::types::{Effectiveness, Type};
@@ -45,7 +44,7 @@ impl Expeditions {
         let accuracy = self.accuracy(attack, blow);
         let critical_from = CRITICAL_FROM
             - i32::from(self.does(blow, Action::HighCritical))
-            - i32::from(self.has(user, Lingering::FocusEnergy));
+            - i32::from(self[user].stance.lingering.has(Lingering::FocusEnergy));
         let aim = match successes + accuracy.total() {
             ..=0 => Aim::Miss,
             total if used.is_damaging() && (total >= critical_from || always_critical) => {
@@ -66,12 +65,8 @@ impl Expeditions {
 
     pub(super) fn has_high_accuracy(&self, blow: Blow) -> bool {
         self.does(blow, Action::NeverMiss)
-            || (self.has(blow.user, Lingering::LockOn) && blow.used.target.aims_at_foes())
-            || self.flattens(blow)
-    }
-
-    pub(super) fn flattens(&self, blow: Blow) -> bool {
-        blow.used.flags.contains(Flag::Flattens) && self.has(blow.target, Lingering::Minimized)
+            || (bears(self, blow.user, Hook::NeverMisses) && blow.used.target.aims_at_foes())
+            || exposure(self, blow).is_some()
     }
 
     fn accuracy(&self, attack: &Attack, blow: Blow) -> Sum {
@@ -88,7 +83,7 @@ impl Expeditions {
         if attack.uses > 0 && self.hits(blow).is_some_and(|(least, most)| least < most) {
             accuracy.add("successive", -i32::from(attack.uses));
         }
-        if stance.shields_in_a_row > 0 && self.actions(blow).any(is_shield) {
+        if stance.shields_in_a_row > 0 && self.actions(blow).any(Action::is_guard) {
             accuracy.add(
                 "shielding again",
                 -PENALTY_PER_SHIELD * i32::from(stance.shields_in_a_row),
@@ -112,10 +107,7 @@ impl Expeditions {
         }
         let deflection = self.deflection(blow);
         if let Some(deflection) = deflection {
-            table.tell(|| Event::Deflected {
-                target: blow.target,
-                deflection,
-            });
+            table.tell(|| Event::Deflected(blow.target, deflection));
         }
         deflection.is_none()
     }
@@ -129,23 +121,15 @@ impl Expeditions {
             .stance
             .hiding()
             .filter(|&place| !self.does(blow, Action::Reaches(place)));
-        let is_foe = self.are_foes(user, target);
+        let is_foe = self.roster.are_foes(user, target);
         if let Some(place) = hidden {
             Some(Deflection::Hidden(place))
         } else if used.is_damaging() && self.effectiveness(blow) == Effectiveness::Immune {
-            Some(Deflection::Immune(self.type_of(blow)))
+            Some(Deflection::Immune(type_in_use(self, blow)))
         } else if is_foe && !used.is_damaging() && self.shield_against(blow) > 0 {
             Some(Deflection::Shielded)
         } else {
             None
         }
-    }
-}
-
-pub fn is_shield(action: Action) -> bool {
-    match action {
-        Action::Shield(_) => true,
-        Action::Start(kind) => Lingering::PROTECTIVE.contains(kind),
-        _ => false,
     }
 }

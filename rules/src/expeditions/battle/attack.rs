@@ -4,22 +4,22 @@ use std::mem;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::aim::Aim;
-use super::scene::Blow;
-use super::state::{Committed, Group, Hindrance, MoveId, Phase};
-use super::support::can_run;
-use super::{Event, Expeditions, Table};
+use super::state::{Hindrance, Phase};
+use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId, Trial};
-use crate::effects::{Action, Lingering};
+use crate::effects::{
+    Action, Effect, Group, Hit, KnownMove, Lock, Timing, Units, locks, type_in_use,
+};
 use crate::expeditions::sheet::Move;
 use crate::status::Status;
-use crate::types::Type;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Attack {
     pub user: PokemonId,
-    pub used: MoveId,
+    pub used: KnownMove,
     pub targets: Group,
     /// It bears the penalty for its user's Evade or Clash.
     pub off_balance: bool,
@@ -55,7 +55,7 @@ pub struct Leaving {
 }
 
 impl Attack {
-    pub fn new(user: PokemonId, used: MoveId, targets: Group) -> Self {
+    pub fn new(user: PokemonId, used: KnownMove, targets: Group) -> Self {
         Self {
             user,
             used,
@@ -74,11 +74,7 @@ impl Attack {
     }
 
     pub fn blow<'a>(&self, target: PokemonId, used: &'a Move) -> Blow<'a> {
-        Blow {
-            user: self.user,
-            target,
-            used,
-        }
+        Blow::new(self.user, target, used)
     }
 
     /// For what is decided once for all its targets.
@@ -229,10 +225,35 @@ impl Expeditions {
         }
     }
 
+    /// The move's Special Effects, which come once it has dealt its damage.
+    fn apply_outcomes(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) {
+        let (user, this_use) = (attack.user, &attack.current);
+        let hit = |&target| Hit {
+            user,
+            target,
+            times: 1,
+            roll: this_use.damage_successes,
+        };
+        let hits: SmallVec<[_; 2]> = this_use.reached.iter().map(hit).collect();
+        let aftermath = self
+            .interpret(table)
+            .outcomes(used, &hits, this_use.hp_taken);
+        attack.leaving = self.leaving.take().or(attack.leaving);
+        if aftermath.guarded && self.roster.is_fighting(user) {
+            self[user].stance.now.guard = Some(attack.used);
+        }
+        let is_left_out =
+            |effect: &Effect| effect.action.timing() == Timing::Outcome && !Self::runs(effect);
+        let has_more = || used.ruling.is_some() || used.effects.iter().any(is_left_out);
+        if !aftermath.is_told && !used.is_damaging() && !has_more() {
+            table.tell(|| Event::NothingChanged);
+        }
+    }
+
     fn conclude(&mut self, attack: &Attack, used: &Move, table: &mut Table) {
         let (user, blow) = (attack.user, attack.first_blow(used));
         // Words that were not understood may be about a miss, so they are shown after one too.
-        if used.ruling.is_some() || (attack.landed && !can_run(used)) {
+        if used.ruling.is_some() || (attack.landed && !used.is_automated()) {
             table.announce(|| Common::NeedsRuling {
                 subject: used.name.clone(),
                 text: used.for_ruling().unwrap_or_default(),
@@ -243,26 +264,20 @@ impl Expeditions {
         }
         self.field.last_flags = used.flags;
         if attack.uses > 0 && self.roster.is_fighting(user) {
-            if self.does(blow, Action::Recharge) {
+            if locks(self, blow, None).any(|lock| lock == Lock::Recharging) {
                 self.lose_next_round(user, Hindrance::Recharging);
             }
-            if self.has(user, Lingering::Charged)
-                && used.is_damaging()
-                && self.type_of(blow) == Type::Electric
-            {
-                self[user].stance.lingering.end(Lingering::Charged);
+            if !self[user].stance.lingering.is_empty() {
+                let kind = type_in_use(self, blow);
+                self.interpret(table).spend_on(user, used, kind);
             }
             if self.does(blow, Action::SelfDestruct) {
                 self.roster.faint(user, table);
             }
         }
         let history = &mut self[user].stance.history;
-        history.streak = if attack.landed {
-            history.streak.saturating_add(1)
-        } else {
-            0
-        };
-        (history.has_had_a_turn, history.last_failed) = (true, !attack.landed);
+        history.note_result(attack.landed);
+        history.had_a_turn = true;
         self.release_commitment(user, attack.landed, table);
         if let Some(Leaving { baton }) = attack.leaving {
             self.begin_switch(user, baton, table);
@@ -274,11 +289,12 @@ impl Expeditions {
     fn release_commitment(&mut self, user: PokemonId, landed: bool, table: &mut Table) {
         let commitment = &mut self[user].stance.commitment;
         match commitment.map(|commitment| commitment.kind) {
-            Some(Committed::Rampaging { turns_left: 0 }) => {
+            Some(Lock::Rampaging { turns_left: 0 }) => {
                 *commitment = None;
-                self.inflict_if_able(user, user, Status::Confusion, table);
+                self.interpret(table)
+                    .attempt(Lock::AFTER_RAMPAGE, user, user);
             }
-            Some(Committed::Repeating { turns_left }) if turns_left == 0 || !landed => {
+            Some(Lock::Repeating { turns_left }) if turns_left == 0 || !landed => {
                 *commitment = None
             }
             _ => {}

@@ -157,7 +157,7 @@ impl Expeditions {
         let next_wild = self
             .roster
             .pokemon()
-            .find(|&other| other > target && self.is_wild(other));
+            .find(|&other| other > target && self.roster.is_wild(other));
         match next_wild {
             _ if place + 1 < self.seats.len() => {
                 self.phase = Phase::Claim {

@@ -1,16 +1,21 @@
 //! How much a hit hurts: its pool, the defence, the type chart and shields.
 
+use std::sync::Arc;
+
 use super::attack::Use;
-use super::scene::{Blow, without};
 use super::sum::Sum;
-use super::{Event, Expeditions, Roll, Table};
+use super::units::triggers;
+use super::{Blow, Event, Expeditions, Roll, Table};
 use crate::battle::{PokemonId, RollKind};
-use crate::effects::{Action, Category, Flag, Lingering, Stat, Who, magnitude_power};
+use crate::effects::{
+    Action, BattleState, Category, Hook, Lingering, Stat, Who, bears, boosts, exposure, is_covered,
+    is_grounded, is_live, magnitude_power, obstacle, screen, timed, type_in_use,
+};
 use crate::expeditions::sheet::{damage_bonus, extra_dice, scaled_dice};
 use crate::types::{Effectiveness, Type};
 
 const CRITICAL_DICE: i32 = 2;
-/// What Helping Hand, Charge and a target's Minimize each add.
+/// What each lingering condition adds that makes a move stronger.
 const BOOST_DICE: i32 = 2;
 /// The shield that Wide Guard and its kin give against the moves that they cover.
 const GUARD_SHIELD: u8 = 3;
@@ -38,9 +43,27 @@ impl Expeditions {
             self[blow.target].stance.now.hit_by = Some((blow.used.sort, taken));
         }
         if shielded && blow.used.sort == Category::Physical {
-            self.sting_attacker(blow, table);
+            self.sting_attacker(blow.user, blow.target, table);
         }
         damage
+    }
+
+    /// What a shield such as Spiky Shield does to a Pokémon that touches it.
+    fn sting_attacker(&mut self, attacker: PokemonId, user: PokemonId, table: &mut Table) {
+        let Some(guard) = self[user].stance.now.guard else {
+            return;
+        };
+        let sheet = Arc::clone(&self[guard.owner].sheet);
+        for effect in &sheet.moves[usize::from(guard.slot)].effects {
+            if effect.who == Who::Attacker
+                && is_live(self, effect, user, attacker)
+                && obstacle(self, effect.action, user, attacker).is_none()
+                && triggers(effect, user, attacker, table)
+            {
+                table.tell(|| Event::Stung(attacker, guard));
+                self.interpret(table).attempt(effect.action, user, attacker);
+            }
+        }
     }
 
     fn roll_damage(&self, blow: Blow, this_use: &mut Use, table: &mut Table) -> u32 {
@@ -60,16 +83,9 @@ impl Expeditions {
             adjustments.add(label, steps.clamp(-2, 2));
             adjustments.raise_to(self.options.resisted_minimum.into(), successes);
         }
-        let screen = match blow.used.sort {
-            Category::Physical => Lingering::Reflect,
-            _ => Lingering::LightScreen,
-        };
-        let screened = self.side(blow.target).lingering.has(screen) && !self.breaks(blow, screen);
-        adjustments.add_if(
-            screened && successes + adjustments.total() > 0,
-            screen.into(),
-            -1,
-        );
+        if let Some(screen) = screen(self, blow).filter(|&screen| !self.breaks(blow, screen)) {
+            adjustments.add_if(successes + adjustments.total() > 0, screen.into(), -1);
+        }
         let damage = self.soften(blow, successes, &mut adjustments);
         let is_one_of_several = blow.used.target.is_spread() && self.seats.len() > 2;
         let target = is_one_of_several.then_some(blow.target);
@@ -84,12 +100,22 @@ impl Expeditions {
         damage
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn damage_pool(&self, blow: Blow, critical: bool, table: &mut Table) -> Sum {
+        use Action::*;
         let Blow { user, target, used } = blow;
-        let borrowed = self.effects(blow).find_map(|effect| match effect.action {
-            Action::AttackWith(stat) if effect.who == Who::User => Some((user, stat)),
-            Action::AttackWith(stat) => Some((target, stat)),
-            _ => None,
+        let borrowed = self.effects(blow).find_map(|effect| {
+            let AttackWith(stat) = effect.action else {
+                return None;
+            };
+            Some((
+                if effect.who == Who::User {
+                    user
+                } else {
+                    target
+                },
+                stat,
+            ))
         });
         let mut pool = match borrowed {
             Some((owner, stat)) => {
@@ -100,7 +126,7 @@ impl Expeditions {
             }
             None => self.written_pool(user, used.damage),
         };
-        let kind = self.type_of(blow);
+        let kind = type_in_use(self, blow);
         pool.add_if(critical, "critical", CRITICAL_DICE);
         pool.add_if(
             kind != Type::Typeless && self.typing(user).has(kind),
@@ -109,32 +135,29 @@ impl Expeditions {
         );
         for action in self.actions(blow) {
             match action {
-                Action::AddDice(dice) => pool.add("effect", dice),
-                Action::ScalePower(percent) => pool.add("effect", scaled_dice(percent)),
-                Action::PowerFrom(measure) => {
-                    pool.add("effect", extra_dice(measure, &self.scene(blow)))
+                AddDice(dice) => pool.add("effect", dice),
+                ScalePower(percent) => pool.add("effect", scaled_dice(percent)),
+                PowerFrom(measure) => {
+                    pool.add("effect", extra_dice(measure, &self.scene(user, target)))
                 }
-                Action::RandomPower => {
+                RandomPower => {
                     // The block's own bonus of 1 is that of the weakest power.
                     let dice =
                         damage_bonus(magnitude_power(table.die(user, RollKind::Effect, 20))) - 1;
                     table.tell(|| Event::Roll(Roll::ExtraDice(dice)));
                     pool.add("effect", dice);
                 }
-                _ => {}
+                // Read where the move is aimed.
+                NeverMiss | Reaches(_) | Hits { .. } | HighCritical | AlwaysCritical => {}
+                // Read by the other steps of this file.
+                FixedDamage(_) | Counter(..) | OneHitKnockOut | AttackWith(_) | DefendWith(_)
+                | IgnoreStatChanges | IgnoreDefense | StrongAgainst(_) | Spare => {}
+                timed!(Use) | timed!(Outcome) => {}
             }
         }
-        pool.add_if(
-            self.has(user, Lingering::HelpingHand),
-            "Helping Hand",
-            BOOST_DICE,
-        );
-        pool.add_if(
-            self.has(user, Lingering::Charged) && kind == Type::Electric,
-            "charged",
-            BOOST_DICE,
-        );
-        pool.add_if(self.flattens(blow), "minimized target", BOOST_DICE);
+        for (source, _) in boosts(self, blow, kind).chain(exposure(self, blow)) {
+            pool.add(source.label(), BOOST_DICE);
+        }
         pool
     }
 
@@ -160,7 +183,7 @@ impl Expeditions {
         let so_far = base + adjustments.total();
         adjustments.add("Shield", -so_far.min(self.shield_against(blow).into()));
         let survivable = points(self.roster[blow.target].hp) - 1;
-        if self.has(blow.target, Lingering::Endure) || self.does(blow, Action::Spare) {
+        if bears(self, blow.target, Hook::Endures) || self.does(blow, Action::Spare) {
             adjustments.add(
                 "to leave 1 HP",
                 (survivable - base - adjustments.total()).min(0),
@@ -172,7 +195,7 @@ impl Expeditions {
     fn fixed_damage(&self, blow: Blow) -> Option<i32> {
         let amount = self.actions(blow).find_map(|action| match action {
             Action::FixedDamage(amount) => {
-                Some(amount.points(&self.facts(blow.user), &self.facts(blow.target)))
+                Some(amount.points(&self.fighter(blow.user), &self.fighter(blow.target)))
             }
             Action::Counter(sort, percent) => Some(
                 self.hit_to_return(blow.user, sort)?
@@ -191,19 +214,19 @@ impl Expeditions {
     }
 
     pub(super) fn effectiveness(&self, blow: Blow) -> Effectiveness {
-        let (kind, mut typing) = (self.type_of(blow), self.typing(blow.target));
+        let (kind, mut typing) = (type_in_use(self, blow), self.typing(blow.target));
         if kind == Type::Ground {
-            if !self.is_grounded(blow.target) {
+            if !is_grounded(self, blow.target) {
                 return Effectiveness::Immune;
             }
-            typing = without(typing, Type::Flying);
+            typing = typing.without(Type::Flying);
         }
         let mut bonus = 0;
         for action in self.actions(blow) {
             if let Action::StrongAgainst(weak) = action
                 && typing.has(weak)
             {
-                (typing, bonus) = (without(typing, weak), bonus + 1);
+                (typing, bonus) = (typing.without(weak), bonus + 1);
             }
         }
         match kind.against(typing) {
@@ -213,23 +236,8 @@ impl Expeditions {
     }
 
     pub(super) fn shield_against(&self, blow: Blow) -> u8 {
-        let Blow { target, used, .. } = blow;
-        let stance = &self[target].stance;
-        let guards =
-            (stance.lingering.set() | self.side(target).lingering.set()) & Lingering::PROTECTIVE;
-        let covers = |guard: Lingering| {
-            guard.blocks(
-                used.sort,
-                used.priority,
-                used.target,
-                Flag::Protectable.into(),
-            )
-        };
-        let shield = stance.now.shield.max(if guards.iter().any(covers) {
-            GUARD_SHIELD
-        } else {
-            0
-        });
+        let guard = GUARD_SHIELD * u8::from(is_covered(self, blow));
+        let shield = self[blow.target].stance.now.shield.max(guard);
         if shield > 0 && self.breaks(blow, Lingering::Protect) {
             0
         } else {

@@ -1,13 +1,12 @@
 //! What happens in this game's battles, beyond what happens in every game's.
 
 use super::aim::{Aim, Deflection};
-use super::outcome::Obstacle;
 use super::reaction::Reaction;
 use super::scores::StatChanges;
-use super::state::{Group, Hindrance, MoveId};
+use super::state::Hindrance;
 use super::sum::{Contest, Sum};
-use crate::battle::{ItemId, PokemonId, Side, TrainerId, WildOption};
-use crate::effects::{Action, Hiding, Lingering, Stats};
+use crate::battle::{ItemId, PokemonId, TrainerId, WildOption};
+use crate::effects::{Action, Group, Hiding, Holder, KnownMove, Lingering, Obstacle, Stats};
 use crate::expeditions::sheet::Rank;
 use crate::status::{Status, Statuses};
 use crate::types::Typing;
@@ -27,80 +26,39 @@ pub enum Event {
         option: WildOption,
         belongs: bool,
     },
-    LostTurn {
-        pokemon: PokemonId,
-        hindrance: Option<Hindrance>,
-    },
-    WillSitOut {
-        pokemon: PokemonId,
-        why: Hindrance,
-    },
+    LostTurn(PokemonId, Option<Hindrance>),
+    WillSitOut(PokemonId, Hindrance),
     Barred {
         pokemon: PokemonId,
         slot: u8,
         by: Lingering,
     },
     Copied {
-        own: MoveId,
-        copied: MoveId,
+        own: KnownMove,
+        copied: KnownMove,
     },
-    Charging {
-        user: PokemonId,
-        used: MoveId,
-        hiding: Option<Hiding>,
-    },
+    Charging(PokemonId, KnownMove, Option<Hiding>),
     BroughtDown(PokemonId),
-    Failed(MoveId),
+    Failed(KnownMove),
     NoTarget,
     CannotMiss,
-    Deflected {
-        target: PokemonId,
-        deflection: Deflection,
-    },
-    Reacted {
-        pokemon: PokemonId,
-        reaction: Reaction,
-    },
+    Deflected(PokemonId, Deflection),
+    Reacted(PokemonId, Reaction),
     FixedDamage {
         target: PokemonId,
         amount: i32,
         adjustments: Sum,
     },
-    Resisted {
-        pokemon: PokemonId,
-        obstacle: Obstacle,
-    },
+    Resisted(PokemonId, Action, Obstacle),
     NothingChanged,
-    StatsChanged {
-        pokemon: PokemonId,
-        stats: Stats,
-        by: i8,
-    },
-    StatsReplaced {
-        pokemon: PokemonId,
-        changes: StatChanges,
-    },
-    Retyped {
-        pokemon: PokemonId,
-        typing: Typing,
-    },
-    Shielded {
-        pokemon: PokemonId,
-        strength: u8,
-    },
+    StatsChanged(PokemonId, Stats, i8),
+    StatsReplaced(PokemonId, StatChanges),
+    Retyped(PokemonId, Typing),
+    Shielded(PokemonId, u8),
     ShieldBroken(PokemonId),
-    Stung {
-        attacker: PokemonId,
-        guard: MoveId,
-    },
-    Started {
-        holder: Holder,
-        kind: Lingering,
-    },
-    Ended {
-        holder: Holder,
-        kind: Lingering,
-    },
+    Stung(PokemonId, KnownMove),
+    Started(Holder, Lingering),
+    Ended(Holder, Lingering),
     TookTheBaton(PokemonId),
     TriesToRun(TrainerId),
     CannotFlee(PokemonId),
@@ -135,17 +93,14 @@ pub enum Roll {
         pool: Sum,
         successes: i32,
     },
-    Chance {
-        action: Action,
-        on: PokemonId,
-        triggered: bool,
-    },
+    /// Whether the action happens to that Pokémon.
+    Chance(Action, PokemonId, bool),
     PickedStatus {
         among: Statuses,
-        picked: Option<Status>,
+        picked: Status,
     },
     Trickle {
-        kind: Lingering,
+        name: &'static str,
         triggered: bool,
     },
     Recovery {
@@ -184,12 +139,4 @@ pub enum Roll {
     BreakScore {
         survives: bool,
     },
-}
-
-/// What a lingering condition is on.
-#[derive(Debug, Clone, Copy)]
-pub enum Holder {
-    Pokemon(PokemonId),
-    Side(Side),
-    Field,
 }

@@ -8,6 +8,7 @@ use super::state::Seat;
 use super::sum::SIDES;
 use super::{Event, Expeditions, Roll, Table};
 use crate::battle::{RollKind, Roller, TrainerId};
+use crate::effects::BattleState;
 use crate::expeditions::sheet::Rating;
 
 impl Expeditions {
@@ -24,7 +25,7 @@ impl Expeditions {
             self.break_ties(tied, table);
         }
         self.seats = seats;
-        table.tell(|| Event::TurnOrder(self.in_turn_order()));
+        table.tell(|| Event::TurnOrder(self.everyone()));
     }
 
     /// The others keep their order, so the newcomer rolls off against each with whom it ties.
@@ -44,7 +45,7 @@ impl Expeditions {
             .position(goes_before)
             .unwrap_or(self.seats.len());
         self.seats.insert(place, newcomer);
-        table.tell(|| Event::TurnOrder(self.in_turn_order()));
+        table.tell(|| Event::TurnOrder(self.everyone()));
     }
 
     fn roll_initiative(&self, trainer: TrainerId, table: &mut Table) -> Seat {

@@ -2,7 +2,7 @@
 
 use super::state::{Phase, Stance};
 use super::{Event, Expeditions, Table};
-use crate::battle::{Gone, PokemonId, Role, TrainerId, WildList};
+use crate::battle::{Gone, PokemonId, TrainerId, WildList};
 use crate::effects::Lingering;
 use crate::status::Status;
 
@@ -18,7 +18,7 @@ impl Expeditions {
     pub(super) fn send_out(&mut self, pokemon: PokemonId, table: &mut Table) {
         self.roster.send_out(pokemon, table);
         self.sweep_field();
-        self.meet_side_conditions(pokemon, table);
+        self.interpret(table).meet_side_conditions(pokemon);
     }
 
     /// Sends out a team-mate in place of a move's user.
@@ -41,7 +41,7 @@ impl Expeditions {
             (self[mate].stance.stats, self[mate].stance.lingering) = (stats, lingering);
             table.tell(|| Event::TookTheBaton(mate));
         }
-        self.meet_side_conditions(mate, table);
+        self.interpret(table).meet_side_conditions(mate);
     }
 
     /// A player is asked for the team-mate, and the bot takes the first.
@@ -55,18 +55,9 @@ impl Expeditions {
         }
     }
 
-    pub(super) fn can_be_relieved(&self, pokemon: PokemonId) -> bool {
-        self.roster.is_fighting(pokemon)
-            && self
-                .roster
-                .bench(self.roster[pokemon].trainer)
-                .next()
-                .is_some()
-    }
-
     /// A wild Pokémon has no team-mate to make way for, so it flees.
     pub(super) fn force_out(&mut self, pokemon: PokemonId, table: &mut Table) {
-        if self.is_wild(pokemon) {
+        if self.roster.is_wild(pokemon) {
             return self.roster.remove(pokemon, Gone::Fled, table);
         }
         let bench = self.roster.bench(self.roster[pokemon].trainer);
@@ -93,15 +84,11 @@ impl Expeditions {
         self[pokemon].stance = Stance::default();
         self.roster[pokemon].statuses.remove(Status::Flinch);
         if self.roster[pokemon].hp == 0 {
-            let round = self.roster.round;
-            self.side_mut(pokemon).lost_one_in = Some(round);
+            self.field.sides[self.roster[pokemon].side.index()].lost_one_in =
+                Some(self.roster.round);
         }
         for other in &mut self.combatants {
-            for hold in [Lingering::Trapped, Lingering::Bound] {
-                if other.stance.lingering.link(hold) == Some(pokemon.0) {
-                    other.stance.lingering.end(hold);
-                }
-            }
+            (other.stance.lingering).end_linked(pokemon.0, |kind| Lingering::HOLDS.contains(kind));
         }
     }
 
@@ -111,9 +98,5 @@ impl Expeditions {
             .lingering
             .set()
             .is_disjoint(Lingering::TRAPS)
-    }
-
-    pub(super) fn is_wild(&self, pokemon: PokemonId) -> bool {
-        self.roster.trainer_of(pokemon).role == Role::Wild
     }
 }

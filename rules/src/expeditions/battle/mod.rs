@@ -2,7 +2,8 @@
 //!
 //! The battle is a machine whose [`Phase`] says where it goes on from, because it is stored
 //! between any two answers, and a player can be asked in the middle of a foe's move. [`round`]
-//! steps through a round; a turn goes from [`turn`] to [`attack`], [`damage`] and [`outcome`].
+//! steps through a round; a turn goes from [`turn`] to [`attack`] and [`damage`]. What
+//! effects then do is the shared interpreter's, in this game's [`units`].
 
 mod aim;
 mod attack;
@@ -11,9 +12,7 @@ mod damage;
 mod event;
 mod initiative;
 mod lineup;
-mod lingering;
 mod notes;
-mod outcome;
 mod questions;
 mod reaction;
 mod roll_words;
@@ -23,9 +22,9 @@ mod scores;
 mod state;
 mod status;
 mod sum;
-mod support;
 mod trainer;
 mod turn;
+mod units;
 mod wild;
 mod words;
 
@@ -34,27 +33,26 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use attack::Attack;
+use attack::{Attack, Leaving};
 use event::{Event, Roll};
 use reaction::Reaction;
 pub(crate) use scores::{PARALYSIS_DEXTERITY, changed};
 use state::{Combatant, Field, Options, Phase, Plan, Seat};
 pub(crate) use status::{Removal, STATUS_DAMAGE};
 pub(crate) use sum::{SIDES, SUCCESS_FROM, successes};
-pub(crate) use support::{can_run, runs};
 use wild::Instincts;
-pub(crate) use words::meaning;
 
 use super::sheet::{Move, Sheet};
 use crate::battle::{
     self, Game, Offer, PokemonId, Question, Roster, TrainerId, Trial, Verb, WildList, Words,
 };
-use crate::effects::{Stats, is_default};
+use crate::effects::{self, Interpreter, Stats, Units, is_default};
 use crate::items::{Ball, Condition};
 use crate::ruleset::HouseRules;
 use crate::status::Status;
 
 type Table<'a> = battle::Table<'a, Event>;
+type Blow<'a> = effects::Blow<&'a Move>;
 type Choice = battle::Choice<Reaction>;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -68,11 +66,18 @@ pub struct Expeditions {
     field: Field,
     options: Options,
     phase: Phase,
+    /// From an effect that sends its user back, until the attack takes it over.
+    #[serde(skip)]
+    leaving: Option<Leaving>,
 }
 
 impl Expeditions {
     fn known_move(&self, pokemon: PokemonId, slot: u8) -> &Move {
         &self[pokemon].sheet.moves[usize::from(slot)]
+    }
+
+    fn interpret<'a, 'd>(&'a mut self, table: &'a mut Table<'d>) -> Interpreter<'a, 'd, Self> {
+        Interpreter::new(self, table)
     }
 
     fn slots(&self, pokemon: PokemonId) -> impl Iterator<Item = u8> + use<> {
@@ -108,6 +113,7 @@ impl Game for Expeditions {
             field: Field::default(),
             options: Options::of(house_rules),
             phase: Phase::Opening,
+            leaving: None,
         };
         battle.enlist(sheets);
         battle
@@ -187,7 +193,7 @@ impl Game for Expeditions {
         let mut changes = self[pokemon].stance.stats;
         changes.set(stat, 0);
         changes.set(stat, stage);
-        self.replace_stats(pokemon, changes, table);
+        self.set_stages(pokemon, changes, table);
     }
 
     fn rehearse(

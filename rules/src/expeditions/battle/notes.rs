@@ -3,24 +3,16 @@
 use itertools::Itertools;
 
 use super::Expeditions;
-use super::event::Holder;
 use super::scores::StatChanges;
-use super::state::{Committed, Phase, Plan};
+use super::state::{Phase, Plan};
 use crate::battle::{PokemonId, Side};
-use crate::effects::Stats;
+use crate::effects::{BattleState, Holder, Lock, Stats};
 use crate::expeditions::sheet::stat_name;
 use crate::status::Status;
 
 impl Expeditions {
     fn lingering_notes(&self, holder: Holder) -> impl Iterator<Item = String> {
-        let held = self.held_by(holder);
-        held.set()
-            .iter()
-            .map(|kind| match (held.layers(kind), held.rounds_left(kind)) {
-                (layers @ 2.., _) => format!("{kind} ×{layers}"),
-                (_, Some(rounds)) => format!("{kind} ({rounds} left)"),
-                _ => kind.to_string(),
-            })
+        (self.lingerings(holder)).notes(|rounds| format!("{rounds} left"))
     }
 
     pub(super) fn pokemon_notes(&self, pokemon: PokemonId) -> Vec<String> {
@@ -47,10 +39,8 @@ impl Expeditions {
                 .known_move(commitment.used.owner, commitment.used.slot)
                 .name;
             match commitment.kind {
-                Committed::Charging(_) => format!("charging {used}"),
-                Committed::Rampaging { .. } | Committed::Repeating { .. } => {
-                    format!("locked into {used}")
-                }
+                Lock::Charging(_) => format!("charging {used}"),
+                _ => format!("locked into {used}"),
             }
         }));
         match stance
@@ -74,7 +64,7 @@ impl Expeditions {
     }
 
     pub(super) fn battle_notes(&self) -> Vec<String> {
-        let order = self.in_turn_order();
+        let order = self.everyone();
         let names = order
             .iter()
             .map(|&pokemon| &self.roster[pokemon].name)

@@ -1,9 +1,8 @@
 //! What a player is asked, what they may answer, and why not something else.
 
 use super::reaction::Unready;
-use super::scene::Blow;
 use super::state::Phase;
-use super::{Choice, Event, Expeditions, Table};
+use super::{Blow, Choice, Event, Expeditions, Table};
 use crate::battle::{PokemonId, Question, Step, TrainerId, Verb};
 use crate::effects::Target;
 

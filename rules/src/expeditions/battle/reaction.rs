@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::scene::Blow;
 use super::state::{Hindrance, Phase};
 use super::sum::{Contest, contest};
-use super::{Event, Expeditions, Table};
+use super::{Blow, Event, Expeditions, Table};
 use crate::battle::PokemonId;
 use crate::effects::Category;
 use crate::expeditions::sheet::{Move, Rating};
@@ -51,7 +50,7 @@ impl Expeditions {
 
     pub(super) fn may_answer(&self, blow: Blow) -> bool {
         self.is_player(self.roster[blow.target].trainer)
-            && self.are_foes(blow.user, blow.target)
+            && self.roster.are_foes(blow.user, blow.target)
             && (blow.used.target.aims_at_foes() || blow.used.is_damaging())
             && self.unready(blow.target).is_none()
             && self.reactions(blow).next().is_some()
@@ -105,10 +104,7 @@ impl Expeditions {
         attacking: Rating,
         table: &mut Table,
     ) -> bool {
-        table.tell(|| Event::Reacted {
-            pokemon: defender,
-            reaction,
-        });
+        table.tell(|| Event::Reacted(defender, reaction));
         let round = self.roster.round;
         let stance = &mut self[defender].stance;
         (stance.reacted_in, stance.off_balance) = (Some(round), true);

@@ -51,11 +51,7 @@ impl Expeditions {
                 ref pool,
                 successes,
             } => pooled("Recoil", pool, format!("{successes} damage")),
-            Roll::Chance {
-                action,
-                on,
-                triggered,
-            } => {
+            Roll::Chance(action, on, triggered) => {
                 let name = &self.roster[on].name;
                 let outcome = if triggered {
                     format!("it affects {name}")
@@ -69,15 +65,11 @@ impl Expeditions {
                     .zip(among)
                     .map(|(number, status)| format!("{number} {status}"))
                     .join(", ");
-                RollWords::new(
-                    format!("Status ({numbered})"),
-                    picked.map_or("none", Into::into),
-                )
+                RollWords::new(format!("Status ({numbered})"), picked.to_string())
             }
-            Roll::Trickle { kind, triggered } => plain(
-                kind.to_string(),
-                if triggered { "1 HP" } else { "no effect" },
-            ),
+            Roll::Trickle { name, triggered } => {
+                plain(name, if triggered { "1 HP" } else { "no effect" })
+            }
             Roll::Recovery {
                 status,
                 ref pool,

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::state::{Group, Phase, Plan};
+use super::state::{Phase, Plan};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Event as Common, Outcome, PokemonId, Role, TrainerId};
-use crate::effects::{Action, Lingering};
+use crate::effects::{Action, BattleState, Lingering};
 use crate::status::Status;
 
 /// Above any priority that a sheet can give.
@@ -45,7 +45,7 @@ impl Expeditions {
             Phase::React(_) if self.reactor().is_some() => return Break(()),
             // Staff or a forfeit took the chance away.
             Phase::React(_) => self.resume(false, table),
-            Phase::Switch { user, .. } if self.can_be_relieved(user) => return Break(()),
+            Phase::Switch { user, .. } if self.roster.can_be_relieved(user) => return Break(()),
             Phase::Switch { .. } => self.phase = Phase::Resolve,
             Phase::Status => {
                 self.status_step(table);
@@ -103,7 +103,7 @@ impl Expeditions {
         if !self.roster.begin_round(table) {
             return self.finish(Outcome::Draw, table);
         }
-        for pokemon in self.in_turn_order() {
+        for pokemon in self.everyone() {
             let stance = &mut self[pokemon].stance;
             let shielded = mem::take(&mut stance.now).guard.is_some();
             stance.shields_in_a_row = if shielded {
@@ -188,15 +188,11 @@ impl Expeditions {
         }
     }
 
-    fn fighters(&self) -> impl Iterator<Item = PokemonId> {
+    /// In turn order.
+    pub(super) fn fighters(&self) -> impl Iterator<Item = PokemonId> {
         self.seats
             .iter()
             .filter_map(|seat| self.roster.fighter(seat.trainer))
-    }
-
-    /// Those on the field now, for a loop that changes the battle.
-    pub(super) fn in_turn_order(&self) -> Group {
-        self.fighters().collect()
     }
 
     pub(super) fn next_to_replace(&self) -> Option<TrainerId> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Expeditions;
 use super::sum::{Sum, Term};
 use crate::battle::PokemonId;
-use crate::effects::{Lingering, Stat};
+use crate::effects::{Lingering, Stat, Stats, around};
 use crate::expeditions::sheet::{Pool, Rating, stat_name};
 use crate::status::Status;
 
@@ -26,10 +26,13 @@ impl StatChanges {
         i32::from(self.raises[stat as usize]) - i32::from(self.drops[stat as usize])
     }
 
-    /// Whether a change is stronger than the one that it would replace.
-    pub fn would_take(&self, stat: Stat, by: i8) -> bool {
+    /// Sets those of `stats` for which the change is stronger than the one held, and returns them.
+    pub fn take(&mut self, stats: Stats, by: i8) -> Stats {
         let held = if by < 0 { self.drops } else { self.raises };
-        by.unsigned_abs() > held[stat as usize]
+        let is_stronger = |&stat: &Stat| by.unsigned_abs() > held[stat as usize];
+        let taken: Stats = stats.iter().filter(is_stronger).collect();
+        taken.iter().for_each(|stat| self.set(stat, by));
+        taken
     }
 
     /// Replaces the raise or the drop. 0 removes both.
@@ -60,8 +63,8 @@ impl Expeditions {
         let mut change = stat.map_or(0, |stat| self[pokemon].stance.stats.net(stat));
         if rating == Rating::Dexterity {
             change += PARALYSIS_DEXTERITY * i32::from(self.has_status(pokemon, Status::Paralysis));
-            change += TAILWIND_DEXTERITY
-                * i32::from(self.side(pokemon).lingering.has(Lingering::Tailwind));
+            change +=
+                TAILWIND_DEXTERITY * i32::from(around(self, pokemon).contains(Lingering::Tailwind));
         }
         changed(self[pokemon].sheet.score(rating), change)
     }

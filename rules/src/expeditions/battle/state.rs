@@ -3,20 +3,17 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::attack::Attack;
 use super::scores::StatChanges;
 use super::wild::Instincts;
-use crate::battle::{MAX_TRAINERS_PER_SIDE, Outcome, PokemonId, TrainerId};
-use crate::effects::{Category, Flags, Hiding, Lingerings, is_default};
-use crate::expeditions::sheet::{RESISTED_MINIMUM, SPECIAL_DEFENSE, WILD_RECOVERY};
-use crate::expeditions::sheet::{Sheet, SpecialDefense};
+use crate::battle::{Outcome, PokemonId, TrainerId};
+use crate::effects::{Category, Flags, Hiding, History, KnownMove, Lingerings, Lock, is_default};
+use crate::expeditions::sheet::{
+    RESISTED_MINIMUM, SPECIAL_DEFENSE, Sheet, SpecialDefense, WILD_RECOVERY,
+};
 use crate::ruleset::HouseRules;
 use crate::types::Typing;
-
-/// Some of the Pokémon on the field, which never need the heap.
-pub type Group = SmallVec<[PokemonId; 2 * MAX_TRAINERS_PER_SIDE]>;
 
 /// Where the battle goes on from.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -66,7 +63,7 @@ pub struct Field {
     pub sides: [SideState; 2],
     /// The move that anybody used last.
     #[serde(skip_serializing_if = "is_default")]
-    pub last_move: Option<MoveId>,
+    pub last_move: Option<KnownMove>,
     /// Its flags, until the round ends.
     #[serde(skip_serializing_if = "is_default")]
     pub last_flags: Flags,
@@ -157,22 +154,10 @@ pub struct ThisRound {
     pub shield: u8,
     /// The move with which it shielded.
     #[serde(skip_serializing_if = "is_default")]
-    pub guard: Option<MoveId>,
+    pub guard: Option<KnownMove>,
     /// The last hit that hurt it.
     #[serde(skip_serializing_if = "is_default")]
     pub hit_by: Option<(Category, u32)>,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct History {
-    pub has_had_a_turn: bool,
-    pub last_slot: Option<u8>,
-    pub last_failed: bool,
-    /// A turn has passed without a move since its last one.
-    pub rested: bool,
-    /// The turns in a row on which its last move has landed.
-    pub streak: u8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -189,27 +174,12 @@ pub enum Plan {
     Nothing,
 }
 
-/// A move on anyone's sheet, since a copied move is not its user's own.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct MoveId {
-    pub owner: PokemonId,
-    pub slot: u8,
-}
-
 /// A move that takes up its user's next turn too.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Commitment {
-    pub used: MoveId,
+    pub used: KnownMove,
     pub plan: Plan,
-    pub kind: Committed,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Committed {
-    Charging(Option<Hiding>),
-    Rampaging { turns_left: u8 },
-    Repeating { turns_left: u8 },
+    pub kind: Lock,
 }
 
 /// Why a Pokémon cannot act.
@@ -256,7 +226,7 @@ impl Combatant {
 impl Stance {
     pub fn hiding(&self) -> Option<Hiding> {
         match self.commitment?.kind {
-            Committed::Charging(place) => place,
+            Lock::Charging(place) => place,
             _ => None,
         }
     }

@@ -2,11 +2,10 @@
 
 use enumset::enum_set;
 
-use super::outcome::Obstacle;
 use super::sum::Sum;
 use super::{Event, Expeditions, Roll, Table};
 use crate::battle::{PokemonId, Role, RollKind};
-use crate::effects::Lingering;
+use crate::effects::{BattleState, Holder};
 use crate::expeditions::sheet::{Pool, Rating};
 use crate::items::Condition;
 use crate::status::{Status, Statuses};
@@ -45,57 +44,9 @@ impl Removal {
     }
 }
 
-fn immune_types(status: Status) -> &'static [Type] {
-    match status {
-        Status::Burn | Status::DeadlyBurn => &[Type::Fire],
-        Status::Frozen => &[Type::Ice],
-        Status::Paralysis => &[Type::Electric],
-        Status::Poison => &[Type::Poison, Type::Steel],
-        _ => &[],
-    }
-}
-
 impl Expeditions {
     pub(super) fn has_status(&self, pokemon: PokemonId, status: Status) -> bool {
         self.roster[pokemon].statuses.contains(status)
-    }
-
-    pub(super) fn obstacle_to_status(
-        &self,
-        status: Status,
-        user: PokemonId,
-        on: PokemonId,
-    ) -> Option<Obstacle> {
-        let typing = self.typing(on);
-        let is_outdone = status == Status::Burn && self.has_status(on, Status::DeadlyBurn);
-        if !self.roster.is_able(on) || self.has_status(on, status) || is_outdone {
-            Some(Obstacle::Needless)
-        } else if let Some(&kind) = immune_types(status).iter().find(|&&kind| typing.has(kind)) {
-            Some(Obstacle::Immune(status, kind))
-        } else if status != Status::Flinch && self.is_warded(Lingering::Safeguard, user, on) {
-            Some(Obstacle::Warded(Lingering::Safeguard))
-        } else {
-            self.kept_awake_by(on)
-                .filter(|_| status == Status::Sleep)
-                .map(Obstacle::Warded)
-        }
-    }
-
-    pub(super) fn inflict_if_able(
-        &mut self,
-        user: PokemonId,
-        on: PokemonId,
-        status: Status,
-        table: &mut Table,
-    ) {
-        match self.obstacle_to_status(status, user, on) {
-            None => self.inflict(on, status, table),
-            Some(Obstacle::Needless) => {}
-            Some(obstacle) => table.tell(|| Event::Resisted {
-                pokemon: on,
-                obstacle,
-            }),
-        }
     }
 
     /// Pays no regard to immunity. Each burn replaces the other.
@@ -126,7 +77,7 @@ impl Expeditions {
     }
 
     pub(super) fn status_step(&mut self, table: &mut Table) {
-        let on_field = self.in_turn_order();
+        let on_field = self.everyone();
         for &pokemon in &on_field {
             for (status, damage) in STATUS_DAMAGE {
                 if self.has_status(pokemon, status) {
@@ -136,7 +87,7 @@ impl Expeditions {
             }
         }
         for &pokemon in &on_field {
-            self.linger(pokemon, table);
+            self.interpret(table).linger(pokemon);
         }
         for &pokemon in &on_field {
             for status in self.roster[pokemon].statuses - Status::Sleep {
@@ -150,7 +101,11 @@ impl Expeditions {
                 self.roster.cure(pokemon, Status::Confusion, table);
             }
         }
-        self.count_down(table);
+        for pokemon in self.everyone() {
+            self[pokemon].stance.now.shield = 0;
+            self.interpret(table).count_down(Holder::Pokemon(pokemon));
+        }
+        self.interpret(table).count_down_the_field();
     }
 
     pub(super) fn last_confused_round(&self, pokemon: PokemonId) -> u16 {
@@ -173,7 +128,7 @@ impl Expeditions {
         else {
             return;
         };
-        let pool = if self.is_wild(pokemon) {
+        let pool = if self.roster.is_wild(pokemon) {
             self.wild_removal_pool(pokemon)
         } else {
             self.written_pool(pokemon, pool)

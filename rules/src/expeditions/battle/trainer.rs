@@ -72,7 +72,7 @@ impl Expeditions {
     fn sit_out(&mut self, pokemon: PokemonId, why: Hindrance, table: &mut Table) {
         if self.roster.is_fighting(pokemon) {
             self.lose_next_round(pokemon, why);
-            table.tell(|| Event::WillSitOut { pokemon, why });
+            table.tell(|| Event::WillSitOut(pokemon, why));
         }
     }
 

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::attack::Attack;
-use super::scene::Blow;
-use super::state::{Commitment, Committed, Group, Hindrance, MoveId, Plan};
-use super::{Event, Expeditions, Table};
+use super::state::{Commitment, Hindrance, Plan};
+use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
-use crate::effects::{Action, Flag, Lingering, Target, spares_target};
+use crate::effects::{
+    Action, BattleState, Flag, Group, Hook, KnownMove, Lingering, Lock, Target, barred, bears,
+    locks, spares_target, type_in_use,
+};
 use crate::expeditions::sheet::Move;
 use crate::status::Status;
-
-const RAMPAGE_TURNS: u8 = 3;
 
 impl Expeditions {
     pub(super) fn take_turn(&mut self, user: PokemonId, table: &mut Table) {
@@ -20,12 +20,9 @@ impl Expeditions {
         match self[user].stance.now.plan.filter(|_| hindrance.is_none()) {
             Some(Plan::Move { slot, aim }) => return self.use_move(user, slot, aim, table),
             Some(Plan::Flee) => self.attempt_to_flee(user, table),
-            Some(Plan::Hold) => self[user].stance.history.has_had_a_turn = true,
+            Some(Plan::Hold) => self[user].stance.history.had_a_turn = true,
             Some(Plan::Nothing) | None => {
-                table.tell(|| Event::LostTurn {
-                    pokemon: user,
-                    hindrance,
-                });
+                table.tell(|| Event::LostTurn(user, hindrance));
                 self.roster[user].statuses.remove(Status::Flinch);
             }
         }
@@ -61,34 +58,7 @@ impl Expeditions {
 
     /// The lingering condition that keeps a Pokémon from one of its moves.
     pub(super) fn bar(&self, user: PokemonId, slot: u8) -> Option<Lingering> {
-        let (stance, known) = (&self[user].stance, self.known_move(user, slot));
-        let own = |kind: &Lingering| match kind {
-            Lingering::Taunt => !known.is_damaging(),
-            Lingering::Torment => stance.history.last_slot == Some(slot) && !stance.history.rested,
-            Lingering::Disable => stance.lingering.link(*kind) == Some(slot),
-            Lingering::Encore => stance.lingering.link(*kind) != Some(slot),
-            Lingering::Silenced => known.flags.contains(Flag::Sound),
-            Lingering::Gravity => known.flags.contains(Flag::Airborne),
-            _ => false,
-        };
-        let imprisons = |foe: PokemonId| {
-            self.has(foe, Lingering::Imprison)
-                && self[foe]
-                    .sheet
-                    .moves
-                    .iter()
-                    .any(|theirs| theirs.name == known.name)
-        };
-        let imprisoned = || {
-            self.roster
-                .foes_of(user)
-                .any(imprisons)
-                .then_some(Lingering::Imprison)
-        };
-        (stance.lingering.set() | self.field.lingering.set())
-            .iter()
-            .find(own)
-            .or_else(imprisoned)
+        barred(self, user, slot, self.known_move(user, slot))
     }
 
     fn use_move(&mut self, user: PokemonId, slot: u8, aim: Option<TrainerId>, table: &mut Table) {
@@ -101,11 +71,7 @@ impl Expeditions {
             });
             return self.end_idle_turn(user, table);
         }
-        let history = &mut self[user].stance.history;
-        history.rested = false;
-        if history.last_slot.replace(slot) != Some(slot) {
-            history.streak = 0;
-        }
+        self[user].stance.history.note_use(slot);
         let id = commitment.map_or_else(
             || self.move_or_copy(user, slot, table),
             |earlier| earlier.used,
@@ -113,39 +79,35 @@ impl Expeditions {
         let sheet = Arc::clone(&self[id.owner].sheet);
         let used = &sheet.moves[usize::from(id.slot)];
         let targets = self.targets(user, used, aim, table);
-        let blow = Blow {
-            user,
-            target: targets.first().copied().unwrap_or(user),
-            used,
-        };
+        let blow = Blow::new(user, targets.first().copied().unwrap_or(user), used);
         let plan = Plan::Move { slot, aim };
-        let next = self.next_commitment(blow, commitment.map(|earlier| earlier.kind));
+        let next = match commitment {
+            Some(earlier) => earlier.kind.next(),
+            // Recharging begins only once the move is over.
+            None => locks(self, blow, None).find(|&lock| lock != Lock::Recharging),
+        };
         self[user].stance.commitment = next.map(|kind| Commitment {
             used: id,
             plan,
             kind,
         });
-        if let Some(Committed::Charging(hiding)) = next {
-            self[user].stance.history.has_had_a_turn = true;
-            return table.tell(|| Event::Charging {
-                user,
-                used: id,
-                hiding,
-            });
+        if let Some(Lock::Charging(hiding)) = next {
+            self[user].stance.history.had_a_turn = true;
+            return table.tell(|| Event::Charging(user, id, hiding));
         }
         table.announce(|| Common::UsedMove {
             user,
             name: used.name.clone(),
-            kind: self.type_of(blow),
+            kind: type_in_use(self, blow),
             target: (targets.len() == 1 && used.target != Target::FoeSide).then_some(blow.target),
         });
         self.launch(Attack::new(user, id, targets), used, table);
     }
 
     /// The move itself, or the one that it copies.
-    pub(super) fn move_or_copy(&self, user: PokemonId, slot: u8, table: &mut Table) -> MoveId {
-        let own = MoveId { owner: user, slot };
-        let can_copy = |last: &MoveId| {
+    pub(super) fn move_or_copy(&self, user: PokemonId, slot: u8, table: &mut Table) -> KnownMove {
+        let own = KnownMove { owner: user, slot };
+        let can_copy = |last: &KnownMove| {
             self.known_move(user, slot).has(Action::CopyLastMove)
                 && !self
                     .known_move(last.owner, last.slot)
@@ -158,29 +120,6 @@ impl Expeditions {
                 copied
             }
             None => own,
-        }
-    }
-
-    /// What using a move now commits its user to. A Rampage with no turns left ends after this use.
-    fn next_commitment(&self, blow: Blow, earlier: Option<Committed>) -> Option<Committed> {
-        match earlier {
-            Some(Committed::Rampaging { turns_left }) => Some(Committed::Rampaging {
-                turns_left: turns_left.saturating_sub(1),
-            }),
-            Some(Committed::Repeating { turns_left }) => Some(Committed::Repeating {
-                turns_left: turns_left.saturating_sub(1),
-            }),
-            Some(Committed::Charging(_)) => None,
-            None => self.actions(blow).find_map(|action| match action {
-                Action::Charge(hiding) => Some(Committed::Charging(hiding)),
-                Action::Rampage => Some(Committed::Rampaging {
-                    turns_left: RAMPAGE_TURNS - 1,
-                }),
-                Action::Repeat(turns) => Some(Committed::Repeating {
-                    turns_left: turns.saturating_sub(1),
-                }),
-                _ => None,
-            }),
         }
     }
 
@@ -250,19 +189,15 @@ impl Expeditions {
                 .into_iter()
                 .collect();
         }
-        reach.retain(|one| self.are_foes(user, *one));
+        reach.retain(|one| self.roster.are_foes(user, *one));
         let decoy = reach
             .iter()
             .copied()
-            .find(|&foe| self.has(foe, Lingering::FollowMe));
+            .find(|&foe| bears(self, foe, Hook::DrawsMoves));
         decoy
             .or(aimed)
             .or_else(|| WildList::pick_target(user, reach, table))
             .into_iter()
             .collect()
-    }
-
-    pub(super) fn are_foes(&self, one: PokemonId, other: PokemonId) -> bool {
-        self.roster[one].side != self.roster[other].side
     }
 }

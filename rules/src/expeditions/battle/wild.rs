@@ -4,12 +4,10 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::attack::Attack;
-use super::scene::Blow;
-use super::state::{Group, Plan};
-use super::support::can_run;
-use super::{Event, Expeditions, Table};
+use super::state::Plan;
+use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Gone, PokemonId, WildList, WildOption};
-use crate::effects::{Action, Effect, Timing, is_default};
+use crate::effects::{Action, Group, futility, is_default};
 use crate::expeditions::sheet::{Move, Rating};
 use crate::types::Effectiveness;
 
@@ -176,7 +174,7 @@ impl Expeditions {
 
     fn is_frightened(&self, pokemon: PokemonId) -> bool {
         let rank = |of: PokemonId| self[of].sheet.rank.number();
-        self.is_wild(pokemon)
+        self.roster.is_wild(pokemon)
             && self
                 .roster
                 .foes_of(pokemon)
@@ -186,23 +184,8 @@ impl Expeditions {
     /// Whether a Support move could change anything, on any target, beyond costing its user.
     fn could_work(&self, user: PokemonId, slot: u8) -> bool {
         let used = self.known_move(user, slot);
-        let works_on = |&target: &PokemonId| {
-            let blow = Blow { user, target, used };
-            let changes = |effect: &Effect| {
-                self.recipients(effect.who, user, &[target])
-                    .any(|(on, target)| {
-                        let blow = Blow { target, ..blow };
-                        self.counts(effect, blow)
-                            && self.obstacle(effect.action, blow, on).is_none()
-                    })
-            };
-            let mut outcomes = used
-                .effects
-                .iter()
-                .filter(|effect| effect.action.timing() == Timing::Outcome && !effect.is_price());
-            !self.does(blow, Action::Fail) && outcomes.any(changes)
-        };
-        !can_run(used)
+        let works_on = |&target: &PokemonId| futility(self, Blow { user, target, used }).is_none();
+        !used.is_automated()
             || used.has(Action::CopyLastMove)
             || self.within_reach(user, used.target).iter().any(works_on)
     }

@@ -3,23 +3,21 @@
 use itertools::Itertools;
 
 use super::aim::Deflection;
-use super::event::Holder;
 use super::notes::stat_notes;
-use super::outcome::Obstacle;
 use super::reaction::Reaction;
 use super::roll_words::working;
-use super::state::MoveId;
+
 use super::sum::sign;
 use super::{Event, Expeditions};
 use crate::battle::{PokemonId, WildOption, Words};
-use crate::effects::{Action, Effect, Lingering, Stats};
+use crate::effects::{Action, Effect, Holder, KnownMove, Obstacle, Stats, meaning};
 use crate::expeditions::sheet::{Move, stat_name, wording};
 
 impl Expeditions {
     pub(super) fn words(&self, event: &Event) -> Words {
         let name = |pokemon: PokemonId| &*self.roster[pokemon].name;
         let known = |pokemon, slot| &self.known_move(pokemon, slot).name;
-        let named = |id: MoveId| known(id.owner, id.slot);
+        let named = |id: KnownMove| known(id.owner, id.slot);
         Words::note(match *event {
             Event::Roll(ref roll) => return self.roll_words(roll).into(),
             Event::TurnOrder(ref order) => format!(
@@ -52,17 +50,11 @@ impl Expeditions {
                     name(pokemon)
                 )
             }
-            Event::LostTurn {
-                pokemon,
-                hindrance: Some(why),
-            } => {
+            Event::LostTurn(pokemon, Some(why)) => {
                 format!("{} is {} and loses its turn.", name(pokemon), why.words())
             }
-            Event::LostTurn {
-                pokemon,
-                hindrance: None,
-            } => format!("{} has declared no move.", name(pokemon)),
-            Event::WillSitOut { pokemon, why } => {
+            Event::LostTurn(pokemon, None) => format!("{} has declared no move.", name(pokemon)),
+            Event::WillSitOut(pokemon, why) => {
                 format!(
                     "{} is {} and cannot act next round.",
                     name(pokemon),
@@ -82,7 +74,7 @@ impl Expeditions {
                 named(own),
                 named(copied)
             ),
-            Event::Charging { user, used, hiding } => {
+            Event::Charging(user, used, hiding) => {
                 let place = hiding
                     .map(|place| format!(", out of reach {place}"))
                     .unwrap_or_default();
@@ -102,12 +94,12 @@ impl Expeditions {
             ),
             Event::NoTarget => "It has no target.".to_owned(),
             Event::CannotMiss => "High Accuracy: it hits with no roll.".to_owned(),
-            Event::Deflected { target, deflection } => match deflection {
+            Event::Deflected(target, deflection) => match deflection {
                 Deflection::Hidden(place) => format!("{} is out of reach {place}.", name(target)),
                 Deflection::Immune(kind) => format!("{} is immune to {kind} moves.", name(target)),
                 Deflection::Shielded => format!("It fails against {}'s shield.", name(target)),
             },
-            Event::Reacted { pokemon, reaction } => {
+            Event::Reacted(pokemon, reaction) => {
                 let text = match reaction {
                     Reaction::Evade => format!("{} tries to Evade", name(pokemon)),
                     Reaction::Clash(slot) => {
@@ -127,39 +119,36 @@ impl Expeditions {
                     working(amount, adjustments)
                 )
             }
-            Event::Resisted { pokemon, obstacle } => match obstacle {
-                Obstacle::Immune(status, kind) => {
-                    format!(
-                        "{} cannot be {}: it is {kind} type.",
-                        name(pokemon),
-                        status.adjective()
-                    )
-                }
-                Obstacle::Warded(ward) => format!("{ward} protects {}.", name(pokemon)),
-                Obstacle::Needless => format!("Nothing changes for {}.", name(pokemon)),
-            },
+            Event::Resisted(pokemon, Action::Inflict(status), Obstacle::Type(kind)) => {
+                let (name, afflicted) = (name(pokemon), status.adjective());
+                format!("{name} cannot be {afflicted}: it is {kind} type.")
+            }
+            Event::Resisted(pokemon, _, Obstacle::Shield(ward)) => {
+                format!("{ward} protects {}.", name(pokemon))
+            }
+            Event::Resisted(pokemon, ..) => format!("Nothing changes for {}.", name(pokemon)),
             Event::NothingChanged => "Nothing changes.".to_owned(),
-            Event::StatsChanged { pokemon, stats, by } => {
+            Event::StatsChanged(pokemon, stats, by) => {
                 format!("{} gets {}.", name(pokemon), stat_change(stats, by))
             }
-            Event::StatsReplaced { pokemon, changes } => match stat_notes(changes).join(", ") {
+            Event::StatsReplaced(pokemon, changes) => match stat_notes(changes).join(", ") {
                 none if none.is_empty() => format!("{} now has no stat changes.", name(pokemon)),
                 changes => format!("{} now has {changes}.", name(pokemon)),
             },
-            Event::Retyped { pokemon, typing } => {
+            Event::Retyped(pokemon, typing) => {
                 format!("{} is now {typing} type.", name(pokemon))
             }
-            Event::Shielded { pokemon, strength } => {
+            Event::Shielded(pokemon, strength) => {
                 format!(
                     "{} has Shield {strength} until the round ends.",
                     name(pokemon)
                 )
             }
             Event::ShieldBroken(pokemon) => format!("{}'s shield is broken.", name(pokemon)),
-            Event::Stung { attacker, guard } => {
+            Event::Stung(attacker, guard) => {
                 format!("{} runs into {}.", name(attacker), named(guard))
             }
-            Event::Started { holder, kind } => {
+            Event::Started(holder, kind) => {
                 let lasts = match kind.rounds() {
                     None => String::new(),
                     Some(1) => " this round".to_owned(),
@@ -168,10 +157,10 @@ impl Expeditions {
                 format!(
                     "{kind} on {}{lasts}: {}.",
                     self.holder_name(holder),
-                    meaning(kind)
+                    meaning::in_dice(kind)
                 )
             }
-            Event::Ended { holder, kind } => {
+            Event::Ended(holder, kind) => {
                 format!("{kind} ends on {}.", self.holder_name(holder))
             }
             Event::TookTheBaton(pokemon) => {
@@ -193,15 +182,7 @@ impl Expeditions {
     }
 
     pub(super) fn holder_name(&self, holder: Holder) -> String {
-        match holder {
-            Holder::Pokemon(pokemon) => self.roster[pokemon].name.to_string(),
-            Holder::Side(side) => {
-                let mut trainers = self.roster.trainers().map(|trainer| &self.roster[trainer]);
-                let first = trainers.find(|trainer| trainer.side == side);
-                format!("{}'s side", first.map_or("", |trainer| &trainer.name))
-            }
-            Holder::Field => "the field".to_owned(),
-        }
+        holder.name(&self.roster, "the field")
     }
 }
 
@@ -225,57 +206,4 @@ pub fn stat_change(stats: Stats, by: i8) -> String {
         sign(by.into()),
         by.unsigned_abs()
     )
-}
-
-/// What a condition does in this game, to finish "Taunt on Pidgey: …".
-pub(crate) fn meaning(kind: Lingering) -> &'static str {
-    use Lingering::*;
-    match kind {
-        Protect => "Shield 3",
-        Barricade | MatBlock => "Shield 3 against damaging moves",
-        QuickGuard => "Shield 3 against moves with raised priority",
-        WideGuard => "Shield 3 against moves with several targets",
-        CraftyShield => "foes' Support moves fail",
-        Endure => "a hit leaves it at least 1 HP",
-        FocusEnergy => "its critical hits need 1 success fewer",
-        HelpingHand => "+2 damage dice",
-        Charged => "+2 damage dice on its next Electric move",
-        Curled => "+2 damage dice on its rolling moves",
-        Stockpile => "one more layer, of up to 3",
-        LockOn => "its moves have High Accuracy",
-        FollowMe => "foes' moves with one target go to it",
-        AquaRing => "each round, 1 chance die to regain 1 HP",
-        Ingrain => "each round, 1 chance die to regain 1 HP, but it cannot leave",
-        MagnetRise => "it is immune to Ground moves",
-        Roosting => "it is not Flying type",
-        Minimized => "flattening moves get High Accuracy and +2 damage dice against it",
-        Imprison => "foes cannot use the moves that it knows",
-        Taunt => "it cannot use Support moves",
-        Torment => "it cannot use a move twice in a row",
-        Disable => "it cannot use the move that it used last",
-        Encore => "it can use only the move that it used last",
-        Silenced => "it cannot use sound moves",
-        LeechSeed => "each round, it loses 1 HP to the seeder",
-        Cursed => "each round, it loses 1 HP",
-        Drowsy => "it falls asleep at the end of next round",
-        Grounded => "Ground moves can hit it",
-        Trapped => "no swapping or running while the trapper stays",
-        Bound => "it is trapped, and each round 1 chance die costs it 1 HP",
-        AbilitySuppressed => "no effect",
-        Insomnia => "it cannot sleep",
-        Reflect => "Physical hits do 1 less",
-        LightScreen => "Special hits do 1 less",
-        Safeguard => "foes can inflict no status but Flinch",
-        Mist => "foes cannot lower its stats",
-        Tailwind => "Dex +2",
-        Wish => "whoever is in the wisher's place at the end of next round regains 3 HP",
-        HealingWish => "the next to come in is healed and cured",
-        StealthRock => "whoever comes in loses 1 HP",
-        Spikes => "whoever comes in on the ground loses 1 HP, or 2 to three layers",
-        ToxicSpikes => "whoever comes in on the ground is poisoned",
-        StickyWeb => "whoever comes in on the ground gets Dex −1",
-        Gravity => "+1 Accuracy, and everyone is on the ground",
-        Uproar => "nobody can sleep",
-        TrickRoom => "moves of equal priority go in reverse order",
-    }
 }

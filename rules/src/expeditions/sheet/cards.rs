@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::text::dots;
 use super::{Move, Pool, Profile, Rating, Ratings, Sheet, SpecialDefense};
 use crate::dex::{Dex, Species, sprite_number};
-use crate::effects::Action;
-use crate::expeditions::battle::{meaning, runs};
+use crate::effects::{Action, Units, meaning};
+use crate::expeditions::battle::Expeditions;
 use crate::ruleset::Card;
 
 const SEPARATOR: &str = " · ";
@@ -153,9 +153,14 @@ fn figures(known: &Move, owner: Option<&Sheet>) -> String {
 }
 
 fn effects(known: &Move) -> String {
-    let run = known.effects.iter().copied().filter(runs).collect_vec();
+    let run = known
+        .effects
+        .iter()
+        .copied()
+        .filter(Expeditions::runs)
+        .collect_vec();
     let meanings = run.iter().filter_map(|effect| match effect.action {
-        Action::Start(kind) => Some(format!("{kind}: {}.", meaning(kind))),
+        Action::Start(kind) => Some(format!("{kind}: {}.", meaning::in_dice(kind))),
         _ => None,
     });
     let written = super::wording::write(&run, known.for_ruling().as_deref());

@@ -166,23 +166,17 @@ fn to_hit(data: &MoveData) -> Pool {
 }
 
 fn convert_effect(effect: Effect) -> Option<Effect> {
-    let absent = |condition: &Condition| {
-        matches!(
-            condition,
-            Condition::Weather(_) | Condition::Terrain(_) | Condition::HoldsItem(_)
-        )
-    };
     // Drops do not cancel raises here but stay beside them, so a spent stockpile takes none back.
     let takes_back = matches!(
         (effect.action, effect.when),
         (Action::ChangeStats(..), Some(Condition::Stockpiled(_)))
     );
-    if takes_back || effect.when.as_ref().is_some_and(absent) {
+    if takes_back || effect.when.is_some_and(Condition::is_about_extras) {
         return None;
     }
     Some(in_own_terms(Effect {
         action: convert_action(effect.action)?,
-        unless: effect.unless.filter(|unless| !absent(unless)),
+        unless: effect.unless.filter(|unless| !unless.is_about_extras()),
         ..effect
     }))
 }

@@ -7,9 +7,9 @@ use super::Pool;
 use super::convert::{MAX_PRIORITY, damage_bonus, in_own_terms};
 use super::wording::{self, Remark};
 use crate::effects::{
-    Action, Category, Effect, Fighter, Flags, Measure, Scene, Target, is_default,
+    Action, Category, Effect, Fighter, Flags, Measure, Scene, Target, Units, is_default,
 };
-use crate::expeditions::battle::{can_run, runs};
+use crate::expeditions::battle::Expeditions;
 use crate::types::Type;
 
 pub(crate) const MAX_ACCURACY: i8 = 10;
@@ -46,12 +46,7 @@ pub struct Move {
 impl Move {
     /// A block whose Damage is 0 does none, whatever its Sort, unless an effect fixes the amount.
     pub fn is_damaging(&self) -> bool {
-        let fixes = |effect: &Effect| {
-            matches!(
-                effect.action,
-                Action::FixedDamage(_) | Action::Counter(..) | Action::OneHitKnockOut
-            )
-        };
+        let fixes = |effect: &Effect| effect.action.fixes_damage();
         self.sort != Category::Support
             && (self.damage != Pool::NONE || self.effects.iter().any(fixes))
     }
@@ -63,7 +58,7 @@ impl Move {
 
     /// Whether a battle can run all of it with no ruling.
     pub fn is_automated(&self) -> bool {
-        can_run(self)
+        self.ruling.is_none() && self.effects.iter().all(Expeditions::runs)
     }
 
     /// What it says under Special Effects.
@@ -77,7 +72,7 @@ impl Move {
             .effects
             .iter()
             .copied()
-            .filter(|effect| !runs(effect))
+            .filter(|effect| !Expeditions::runs(effect))
             .collect_vec();
         let lacking = (!passed_over.is_empty()).then(|| wording::write(&passed_over, None));
         lacking

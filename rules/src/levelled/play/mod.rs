@@ -1,14 +1,14 @@
 //! The shared rules that change a battle.
 
+mod changes;
 mod moves;
-mod outcomes;
 mod strike;
 mod switching;
 mod turns;
 
 use super::{Arena, Combatant, Event, Mechanics};
 use crate::battle::{GameTable, PokemonId};
-use crate::effects::Fraction;
+use crate::effects::{Fraction, Interpreter};
 
 /// A game and its table, borrowed for one step. [`Mechanics::play`] makes one.
 pub struct Play<'a, 'd, G: Mechanics> {
@@ -16,7 +16,11 @@ pub struct Play<'a, 'd, G: Mechanics> {
     pub(super) table: &'a mut GameTable<'d, G>,
 }
 
-impl<G: Mechanics> Play<'_, '_, G> {
+impl<'d, G: Mechanics> Play<'_, 'd, G> {
+    pub(crate) fn interpret(&mut self) -> Interpreter<'_, 'd, G> {
+        Interpreter::new(self.game, self.table)
+    }
+
     pub(super) fn arena(&self) -> &Arena<G::Variant> {
         self.game.arena()
     }
@@ -31,20 +35,12 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     /// Returns the HP really lost. `cause` follows "from".
     pub fn hurt(&mut self, pokemon: PokemonId, amount: u32, cause: Option<&'static str>) -> u32 {
-        self.game
-            .arena_mut()
-            .roster
-            .hurt(pokemon, amount, cause, self.table)
+        self.interpret().hurt(pokemon, amount, cause)
     }
 
     /// Does nothing for a Pokémon that has fainted.
     pub fn heal(&mut self, pokemon: PokemonId, amount: u32, cause: Option<&'static str>) {
-        if self.arena().roster.is_able(pokemon) {
-            self.game
-                .arena_mut()
-                .roster
-                .heal(pokemon, amount, cause, self.table);
-        }
+        self.interpret().heal(pokemon, amount, cause);
     }
 
     /// Takes a share of the maximum HP, rounded down to at least 1.

@@ -3,15 +3,16 @@
 use super::Play;
 use crate::battle::{self, PokemonId, Trial, WildList};
 use crate::dex::MoveData;
-use crate::effects::{Action, Effect, Flag, Lingering, Target, spares_target};
-use crate::levelled::obstacles::{barred, is_live};
+use crate::effects::{
+    Action, Blow, Effect, Flag, Hook, Lingering, Lock, Target, bears, is_live, locks,
+    spares_target, type_in_use,
+};
+use crate::levelled::questions::barred;
 use crate::levelled::{
     Commitment, Event, Few, KnownMove, Mechanics, Plan, Variant, describe, has_action,
 };
 use crate::status::Status;
 use crate::types::Type;
-
-const RAMPAGE_TURNS: u8 = 3;
 
 /// A move as it is being used.
 #[derive(Clone, Copy)]
@@ -83,7 +84,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         } else {
             user
         };
-        let kind = self.type_in_use(user, data, aimed);
+        let kind = type_in_use(self.game, Blow::new(user, aimed, data));
         let damage = self.resolve(
             Use {
                 user,
@@ -103,9 +104,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     fn note_use(&mut self, user: PokemonId, slot: u8) {
         let history = &mut self.combatant(user).stay.history;
-        if history.last_slot.replace(slot) != Some(slot) {
-            history.streak = 0;
-        }
+        history.moves.note_use(slot);
         history.moved_this_turn = true;
     }
 
@@ -133,7 +132,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     ) {
         let targets = self.targets(user, data, chosen);
         let first = targets.first().copied().unwrap_or(user);
-        let kind = self.type_in_use(user, data, first);
+        let kind = type_in_use(self.game, Blow::new(user, first, data));
         let named = (targets.len() == 1 && data.target != Target::FoeSide).then_some(first);
         let name = || data.name.clone();
         self.table.announce(|| battle::Event::UsedMove {
@@ -154,6 +153,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let slot = self.arena()[user]
             .stay
             .history
+            .moves
             .last_slot
             .unwrap_or(known.slot);
         let landed = self
@@ -194,11 +194,11 @@ impl<G: Mechanics> Play<'_, '_, G> {
         target: Option<PokemonId>,
         first: PokemonId,
     ) -> bool {
-        let charge = data.effects.iter().find_map(|effect| match effect.action {
-            Action::Charge(hiding) if is_live(self.game, effect, user, first) => Some(hiding),
-            _ => None,
-        });
-        let Some(hiding) = charge else { return false };
+        let is_charge = |lock: &Lock| matches!(lock, Lock::Charging(_));
+        let charge = locks(self.game, Blow::new(user, first, data), None).find(is_charge);
+        let Some(Lock::Charging(hiding)) = charge else {
+            return false;
+        };
         let stay = &mut self.combatant(user).stay;
         stay.commitment = Some(Commitment::Move {
             known,
@@ -219,13 +219,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
             return;
         }
         let history = &mut arena[user].stay.history;
-        history.failed = !landed;
+        history.moves.note_result(landed);
         history.guarded = landed && data.effects.iter().any(guards);
-        history.streak = if landed {
-            history.streak.saturating_add(1)
-        } else {
-            0
-        };
     }
 
     fn commit(
@@ -237,43 +232,25 @@ impl<G: Mechanics> Play<'_, '_, G> {
         turns: Option<u8>,
     ) {
         for effect in &data.effects {
-            let length = match effect.action {
-                Action::Rampage => RAMPAGE_TURNS,
-                Action::Repeat(length) => length,
-                Action::Recharge => 0,
-                _ => continue,
-            };
-            if !is_live(self.game, effect, user, user) {
+            let lock = Lock::of(effect.action, turns);
+            let Some(lock) = lock.filter(|_| is_live(self.game, effect, user, user)) else {
                 continue;
-            }
+            };
             let stay = &mut self.combatant(user).stay;
-            match (effect.action, turns.unwrap_or(length).saturating_sub(1)) {
-                (Action::Recharge, _) => stay.commitment = Some(Commitment::Recharge),
-                (Action::Rampage, 0) => {
-                    self.attempt(Action::Inflict(Status::Confusion), user, user)
-                }
-                (_, 0) => stay.history.streak = 0,
-                (_, turns) => {
+            match lock {
+                Lock::Charging(_) => {}
+                Lock::Recharging => stay.commitment = Some(Commitment::Recharge),
+                Lock::Rampaging { turns_left: 0 } => self.attempt(Lock::AFTER_RAMPAGE, user, user),
+                Lock::Repeating { turns_left: 0 } => stay.history.moves.streak = 0,
+                Lock::Rampaging { turns_left: turns } | Lock::Repeating { turns_left: turns } => {
                     stay.commitment = Some(Commitment::Move {
                         known,
                         target,
                         turns,
-                    })
+                    });
                 }
             }
         }
-    }
-
-    fn type_in_use(&self, user: PokemonId, data: &MoveData, target: PokemonId) -> Type {
-        let changed = data.effects.iter().find_map(|effect| {
-            let kind = match effect.action {
-                Action::UseType(kind) => kind,
-                Action::UseOwnType => self.arena()[user].typing().0,
-                _ => return None,
-            };
-            is_live(self.game, effect, user, target).then_some(kind)
-        });
-        changed.unwrap_or(data.kind)
     }
 
     /// Whom the move is tried on. One for a side or the field has a Pokémon there to stand for it.
@@ -306,7 +283,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 Some(user)
             }
             Target::Foe | Target::Any | Target::RandomFoe => {
-                let decoy = foes().find(|&foe| arena[foe].has(Lingering::FollowMe));
+                let decoy = foes().find(|&foe| bears(game, foe, Hook::DrawsMoves));
                 match decoy.or(chosen.filter(|_| data.target != Target::RandomFoe)) {
                     None => WildList::pick_target(user, foes(), self.table),
                     settled => settled,

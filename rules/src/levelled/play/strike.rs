@@ -4,19 +4,16 @@ use super::Play;
 use super::moves::Use;
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
-    Action, Category, Condition, Effect, Flag, Lingering, LingeringSet, Stat, Target, Timing, Who,
-    magnitude_power,
+    Action, Category, Condition, Effect, Flag, Fraction, Hit, Hook, Lingering, LingeringSet,
+    Source, Stat, Target, Timing, Who, around, bears, boosts, exposure, futility, is_live,
+    magnitude_power, screen, timed,
 };
-use crate::levelled::obstacles::{futility, is_live, matchup, scene};
+use crate::levelled::questions::{matchup, scene};
 use crate::levelled::{Critical, Event, Few, Mechanics, Obstacle, Strike, Variant, has_action};
 use crate::status::Status;
-use crate::types::Type;
 
 /// The hits of a two-to-five move for each face of a d8.
 const HITS_BY_FACE: [u8; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
-
-/// A strike that got through, and the HP that it took.
-pub(super) type Landed<'a> = (Strike<'a>, u32);
 
 fn scaled(value: u32, percent: u16) -> u32 {
     value.saturating_mul(percent.into()) / 100
@@ -26,7 +23,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// Returns the damage, not capped at anyone's HP, if the move worked on any target.
     pub(super) fn resolve(&mut self, used: Use, targets: &[PokemonId]) -> Option<u32> {
         let Use { user, data, .. } = used;
-        let mut landed: Few<Landed> = Few::new();
+        let (mut landed, mut dealt) = (Few::new(), Few::new());
         let mut total = 0_u32;
         if targets.is_empty() {
             self.tell(|| Event::NoTarget);
@@ -48,22 +45,28 @@ impl<G: Mechanics> Play<'_, '_, G> {
             };
             if let Some(damage) = damage {
                 total = total.saturating_add(damage);
-                landed.push((strike, self.deal(&strike, damage)));
+                dealt.push(self.deal(&strike, damage));
+                let (times, roll) = (strike.hits, strike);
+                landed.push(Hit {
+                    user,
+                    target,
+                    times,
+                    roll,
+                });
             }
         }
-        if data.is_damaging() && used.kind == Type::Electric {
-            self.combatant(user).stay.lingering.end(Lingering::Charged);
-        }
+        self.interpret().spend_on(user, data, used.kind);
         if !data.is_damaging() {
             self.note_spent(user, used.slot);
         }
         if has_action(data, Action::SelfDestruct) {
             self.attempt(Action::Faint, user, user);
         }
-        self.outcomes(data, &landed);
+        let all_dealt = dealt.iter().copied().fold(0, u32::saturating_add);
+        self.interpret().outcomes(data, &landed, all_dealt);
         self.refer_to_staff(data);
-        for (strike, dealt) in landed.iter().filter(|_| data.is_damaging()) {
-            self.game.after_hit(strike, *dealt, self.table);
+        for (hit, &dealt) in landed.iter().zip(&dealt).filter(|_| data.is_damaging()) {
+            self.game.after_hit(&hit.roll, dealt, self.table);
         }
         (!landed.is_empty()).then_some(total)
     }
@@ -104,7 +107,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         if data.is_damaging() || !data.is_automated(G::Variant::runs) {
             return Some(strike);
         }
-        let Some((pokemon, why)) = futility(self.game, data, user, target) else {
+        let Some((pokemon, why)) = futility(self.game, strike.blow()) else {
             return Some(strike);
         };
         self.tell(|| match why {
@@ -135,7 +138,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
         let out_of_reach = self.arena()[target].stay.hiding.filter(|&place| {
             !self.has_live(strike, Action::Reaches(place))
-                && !self.arena()[user].has(Lingering::LockOn)
+                && !bears(self.game, user, Hook::NeverMisses)
         });
         let guard = self.guard(strike).filter(|_| out_of_reach.is_none());
         let why = (out_of_reach.map(Obstacle::Hiding))
@@ -155,8 +158,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     fn guard(&self, strike: &Strike) -> Option<Lingering> {
         let (arena, data) = (self.arena(), strike.data);
-        let present =
-            arena[strike.target].stay.lingering.set() | arena.side_of(strike.target).set();
+        let present = around(self.game, strike.target);
         (present & Lingering::PROTECTIVE).iter().find(|guard| {
             let priority = self.game.priority(strike.user, data);
             (data.is_damaging() || arena.are_foes(strike.user, strike.target))
@@ -167,7 +169,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// Runs what the guard's own move does to those who touch it.
     fn punish_contact(&mut self, guard: PokemonId, attacker: PokemonId) {
         let it = &self.arena()[guard];
-        let (sheet, slot) = (it.sheet.clone(), it.stay.history.last_slot);
+        let (sheet, slot) = (it.sheet.clone(), it.stay.history.moves.last_slot);
         let data = slot
             .filter(|_| it.stay.history.guarded)
             .and_then(|slot| sheet.moves.get(usize::from(slot)));
@@ -182,19 +184,16 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let arena = self.arena();
         let is_sure = strike.data.accuracy.is_none()
             || self.has_live(strike, Action::NeverMiss)
-            || arena[strike.user].has(Lingering::LockOn)
-            || self.flattens(strike)
+            || bears(self.game, strike.user, Hook::NeverMisses)
+            || exposure(self.game, strike.blow()).is_some()
             || !(strike.data.is_damaging() || arena.are_foes(strike.user, strike.target));
         is_sure || self.game.accuracy(strike, self.table)
     }
 
-    fn flattens(&self, strike: &Strike) -> bool {
-        strike.data.flags.contains(Flag::Flattens)
-            && self.arena()[strike.target].has(Lingering::Minimized)
-    }
-
     /// Fills in the rest of the strike and finds its damage. `None` if the move fails.
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn measure(&mut self, strike: &mut Strike) -> Option<u32> {
+        use Action::*;
         let Strike {
             user, target, data, ..
         } = *strike;
@@ -205,37 +204,31 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 continue;
             }
             match effect.action {
-                Action::Hits { min, max } => strike.hits = self.roll_hits(user, min, max),
-                Action::HighCritical => strike.critical = Critical::High,
-                Action::AlwaysCritical => strike.critical = Critical::Always,
-                Action::ScalePower(percent)
-                    if matches!(effect.when, Some(Condition::Terrain(_))) =>
-                {
+                Hits { min, max } => strike.hits = self.roll_hits(user, min, max),
+                HighCritical => strike.critical = Critical::High,
+                AlwaysCritical => strike.critical = Critical::Always,
+                ScalePower(percent) if matches!(effect.when, Some(Condition::Terrain(_))) => {
                     strike.terrain_scale = percent
                 }
-                Action::ScalePower(percent) => scale = scaled(scale, percent),
-                Action::PowerFrom(measure) => {
+                ScalePower(percent) => scale = scaled(scale, percent),
+                PowerFrom(measure) => {
                     strike.power = measure.power(data.power, &scene(self.game, user, target));
                 }
-                Action::RandomPower => {
+                RandomPower => {
                     strike.power = magnitude_power(self.table.die(user, RollKind::Damage, 20));
                     self.tell(|| Event::PowerRoll(strike.power));
                 }
-                Action::AttackWith(stat) => {
-                    strike.attack = (
-                        if effect.who == Who::User {
-                            user
-                        } else {
-                            target
-                        },
-                        stat,
-                    );
-                }
-                Action::DefendWith(stat) => strike.defense = stat,
-                Action::FixedDamage(_) | Action::Counter(..) => {
+                AttackWith(stat) if effect.who == Who::User => strike.attack = (user, stat),
+                AttackWith(stat) => strike.attack = (target, stat),
+                DefendWith(stat) => strike.defense = stat,
+                FixedDamage(_) | Counter(..) => {
                     return self.fixed(strike, effect.action);
                 }
-                _ => {}
+                // Read where the move is aimed, matched against a type or dealt.
+                NeverMiss | Reaches(_) | IgnoreStatChanges | StrongAgainst(_) | Spare => {}
+                // No levelled game runs these.
+                AddDice(_) | IgnoreDefense | OneHitKnockOut => {}
+                timed!(Use) | timed!(Outcome) => {}
             }
         }
         if strike.power == 0 {
@@ -243,7 +236,11 @@ impl<G: Mechanics> Play<'_, '_, G> {
             return Some(0);
         }
         self.scale_power(strike, scale);
-        strike.screen = self.screen(strike);
+        let is_broken = |screen| {
+            (data.effects.iter())
+                .any(|effect| matches!(effect.action, End(kinds) if kinds.contains(screen)))
+        };
+        strike.screen = screen(self.game, strike.blow()).filter(|&screen| !is_broken(screen));
         Some(self.game.damage(strike, self.table))
     }
 
@@ -252,19 +249,12 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let Strike {
             user, target, data, ..
         } = *strike;
-        let it = &self.arena()[user];
         let mut lingering = LingeringSet::empty();
-        for (kind, percent, applies) in [
-            (
-                Lingering::Charged,
-                200,
-                it.has(Lingering::Charged) && strike.kind == Type::Electric,
-            ),
-            (Lingering::HelpingHand, 150, it.has(Lingering::HelpingHand)),
-            (Lingering::Minimized, 200, self.flattens(strike)),
-        ] {
-            if applies {
-                scale = scaled(scale, percent);
+        // Each step rounds down, so the order counts. A game puts its gear's boosts in its own sum.
+        let own = boosts(self.game, strike.blow(), strike.kind).rev();
+        for (source, Fraction(above, below)) in own.chain(exposure(self.game, strike.blow())) {
+            if let Source::Lingering(kind) = source {
+                scale = scale.saturating_mul(above.into()) / u32::from(below);
                 lingering.insert(kind);
             }
         }
@@ -287,18 +277,6 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 .into()
             });
         }
-    }
-
-    /// The screen that stands against the move, unless the move breaks it.
-    fn screen(&self, strike: &Strike) -> Option<Lingering> {
-        let screen = match strike.data.category {
-            Category::Physical => Lingering::Reflect,
-            _ => Lingering::LightScreen,
-        };
-        let breaks =
-            |effect: &Effect| matches!(effect.action, Action::End(kinds) if kinds.contains(screen));
-        let stands = self.arena().side_of(strike.target).has(screen);
-        (stands && !strike.data.effects.iter().any(breaks)).then_some(screen)
     }
 
     fn roll_hits(&mut self, user: PokemonId, min: u8, max: u8) -> u8 {
@@ -346,8 +324,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
         let hp = self.arena().roster[target].hp;
         let survives = damage >= hp
-            && (self.arena()[target].has(Lingering::Endure)
-                || self.has_live(strike, Action::Spare));
+            && (bears(self.game, target, Hook::Endures) || self.has_live(strike, Action::Spare));
         let dealt = self.hurt(
             target,
             if survives {

@@ -1,12 +1,9 @@
 //! Coming onto the field and leaving it.
 
 use super::Play;
-use crate::battle::{PokemonId, Role, Side};
-use crate::effects::{Action, Fraction, Lingering, LingeringSet, Stat};
-use crate::levelled::obstacles::is_grounded;
-use crate::levelled::{Event, Few, Holder, Leaving, MAJOR, Mechanics, Stay};
-use crate::status::Status;
-use crate::types::{Effectiveness, Type};
+use crate::battle::{PokemonId, Role};
+use crate::effects::Lingering;
+use crate::levelled::{Event, Leaving, MAJOR, Mechanics, Stay};
 
 impl<G: Mechanics> Play<'_, '_, G> {
     /// Sends a Pokémon out, in place of whichever its trainer has on the field. A hazard may make
@@ -27,7 +24,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             self.tell(|| Event::TookTheBaton(pokemon));
         }
         self.arrive(pokemon, before);
-        self.meet_side_conditions(pokemon);
+        self.interpret().meet_side_conditions(pokemon);
         self.reconcile();
     }
 
@@ -88,67 +85,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
         if arena.roster[pokemon].hp == 0 {
             arena.last_loss[arena.roster[pokemon].side.index()] = Some(arena.roster.round);
         }
-        self.end_those_of(pokemon, |kind| {
-            matches!(kind, Lingering::Trapped | Lingering::Bound) || kind.rounds() == Some(1)
-        });
+        let lapses = |kind: Lingering| kind.is_brief() || Lingering::HOLDS.contains(kind);
+        self.interpret().end_those_of(pokemon, lapses);
         self.game.left(pokemon, self.table);
-    }
-
-    /// Ends the conditions that `source` started, wherever they are, if they pass `test`.
-    pub(super) fn end_those_of(&mut self, source: PokemonId, test: impl Fn(Lingering) -> bool) {
-        let roster = &self.arena().roster;
-        let actives: Few<_> = roster.fighters().map(Holder::Pokemon).collect();
-        for holder in actives.into_iter().chain(Side::BOTH.map(Holder::Side)) {
-            let tracker = self.tracker(holder);
-            let is_its = |&kind: &Lingering| test(kind) && tracker.link(kind) == Some(source.0);
-            let kinds: LingeringSet = tracker.set().iter().filter(is_its).collect();
-            for kind in tracker.end(kinds) {
-                self.tell_expiry(holder, kind);
-            }
-        }
-    }
-
-    fn meet_side_conditions(&mut self, pokemon: PokemonId) {
-        let side = self.arena().roster[pokemon].side;
-        let typing = self.arena()[pokemon].typing();
-        for kind in self.arena().side(side).set() {
-            let layers = self.arena().side(side).layers(kind);
-            let setter = self
-                .arena()
-                .side(side)
-                .link(kind)
-                .map_or(pokemon, PokemonId);
-            match kind {
-                Lingering::HealingWish => {
-                    self.tracker(Holder::Side(side)).end(kind);
-                    self.heal_share(pokemon, Fraction::ALL, kind.into());
-                    self.attempt(Action::Cure(MAJOR), pokemon, pokemon);
-                }
-                Lingering::StealthRock => {
-                    if let Effectiveness::Steps(steps) = Type::Rock.against(typing) {
-                        self.hurt_share(pokemon, Fraction(1, 32 >> (2 + steps)), kind.into());
-                    }
-                }
-                _ if !is_grounded(self.game, pokemon) => {}
-                Lingering::Spikes => {
-                    self.hurt_share(pokemon, Fraction(1, 10 - 2 * layers), kind.into());
-                }
-                Lingering::ToxicSpikes if typing.has(Type::Poison) => {
-                    self.end(Holder::Side(side), kind.into());
-                }
-                Lingering::ToxicSpikes => {
-                    let status = if layers > 1 {
-                        Status::BadPoison
-                    } else {
-                        Status::Poison
-                    };
-                    self.attempt(Action::Inflict(status), setter, pokemon);
-                }
-                Lingering::StickyWeb => {
-                    self.attempt(Action::ChangeStats(Stat::Speed.into(), -1), setter, pokemon);
-                }
-                _ => {}
-            }
-        }
     }
 }

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::Sheet;
 use crate::dex::{Dex, MoveData, Species};
-use crate::effects::{Action, Chance, Condition, Effect};
+use crate::effects::{Action, Chance, Condition, Effect, timed};
 use crate::items::Item;
 use crate::names;
 use crate::ruleset::Info;
@@ -80,16 +80,26 @@ pub trait Variant:
 
 /// What the shared rules run for a game with these statuses and with no weather, terrain, fixed
 /// damage or secret choices.
+#[deny(clippy::wildcard_enum_match_arm)]
+#[inline]
 pub fn runs_by_default(effect: &Effect, statuses: Statuses) -> bool {
+    use Action::*;
     let reads_minds = [effect.when, effect.unless].contains(&Some(Condition::TargetAboutToAttack));
     let runs = match effect.action {
-        Action::Inflict(Status::BadPoison) => statuses.contains(Status::Poison),
-        Action::Inflict(status) => statuses.contains(status),
-        Action::InflictOneOf(any) => statuses.is_superset(any),
-        Action::FixedDamage(_) | Action::Counter(..) | Action::OneHitKnockOut => false,
-        Action::SetWeather(_) | Action::SetTerrain(Some(_)) => false,
-        Action::AddDice(_) | Action::IgnoreDefense | Action::Shield(_) => false,
-        _ => true,
+        Inflict(Status::BadPoison) => statuses.contains(Status::Poison),
+        Inflict(status) => statuses.contains(status),
+        InflictOneOf(any) => statuses.is_superset(any),
+        FixedDamage(_) | Counter(..) | OneHitKnockOut => false,
+        SetWeather(_) | SetTerrain(Some(_)) => false,
+        AddDice(_) | IgnoreDefense | Shield(_) => false,
+        Fail | Charge(_) | Recharge | Rampage | Repeat(_) | Intercept | CopyLastMove
+        | SelfDestruct | UseType(_) | UseOwnType | ScalePower(_) | PowerFrom(_) | RandomPower
+        | AttackWith(_) | DefendWith(_) | IgnoreStatChanges | StrongAgainst(_) | Spare
+        | Cure(_) | ChangeStats(..) | ResetStats | ResetDrops | CopyStats | Heal(_) | Hurt(_)
+        | Drain(_) | Recoil(_) | Faint | Start(_) | End(_) | SetTerrain(None) | BecomeType(_)
+        | LoseType(_) | SwitchOut | BatonPass | ForceSwitch | Item(_) => true,
+        // `measure` accounts for each of these.
+        timed!(Aim) => true,
     };
     runs && !reads_minds && !matches!(effect.chance, Chance::Dice(_))
 }
