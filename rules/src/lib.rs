@@ -6,6 +6,7 @@ pub mod dice;
 pub mod effects;
 pub mod expeditions;
 pub mod expression;
+mod games;
 mod guild;
 pub mod items;
 mod journeys;

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::battle::{
-    Battle, Command, Correction, Entrant, Member, PokemonId, Refusal, Role, Setup,
-};
+use crate::battle::{Entrant, Member, PokemonId, Refusal, Role};
 use crate::dex::Dex;
 use crate::dice::SeededDice;
+use crate::games::{Battle, Command, Correction, Rules, Setup, Sheet};
 use crate::names;
-use crate::ruleset::{Edit, HouseRules, Rules, Sheet, SheetError};
+use crate::ruleset::{Edit, HouseRules, SheetError};
 
 /// Half a percentage point is then at least five standard errors of any share.
 pub const SAMPLES: u32 = 250_000;

@@ -2,9 +2,9 @@
 
 use std::ops::{Add, Range};
 
-use crate::battle::{Battle, Outcome, Refusal, Role, Setup};
+use crate::battle::{Outcome, Refusal, Role};
 use crate::dice::SeededDice;
-use crate::ruleset::{Rules, Sheet};
+use crate::games::{Battle, Rules, Setup, Sheet};
 
 /// The z-score of a 95% interval.
 const Z_95: f64 = 1.96;

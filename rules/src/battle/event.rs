@@ -237,7 +237,7 @@ fn with_article(noun: &str) -> String {
 }
 
 /// "1 Tackle, 2 Gust".
-pub(super) fn numbered<T: std::fmt::Display>(entries: impl IntoIterator<Item = T>) -> String {
+pub(crate) fn numbered<T: std::fmt::Display>(entries: impl IntoIterator<Item = T>) -> String {
     (1..)
         .zip(entries)
         .map(|(number, entry): (u32, T)| format!("{number} {entry}"))
@@ -249,7 +249,7 @@ fn pick(label: &str, entries: Vec<&str>, picked: usize) -> Words {
     RollWords::new(format!("{label} ({})", numbered(&entries)), outcome).into()
 }
 
-pub(super) fn ending(roster: &Roster, outcome: Outcome) -> String {
+pub(crate) fn ending(roster: &Roster, outcome: Outcome) -> String {
     match outcome {
         Outcome::Won(side) => {
             let trainers = roster.trainers().map(|trainer| &roster[trainer]);

@@ -1,40 +1,39 @@
-//! What a battle is in every game.
+//! What a battle is in every game: who is in it, what they can choose, and what is said and rolled.
 //!
-//! A game implements [`Game`] on its state and is played through [`Battle`], which checks each
-//! [`Command`] against the game's own list of legal choices. The game therefore never sees an
-//! illegal one, and a [`Refusal`] changes nothing.
+//! Start at [`Battle`], which checks each [`Command`] against the game's own list of legal choices.
+//! The game therefore never sees an illegal one, and a [`Refusal`] changes nothing.
 
 mod board;
 mod choice;
-mod command;
-mod driver;
+mod entrant;
 mod event;
-mod game;
-mod handle;
 mod line;
 mod offer;
+mod refusal;
 mod roster;
-mod setup;
 mod table;
 mod view;
 mod wild;
 
 pub use board::{Board, Piece, Square};
 pub use choice::{Choice, Question, Step};
-pub use command::{Command, Correction, Refusal};
-pub(crate) use driver::{AnyBattle, Driver};
+pub(crate) use entrant::MAX_STACKS;
+pub use entrant::{Entrant, MAX_TEAM, MAX_TRAINERS_PER_SIDE, Member, Role, Skills};
 pub use event::Event;
-pub use game::{Game, GameTable, Trial};
-pub use handle::Battle;
+pub(crate) use event::{ending, numbered};
 pub use line::{Line, RollKind, RollLine, RollWords, Words};
 pub use offer::{Intent, Offer, Request, Verb};
+pub use refusal::Refusal;
 pub use roster::{
     Exit, Gone, ItemId, Outcome, Pokemon, PokemonId, Roster, Side, Trainer, TrainerId,
 };
-pub use setup::{Entrant, MAX_TEAM, MAX_TRAINERS_PER_SIDE, Member, Role, Setup, Skills};
 pub use table::{Roller, Table};
 pub use view::{PokemonView, TeamView, View};
 pub use wild::{WildList, WildOption};
+
+// These are built on this module, and only callers reach them through it.
+pub use crate::games::{Battle, Command, Correction, Setup};
+pub use crate::ruleset::{Game, GameTable, Trial};
 
 /// A battle that has not ended after this many rounds is a draw.
 pub const MAX_ROUNDS: u16 = 200;

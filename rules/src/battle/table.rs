@@ -34,14 +34,14 @@ pub struct Table<'a, E> {
 }
 
 impl<'a, E> Table<'a, E> {
-    pub(super) fn recording(dice: &'a mut dyn Dice) -> Self {
+    pub(crate) fn recording(dice: &'a mut dyn Dice) -> Self {
         Self {
             dice,
             record: Some(Vec::new()),
         }
     }
 
-    pub(super) fn silent(dice: &'a mut dyn Dice) -> Self {
+    pub(crate) fn silent(dice: &'a mut dyn Dice) -> Self {
         Self { dice, record: None }
     }
 
@@ -86,7 +86,7 @@ impl<'a, E> Table<'a, E> {
     }
 
     /// The game's own events so far.
-    pub(super) fn told(&self) -> impl Iterator<Item = &E> {
+    pub(crate) fn told(&self) -> impl Iterator<Item = &E> {
         self.record
             .iter()
             .flatten()
@@ -96,7 +96,7 @@ impl<'a, E> Table<'a, E> {
             })
     }
 
-    pub(super) fn into_lines(self, roster: &Roster, narrate: impl Fn(&E) -> Words) -> Vec<Line> {
+    pub(crate) fn into_lines(self, roster: &Roster, narrate: impl Fn(&E) -> Words) -> Vec<Line> {
         let mut lines = Vec::new();
         let mut unexplained = VecDeque::new();
         for entry in self.record.into_iter().flatten() {

@@ -123,7 +123,7 @@ impl Clone for WildList {
 }
 
 impl WildOption {
-    pub(super) fn name(self, move_name: impl Fn(u8) -> String) -> String {
+    pub(crate) fn name(self, move_name: impl Fn(u8) -> String) -> String {
         match self {
             Self::Move(slot) => move_name(slot),
             Self::Run => "Attempt to Run".to_owned(),

@@ -1,24 +1,24 @@
 //! One source of species and moves: the built-in tables, an import or a campaign's homebrew.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::table::{Named, Table};
 use super::{MoveData, Species};
-use crate::expeditions::sheet::{Move, Profile};
 use crate::names;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layer {
     #[serde(skip_serializing_if = "Table::is_empty")]
-    pub(super) species: Table<Species>,
+    pub(crate) species: Table<Species>,
     #[serde(skip_serializing_if = "Table::is_empty")]
-    pub(super) moves: Table<MoveData>,
-    /// Figures for Expeditions alone, which take the place of its conversion.
-    #[serde(skip_serializing_if = "Table::is_empty")]
-    pub(super) expeditions_species: Table<Profile>,
-    #[serde(skip_serializing_if = "Table::is_empty")]
-    pub(super) expeditions_moves: Table<Move>,
+    pub(crate) moves: Table<MoveData>,
+    /// Tables that only one game reads, in place of its conversion. A row has a `name` or `species`.
+    #[serde(flatten)]
+    pub(crate) own: BTreeMap<String, Table<Value>>,
 }
 
 impl Layer {
@@ -26,23 +26,20 @@ impl Layer {
     pub fn merge(&mut self, other: Self) {
         self.species.merge(other.species);
         self.moves.merge(other.moves);
-        self.expeditions_species.merge(other.expeditions_species);
-        self.expeditions_moves.merge(other.expeditions_moves);
+        for (name, table) in other.own {
+            self.own.entry(name).or_default().merge(table);
+        }
     }
 
     /// Removes whatever has that name, and says whether anything did.
     pub fn remove(&mut self, name: &str) -> bool {
         let key = names::key(name);
-        self.species.remove(&key)
-            | self.moves.remove(&key)
-            | self.expeditions_species.remove(&key)
-            | self.expeditions_moves.remove(&key)
+        let shared = self.species.remove(&key) | self.moves.remove(&key);
+        (self.own.values_mut()).fold(shared, |any, table| table.remove(&key) | any)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.names().is_empty()
-            && self.expeditions_species.is_empty()
-            && self.expeditions_moves.is_empty()
+        self.names().is_empty() && self.own.values().all(Table::is_empty)
     }
 
     /// The names of the species that it adds, then of the moves.
@@ -66,14 +63,8 @@ impl Named for MoveData {
     }
 }
 
-impl Named for Profile {
+impl Named for Value {
     fn name(&self) -> &str {
-        &self.species
-    }
-}
-
-impl Named for Move {
-    fn name(&self) -> &str {
-        &self.name
+        (self["name"].as_str().or(self["species"].as_str())).unwrap_or_default()
     }
 }

@@ -5,11 +5,9 @@
 
 mod builtin;
 mod forms;
-pub mod homebrew;
 mod items;
 mod layer;
 mod moves;
-pub mod pokerole;
 mod species;
 mod sprites;
 mod table;
@@ -18,6 +16,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::de::DeserializeOwned;
 
 pub use items::{MegaStone, ZCrystal, ZMove};
 pub use layer::Layer;
@@ -26,7 +25,10 @@ pub use species::{BaseStats, Species};
 pub use sprites::sprite_number;
 use table::{Named, Table};
 
-use crate::expeditions::sheet::{Move, Profile};
+// These are built on this module, and only callers reach them through it.
+pub use crate::expeditions::pokerole;
+pub use crate::games::homebrew;
+
 use crate::names::{self, NotFound};
 
 /// Coverage counts the moves that are learned by this level.
@@ -153,20 +155,14 @@ impl Dex {
         builtin::ITEMS.lines()
     }
 
-    /// An import's figures for a species, unless homebrew has changed those that they stand for.
-    pub(crate) fn imported_profile(&self, species: &Species) -> Option<&Profile> {
-        let key = names::key(&species.name);
-        let imported = self.get(&key, |layer| &layer.expeditions_species)?;
-        let original = builtin::LAYER.species.get(&key)?;
-        (original.stats == species.stats && original.learnset == species.learnset)
-            .then_some(imported)
-    }
-
-    /// An import's block for a move, unless homebrew has changed the move.
-    pub(crate) fn imported_move(&self, data: &MoveData) -> Option<&Move> {
-        let key = names::key(&data.name);
-        let imported = self.get(&key, |layer| &layer.expeditions_moves)?;
-        (builtin::LAYER.moves.get(&key)? == data).then_some(imported)
+    /// What a layer has under that name in one of a game's own tables.
+    pub(crate) fn own_figures<T: DeserializeOwned>(&self, table: &str, name: &str) -> Option<T> {
+        let mut tables = self
+            .layers
+            .iter()
+            .rev()
+            .filter_map(|layer| layer.own.get(table));
+        T::deserialize(tables.find_map(|table| table.get(&names::key(name)))?).ok()
     }
 
     /// Lowest first.

@@ -8,12 +8,11 @@ use super::info::{LEVEL_DEFENSE, STANDING_WEATHER, TERRAINS, WEATHERS};
 use super::sheet::Sheet;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Member, Order, Phase, Seat};
 use crate::battle::{
-    self, Choice, Game, GameTable, Offer, PokemonId, Question, Role, Roster, Step, TrainerId, Verb,
-    Words,
+    self, Choice, Offer, PokemonId, Question, Role, Roster, Step, TrainerId, Verb, Words,
 };
 use crate::dex::MoveData;
 use crate::levelled::{self, Arena, Mechanics, shared_game_methods};
-use crate::ruleset::HouseRules;
+use crate::ruleset::{Game, GameTable, HouseRules};
 use crate::status::Status;
 
 impl Guild {

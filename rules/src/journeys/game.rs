@@ -6,11 +6,9 @@ use super::damage::DamageRules;
 use super::move_sets::Selection;
 use super::sheet::Sheet;
 use super::{Choice, Event, Journeys, JourneysTable, Phase, Preparation};
-use crate::battle::{
-    Game, GameTable, Offer, PokemonId, Question, Role, Roster, Side, Step, TrainerId, Verb, Words,
-};
+use crate::battle::{Offer, PokemonId, Question, Role, Roster, Side, Step, TrainerId, Verb, Words};
 use crate::levelled::{self, Arena, Mechanics, shared_game_methods};
-use crate::ruleset::HouseRules;
+use crate::ruleset::{Game, GameTable, HouseRules};
 
 /// What a player is being asked.
 enum Asked<'a> {

@@ -96,7 +96,7 @@ fn trap_on<G: Mechanics>(game: &G, trainer: TrainerId) -> Option<&'static str> {
     game.trap(game.arena().roster.fighter(trainer)?)
 }
 
-/// [`Game::why_not`](crate::battle::Game::why_not) for the reasons that the games share.
+/// [`Game::why_not`](crate::ruleset::Game::why_not) for the reasons that the games share.
 pub fn why_not<G: Mechanics>(
     game: &G,
     trainer: TrainerId,

@@ -1,11 +1,12 @@
 //! What a game supplies so that the shared rules can run its moves.
 
 use super::{Arena, Event, Obstacle, Play, Variant};
-use crate::battle::{Game, GameTable, PokemonId};
+use crate::battle::PokemonId;
 use crate::dex::MoveData;
 use crate::effects::{
     self, Action, Blow, Chance, Firing, Hook, Lingering, Passive, Source, Stat, Terrain, Weather,
 };
+use crate::ruleset::{Game, GameTable};
 use crate::status::Status;
 use crate::types::Type;
 
@@ -258,7 +259,7 @@ macro_rules! shared_game_methods {
             slot: u8,
             target: PokemonId,
             table: &mut GameTable<Self>,
-        ) -> $crate::battle::Trial {
+        ) -> $crate::ruleset::Trial {
             self.play(table).rehearse(user, slot, target)
         }
 

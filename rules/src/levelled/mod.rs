@@ -14,7 +14,7 @@
 //! 3. Implement [`Mechanics`]: speed, the accuracy check and the damage sum. Stages are kept in the
 //!    arena and mean whatever those three make of them. Override a hook where the game has more to
 //!    say: Journeys its `chance`, Tactics `in_range` and `entered`.
-//! 4. Implement [`Game`](crate::battle::Game), starting with `shared_game_methods!();`. Build its
+//! 4. Implement [`Game`](crate::ruleset::Game), starting with `shared_game_methods!();`. Build its
 //!    choices from [`move_choices`], [`trainer_choices`] and [`send_out_choices`], always with
 //!    `Hold` among them, and answer with [`why_not`], [`Arena::notes_on`] and [`Arena::notes`].
 //!

@@ -3,13 +3,14 @@
 use enumset::enum_set;
 
 use super::{Event, Leaving, MAJOR, MAX_STAGE, Mechanics, Strike, Variant, scene};
-use crate::battle::{GameTable, PokemonId, Roster};
+use crate::battle::{PokemonId, Roster};
 use crate::dex::MoveData;
 use crate::effects::{
     Action, BattleState, Chance, Change, Effect, Firing, Fraction, Group, Hiding, History, Hit,
     Holder, Lingering, Lingerings, MoveFacts, Obstacle, Passive, Portion, Quirk, Quirks, Scene,
     Stat, Stats, Units,
 };
+use crate::ruleset::GameTable;
 use crate::status::Status;
 use crate::types::{Effectiveness, Typing};
 

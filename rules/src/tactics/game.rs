@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::{Event, Manoeuvre, Sheet, Tactics, TacticsTable, Unit};
 use crate::battle::{
-    Board, Choice, Game, GameTable, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb,
-    Words,
+    Board, Choice, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, Words,
 };
 use crate::levelled::{self, Arena, Mechanics, send_out_choices, shared_game_methods};
-use crate::ruleset::HouseRules;
+use crate::ruleset::{Game, GameTable, HouseRules};
 
 impl Game for Tactics {
     type Sheet = Sheet;

@@ -11,6 +11,7 @@ mod expeditions_sheets;
 mod guild;
 mod journeys;
 pub mod kit;
+mod layers;
 mod levelled;
 mod recordings;
 mod secrets;

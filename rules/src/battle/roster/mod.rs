@@ -11,9 +11,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Entrant, Role, Setup, Skills};
+use super::{Entrant, Role, Skills};
 use crate::items::{Ball, Condition, ItemKind, Medicine, Stack};
-use crate::ruleset::GameSheet;
 use crate::status::Statuses;
 
 /// Pokémon are numbered in the order in which they entered: by side, trainer and team, then joiners.
@@ -188,28 +187,24 @@ impl Pokemon {
 }
 
 impl Roster {
-    /// Everyone is on the bench: the game sends them out.
-    pub(super) fn new<S: GameSheet>(setup: &Setup<Arc<S>>) -> Self {
-        let mut roster = Self {
+    pub(crate) fn new(practice: bool) -> Self {
+        Self {
             trainers: Vec::new(),
             pokemon: Vec::new(),
             seen: SmallVec::new(),
             round: 0,
-            practice: setup.practice,
+            practice,
             outcome: None,
-        };
-        for side in Side::BOTH {
-            for entrant in &setup.sides[side.index()] {
-                roster.enter(side, entrant);
-            }
         }
-        roster
     }
 
-    pub(super) fn enter<S: GameSheet>(
+    /// The whole team is on the bench: the game sends them out.
+    pub(crate) fn enter<S>(
         &mut self,
         side: Side,
-        entrant: &Entrant<Arc<S>>,
+        entrant: &Entrant<S>,
+        max_hp: fn(&S) -> u32,
+        is_secret: bool,
     ) -> TrainerId {
         // The limits on sides and teams keep both counts within a byte.
         let trainer = TrainerId(self.trainers.len() as u8);
@@ -219,9 +214,9 @@ impl Roster {
         } else {
             ""
         };
-        let unaware = (S::SECRET_TEAMS && entrant.role == Role::Player).then_some(side);
+        let unaware = (is_secret && entrant.role == Role::Player).then_some(side);
         for member in &entrant.team {
-            let max_hp = member.sheet.profile().max_hp.max(1);
+            let max_hp = max_hp(&member.sheet).max(1);
             self.pokemon.push(Pokemon {
                 name: self.free_name(&format!("{prefix}{}", member.name), unaware),
                 trainer,

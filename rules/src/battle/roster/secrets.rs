@@ -47,7 +47,7 @@ impl Roster {
     }
 
     /// Calls a Pokémon that has not been out by its place in its team.
-    pub(in crate::battle) fn mask(&mut self, pokemon: PokemonId) {
+    pub(crate) fn mask(&mut self, pokemon: PokemonId) {
         if !self.has_been_out(pokemon) {
             let trainer = self.trainer_of(pokemon);
             let place = pokemon.0 - trainer.team.start + 1;

@@ -9,11 +9,12 @@ use smallvec::SmallVec;
 use super::aim::Aim;
 use super::state::{Hindrance, Phase};
 use super::{Blow, Event, Expeditions, Table};
-use crate::battle::{Event as Common, PokemonId, Trial};
+use crate::battle::{Event as Common, PokemonId};
 use crate::effects::{
     Action, Effect, Group, Hit, KnownMove, Lock, Timing, Units, locks, type_in_use,
 };
 use crate::expeditions::sheet::Move;
+use crate::ruleset::Trial;
 use crate::status::Status;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

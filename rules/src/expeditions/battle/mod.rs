@@ -43,12 +43,10 @@ pub(crate) use sum::{SIDES, SUCCESS_FROM, successes};
 use wild::Instincts;
 
 use super::sheet::{Move, Sheet};
-use crate::battle::{
-    self, Game, Offer, PokemonId, Question, Roster, TrainerId, Trial, Verb, WildList, Words,
-};
+use crate::battle::{self, Offer, PokemonId, Question, Roster, TrainerId, Verb, WildList, Words};
 use crate::effects::{self, Interpreter, Stats, Units, is_default};
 use crate::items::{Ball, Condition};
-use crate::ruleset::HouseRules;
+use crate::ruleset::{Game, HouseRules, Trial};
 use crate::status::Status;
 
 type Table<'a> = battle::Table<'a, Event>;

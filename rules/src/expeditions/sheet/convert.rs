@@ -33,9 +33,14 @@ const NO_SUCH_THING: &str =
     "It depends on weather, terrain, abilities or held items, which this game lacks.";
 
 impl Move {
-    /// The block for a move of the dex: an import's if there is one, else the conversion.
+    /// Where a layer of the dex keeps those that were imported.
+    pub(crate) const TABLE: &str = "expeditions_moves";
+
+    /// The block for a move of the dex: an import's, unless homebrew has changed the move, or else
+    /// the conversion.
     pub fn of(dex: &Dex, data: &MoveData) -> Self {
-        let imported = dex.imported_move(data).cloned();
+        let is_original = |_: &Self| Dex::builtin().move_named(&data.name) == Some(data);
+        let imported = dex.own_figures(Self::TABLE, &data.name).filter(is_original);
         imported.unwrap_or_else(|| Self::convert(data))
     }
 

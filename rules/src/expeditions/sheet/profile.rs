@@ -17,8 +17,19 @@ pub struct Profile {
 }
 
 impl Profile {
+    /// Where a layer of the dex keeps those that were imported.
+    pub(crate) const TABLE: &str = "expeditions_species";
+
+    /// An import's figures, unless homebrew has changed those that they stand for.
     pub fn of(dex: &Dex, species: &Species) -> Self {
-        let imported = dex.imported_profile(species).cloned();
+        let is_original = |_: &Self| {
+            (Dex::builtin().species_named(&species.name)).is_some_and(|original| {
+                original.stats == species.stats && original.learnset == species.learnset
+            })
+        };
+        let imported = dex
+            .own_figures(Self::TABLE, &species.name)
+            .filter(is_original);
         imported.unwrap_or_else(|| Self::convert(species))
     }
 

@@ -51,7 +51,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             .cure(pokemon, status, self.table);
     }
 
-    /// [`Game::set_status`](crate::battle::Game::set_status). A major status replaces any other.
+    /// [`Game::set_status`](crate::ruleset::Game::set_status). A major status replaces any other.
     pub fn rule_status(&mut self, pokemon: PokemonId, status: Status, present: bool) {
         if !present {
             return self.cure(pokemon, status);
@@ -62,7 +62,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         self.afflict(pokemon, status, pokemon);
     }
 
-    /// [`Game::set_stage`](crate::battle::Game::set_stage).
+    /// [`Game::set_stage`](crate::ruleset::Game::set_stage).
     pub fn rule_stage(&mut self, pokemon: PokemonId, place: usize, stage: i8) {
         if let Some(stat) = Stats::all().iter().nth(place) {
             self.set_stage(pokemon, stat, stage);

@@ -7,8 +7,9 @@ mod switching;
 mod turns;
 
 use super::{Arena, Combatant, Event, Mechanics};
-use crate::battle::{GameTable, PokemonId};
+use crate::battle::PokemonId;
 use crate::effects::{Fraction, Interpreter};
+use crate::ruleset::GameTable;
 
 /// A game and its table, borrowed for one step. [`Mechanics::play`] makes one.
 pub struct Play<'a, 'd, G: Mechanics> {

@@ -1,7 +1,7 @@
 //! A move's use from start to end: what is used, on whom, and what it commits its user to.
 
 use super::Play;
-use crate::battle::{self, PokemonId, Trial, WildList};
+use crate::battle::{self, PokemonId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
     Action, Blow, Effect, Flag, Hook, Lingering, Lock, Target, bears, is_live, locks,
@@ -11,6 +11,7 @@ use crate::levelled::questions::barred;
 use crate::levelled::{
     Commitment, Event, Few, KnownMove, Mechanics, Plan, Variant, describe, has_action,
 };
+use crate::ruleset::Trial;
 use crate::status::Status;
 use crate::types::Type;
 
@@ -71,7 +72,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
-    /// [`Game::rehearse`](crate::battle::Game::rehearse). The target is taken to be about to attack.
+    /// [`Game::rehearse`](crate::ruleset::Game::rehearse). The target is taken to be about to attack.
     pub fn rehearse(&mut self, user: PokemonId, slot: u8, target: PokemonId) -> Trial {
         let sheet = self.arena()[user].sheet.clone();
         let Some(data) = sheet.moves.get(usize::from(slot)) else {

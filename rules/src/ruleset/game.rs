@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{
+use super::{GameSheet, HouseRules};
+use crate::battle::{
     Board, Choice, Offer, PokemonId, Question, Roster, Table, TrainerId, Verb, WildList, Words,
 };
 use crate::items::{Ball, Condition};
-use crate::ruleset::{GameSheet, HouseRules};
 use crate::status::Status;
 
 pub type GameTable<'a, G> = Table<'a, <G as Game>::Event>;

@@ -1,13 +1,10 @@
-//! Everything that can be done to a running battle, and why it may be refused.
+//! Everything that can be done to a running battle.
 
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
 
-use super::setup::MAX_STACKS;
-use super::{Entrant, MAX_TEAM, MAX_TRAINERS_PER_SIDE, Offer, PokemonId, Side, TrainerId};
+use super::Sheet;
+use crate::battle::{Entrant, PokemonId, Side, TrainerId};
 use crate::items::Item;
-use crate::names::NotFound;
-use crate::ruleset::Sheet;
 use crate::status::Status;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -63,33 +60,4 @@ pub enum Correction {
         item: Item,
         count: i32,
     },
-}
-
-#[derive(Debug, Clone, PartialEq, Error)]
-pub enum Refusal {
-    #[error("This battle is over.")]
-    Over,
-    #[error("It is not your turn: the battle is waiting for {0}.")]
-    NotYourTurn(String),
-    #[error("That is not one of the choices now.")]
-    NotOffered,
-    /// The game's own reason, with what to do instead.
-    #[error("{0}")]
-    NotNow(String),
-    #[error("Which one?")]
-    WhichOne(Vec<Offer>),
-    #[error(transparent)]
-    Unknown(#[from] NotFound),
-    #[error("They are not in this battle.")]
-    NotHere,
-    #[error("A side holds 1 to {MAX_TRAINERS_PER_SIDE} trainers or wild Pokémon.")]
-    SideSize,
-    #[error("A team holds 1 to {MAX_TEAM} Pokémon.")]
-    TeamSize,
-    #[error("A bag holds at most {MAX_STACKS} kinds of item.")]
-    BagFull,
-    #[error("{0} has no Pokémon that can fight. Heal or revive one first.")]
-    NobodyAble(String),
-    #[error("That sheet is for another game.")]
-    WrongGame,
 }

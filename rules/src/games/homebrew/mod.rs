@@ -8,7 +8,7 @@ mod species;
 
 use std::sync::Arc;
 
-use super::{Dex, Layer};
+use crate::dex::{Dex, Layer};
 use crate::names;
 use crate::ruleset::{MAX_SHEET_BYTES, SheetError, pasted};
 

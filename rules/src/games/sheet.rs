@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::{Card, Edit, GameSheet, Journal, Pool, Profile, Rules, SheetError};
+use super::Rules;
 use crate::dex::Dex;
 use crate::items::Condition;
+use crate::ruleset::{Card, Edit, GameSheet, Journal, Pool, Profile, SheetError};
 
 /// Cheap to clone. [`GameSheet`] documents the methods.
 #[derive(Debug, Clone)]

@@ -7,15 +7,14 @@ use std::borrow::Cow;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::event::{ending, numbered};
-use super::{
-    Command, Entrant, Event, Exit, Game, GameTable, Line, MAX_TRAINERS_PER_SIDE, Outcome,
-    PokemonId, PokemonView, Refusal, Request, Roster, Setup, Side, Table, TeamView, TrainerId,
-    Trial, Verb, View,
+use crate::battle::{
+    Entrant, Event, Exit, Line, MAX_TRAINERS_PER_SIDE, Outcome, PokemonId, PokemonView, Refusal,
+    Request, Roster, Side, Table, TeamView, TrainerId, Verb, View, ending, numbered,
 };
 use crate::dice::Dice;
+use crate::games::{Command, Setup, Sheet};
 use crate::items::{Ball, Condition};
-use crate::ruleset::{GameSheet, Sheet};
+use crate::ruleset::{Game, GameSheet, GameTable, Trial};
 
 /// [`Game`] without its types. [`Battle`](super::Battle) documents the methods.
 pub(crate) trait AnyBattle: Debug + Send + Sync {
@@ -49,11 +48,13 @@ impl<G: Game> Driver<G> {
         let entrants = setup.sides.iter().flatten();
         entrants.clone().try_for_each(check_able)?;
         let sheets = entrants.flat_map(sheets_of).collect();
-        Ok(Box::new(Self(G::new(
-            Roster::new(&setup),
-            sheets,
-            &setup.house_rules,
-        ))))
+        let mut roster = Roster::new(setup.practice);
+        for (side, entrants) in Side::BOTH.into_iter().zip(&setup.sides) {
+            for entrant in entrants {
+                roster.enter(side, entrant, max_hp, G::Sheet::SECRET_TEAMS);
+            }
+        }
+        Ok(Box::new(Self(G::new(roster, sheets, &setup.house_rules))))
     }
 
     pub(crate) fn from_json(json: &str) -> serde_json::Result<Box<dyn AnyBattle>> {
@@ -132,7 +133,7 @@ impl<G: Game> Driver<G> {
                 "The fighting is over, so it is too late to join.".into(),
             ));
         }
-        let trainer = roster.enter(side, &entrant);
+        let trainer = roster.enter(side, &entrant, max_hp, G::Sheet::SECRET_TEAMS);
         table.announce(|| Event::Joined(trainer));
         self.0.admit(trainer, sheets_of(&entrant).collect(), table);
         Ok(())
@@ -304,6 +305,10 @@ fn own_sheet<G: Game>(sheet: &Sheet) -> Result<Arc<G::Sheet>, Refusal> {
         .ok_or(Refusal::WrongGame)
 }
 
+fn max_hp<S: GameSheet>(sheet: &Arc<S>) -> u32 {
+    sheet.profile().max_hp
+}
+
 fn sheets_of<S>(entrant: &Entrant<Arc<S>>) -> impl Iterator<Item = Arc<S>> {
     entrant.team.iter().map(|member| member.sheet.clone())
 }
@@ -312,7 +317,7 @@ fn check_able<S: GameSheet>(entrant: &Entrant<Arc<S>>) -> Result<(), Refusal> {
     let mut hp = entrant
         .team
         .iter()
-        .map(|one| one.condition.hp(one.sheet.profile().max_hp));
+        .map(|one| one.condition.hp(max_hp(&one.sheet)));
     hp.any(|hp| hp > 0)
         .then_some(())
         .ok_or_else(|| Refusal::NobodyAble(entrant.name.clone()))

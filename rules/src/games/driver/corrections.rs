@@ -1,10 +1,10 @@
 //! Checks and makes the changes that staff ask for.
 
 use super::Driver;
-use crate::battle::setup::MAX_STACKS;
-use crate::battle::{Correction, Game, GameTable, PokemonId, Refusal};
+use crate::battle::{MAX_STACKS, PokemonId, Refusal};
+use crate::games::Correction;
 use crate::items::{Item, Stack};
-use crate::ruleset::GameSheet;
+use crate::ruleset::{Game, GameSheet, GameTable};
 
 impl<G: Game> Driver<G> {
     pub(super) fn correct(

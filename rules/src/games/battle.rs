@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{
-    AnyBattle, Command, Intent, Line, Offer, Outcome, PokemonId, Refusal, Request, Roster, Setup,
-    Side, TrainerId, Trial, Verb, View,
+use super::{AnyBattle, Command, Rules, Setup, Sheet};
+use crate::battle::{
+    Intent, Line, Offer, Outcome, PokemonId, Refusal, Request, Roster, Side, TrainerId, Verb, View,
 };
 use crate::dice::Dice;
 use crate::items::{Ball, Condition};
 use crate::names;
-use crate::ruleset::{Rules, Sheet};
+use crate::ruleset::Trial;
 
 /// Methods that take a [`PokemonId`] expect one from this battle's [`Roster`].
 #[derive(Debug)]

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::Driver;
-use crate::battle::{Choice, Game, Offer, PokemonId, Question, Request, Step, TrainerId, Verb};
+use crate::battle::{Choice, Offer, PokemonId, Question, Request, Step, TrainerId, Verb};
+use crate::ruleset::Game;
 
 fn key_of<X: serde::Serialize>(choice: &Choice<X>) -> String {
     // A choice is made of numbers and variants, which always serialise.

@@ -7,12 +7,13 @@ mod moves;
 mod report;
 mod species;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use report::{Note, Report};
 
-use super::table::{Named, Table};
-use super::{Dex, Layer};
+use super::sheet::{Move, Profile};
+use crate::dex::{Dex, Layer};
 use crate::names;
 
 /// The real files are about a five-hundredth of this.
@@ -31,32 +32,54 @@ impl Importer {
     /// Takes one file of the `Pokedex` folder. Whatever is wrong with it goes into the report.
     pub fn add_species(&mut self, file_name: &str, json_text: &str) {
         let entry = parse(json_text).and_then(|record| species::profile(&record, &Dex::builtin()));
-        keep(
-            entry,
-            &mut self.layer.expeditions_species,
-            file_name,
-            &mut self.notes,
-        );
+        self.keep(entry, Profile::TABLE, file_name, |profile| &profile.species);
     }
 
     /// Takes one file of the `Moves` folder. Whatever is wrong with it goes into the report.
     pub fn add_move(&mut self, file_name: &str, json_text: &str) {
         let entry = parse(json_text).and_then(|record| moves::block(&record, &Dex::builtin()));
-        keep(
-            entry,
-            &mut self.layer.expeditions_moves,
-            file_name,
-            &mut self.notes,
-        );
+        self.keep(entry, Move::TABLE, file_name, |block| &block.name);
     }
 
     pub fn finish(self) -> (Layer, Report) {
+        let count = |table| {
+            self.layer
+                .own
+                .get(table)
+                .map_or(0, |table| table.rows().len())
+        };
         let report = Report {
-            species: self.layer.expeditions_species.rows().len(),
-            moves: self.layer.expeditions_moves.rows().len(),
+            species: count(Profile::TABLE),
+            moves: count(Move::TABLE),
             notes: self.notes,
         };
         (self.layer, report)
+    }
+
+    fn keep<T: Serialize>(
+        &mut self,
+        entry: Entry<T>,
+        table: &str,
+        file: &str,
+        name: fn(&T) -> &str,
+    ) {
+        let kept = entry.and_then(|(row, left_out)| {
+            let table = self.layer.own.entry(table.to_owned()).or_default();
+            if table.get(&names::key(name(&row))).is_some() {
+                return Err(format!("an earlier file already gave {}", name(&row)));
+            }
+            table.insert(serde_json::to_value(row).map_err(|error| error.to_string())?);
+            Ok(left_out)
+        });
+        let imported = kept.is_ok();
+        for reason in kept.unwrap_or_else(|reason| vec![reason]) {
+            let file = file.to_owned();
+            self.notes.push(Note {
+                file,
+                imported,
+                reason,
+            });
+        }
     }
 }
 
@@ -66,27 +89,4 @@ fn parse<T: DeserializeOwned>(json_text: &str) -> Result<T, String> {
     }
     serde_json::from_str(json_text.trim_start_matches('\u{FEFF}'))
         .map_err(|error| format!("it could not be read: {error}"))
-}
-
-fn keep<T: Named>(entry: Entry<T>, table: &mut Table<T>, file: &str, notes: &mut Vec<Note>) {
-    let mut note = |imported, reason| {
-        notes.push(Note {
-            file: file.to_owned(),
-            imported,
-            reason,
-        })
-    };
-    match entry {
-        Ok((row, _)) if table.get(&names::key(row.name())).is_some() => {
-            note(
-                false,
-                format!("an earlier file already gave {}", row.name()),
-            );
-        }
-        Ok((row, left_out)) => {
-            table.insert(row);
-            left_out.into_iter().for_each(|reason| note(true, reason));
-        }
-        Err(reason) => note(false, reason),
-    }
 }

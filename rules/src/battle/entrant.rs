@@ -1,4 +1,4 @@
-//! Everything that a battle starts from. With its commands and dice, this replays it.
+//! Those who come to a battle.
 
 use std::collections::BTreeMap;
 
@@ -6,24 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use crate::items::{Condition, Stack};
-use crate::ruleset::{HouseRules, Sheet};
 
 pub const MAX_TEAM: usize = 6;
 pub const MAX_TRAINERS_PER_SIDE: usize = 6;
 /// An item is named in a choice by its place in the bag, which is one byte.
-pub(super) const MAX_STACKS: usize = 250;
+pub(crate) const MAX_STACKS: usize = 250;
 
 /// A trainer's own scores, by the names in the game's [`Info`](crate::ruleset::Info).
 pub type Skills = BTreeMap<String, u8>;
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Setup<S> {
-    pub sides: [Vec<Entrant<S>>; 2],
-    pub house_rules: HouseRules,
-    /// Nothing can be caught.
-    #[serde(default)]
-    pub practice: bool,
-}
 
 /// Whoever sends out one Pokémon at a time. Each wild Pokémon is an entrant of its own.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -54,35 +44,6 @@ pub struct Member<S> {
     pub condition: Condition,
 }
 
-impl<S> Setup<S> {
-    pub fn new(first: Vec<Entrant<S>>, second: Vec<Entrant<S>>) -> Self {
-        Self {
-            sides: [first, second],
-            house_rules: HouseRules::default(),
-            practice: false,
-        }
-    }
-
-    pub(super) fn try_map<T>(
-        &self,
-        convert: impl Fn(&S) -> Result<T, Refusal>,
-    ) -> Result<Setup<T>, Refusal> {
-        let side = |side: &[Entrant<S>]| -> Result<Vec<_>, Refusal> {
-            if !(1..=MAX_TRAINERS_PER_SIDE).contains(&side.len()) {
-                return Err(Refusal::SideSize);
-            }
-            side.iter()
-                .map(|entrant| entrant.try_map(&convert))
-                .collect()
-        };
-        Ok(Setup {
-            sides: [side(&self.sides[0])?, side(&self.sides[1])?],
-            house_rules: self.house_rules.clone(),
-            practice: self.practice,
-        })
-    }
-}
-
 impl<S> Entrant<S> {
     pub fn new(name: impl Into<String>, role: Role, team: Vec<Member<S>>) -> Self {
         Self {
@@ -94,7 +55,7 @@ impl<S> Entrant<S> {
         }
     }
 
-    pub(super) fn try_map<T>(
+    pub(crate) fn try_map<T>(
         &self,
         convert: impl Fn(&S) -> Result<T, Refusal>,
     ) -> Result<Entrant<T>, Refusal> {
@@ -122,23 +83,5 @@ impl<S> Entrant<S> {
                 .map(member)
                 .collect::<Result<_, Refusal>>()?,
         })
-    }
-}
-
-impl Member<Sheet> {
-    /// At full health, under the name on its sheet.
-    pub fn fresh(sheet: Sheet) -> Self {
-        Self {
-            name: sheet.profile().name,
-            sheet,
-            condition: Condition::default(),
-        }
-    }
-}
-
-impl Entrant<Sheet> {
-    pub fn wild(sheet: Sheet) -> Self {
-        let member = Member::fresh(sheet);
-        Self::new(member.name.clone(), Role::Wild, vec![member])
     }
 }
