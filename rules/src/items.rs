@@ -55,14 +55,17 @@ pub struct Stack {
 /// What a Pokémon takes from one battle to the next. The default is full health.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Condition {
+pub struct Health {
     pub damage: u32,
     pub statuses: Statuses,
     /// Progress toward shaking off a status, in a game that adds it up.
     pub recovery: u8,
 }
 
-impl Condition {
+/// Another name for [`Health`].
+pub type Condition = Health;
+
+impl Health {
     pub fn hp(self, max_hp: u32) -> u32 {
         max_hp.saturating_sub(self.damage)
     }
@@ -88,7 +91,7 @@ impl Item {
 
 impl Medicine {
     /// The condition after a dose, or `None` if it would do nothing.
-    pub fn treat(self, before: Condition, max_hp: u32) -> Option<Condition> {
+    pub fn treat(self, before: Health, max_hp: u32) -> Option<Health> {
         if self.revives != (before.hp(max_hp) == 0) {
             return None;
         }
@@ -99,7 +102,7 @@ impl Medicine {
             Restore::All => max_hp,
         };
         let statuses = before.statuses - self.cures;
-        let after = Condition {
+        let after = Health {
             damage: before.damage.min(max_hp).saturating_sub(restored),
             statuses,
             recovery: if statuses.is_empty() {

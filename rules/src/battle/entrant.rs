@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
-use crate::items::{Condition, Stack};
+use crate::items::{Health, Stack};
 
 pub const MAX_TEAM: usize = 6;
 pub const MAX_TRAINERS_PER_SIDE: usize = 6;
@@ -41,7 +41,7 @@ pub struct Member<S> {
     pub name: String,
     pub sheet: S,
     #[serde(default)]
-    pub condition: Condition,
+    pub condition: Health,
 }
 
 impl<S> Entrant<S> {

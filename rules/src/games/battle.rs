@@ -7,7 +7,7 @@ use crate::battle::{
     Intent, Line, Offer, Outcome, PokemonId, Refusal, Request, Roster, Side, TrainerId, Verb, View,
 };
 use crate::dice::Dice;
-use crate::items::{Ball, Condition};
+use crate::items::{Ball, Health};
 use crate::names;
 use crate::ruleset::Trial;
 
@@ -178,7 +178,7 @@ impl Battle {
     }
 
     /// What the Pokémon takes into the next battle of an expedition.
-    pub fn lasting_condition(&self, pokemon: PokemonId) -> Condition {
+    pub fn lasting_condition(&self, pokemon: PokemonId) -> Health {
         self.state.lasting_condition(pokemon)
     }
 

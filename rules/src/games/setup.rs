@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Sheet;
 use crate::battle::{Entrant, MAX_TRAINERS_PER_SIDE, Member, Refusal, Role};
-use crate::items::Condition;
+use crate::items::Health;
 use crate::ruleset::HouseRules;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ impl Member<Sheet> {
         Self {
             name: sheet.profile().name,
             sheet,
-            condition: Condition::default(),
+            condition: Health::default(),
         }
     }
 }

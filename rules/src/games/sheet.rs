@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::Rules;
 use crate::dex::Dex;
-use crate::items::Condition;
+use crate::items::Health;
 use crate::ruleset::{Card, Edit, GameSheet, Journal, Pool, Profile, SheetError};
 
 /// Cheap to clone. [`GameSheet`] documents the methods.
@@ -50,8 +50,8 @@ forwarded! {
     fn card(&self) -> Card;
     fn known_move_card(&self, slot: usize) -> Option<Card>;
     fn review(&self, dex: &Dex) -> Vec<String>;
-    fn pool(&self, expression: &str, condition: Condition) -> Result<Pool, SheetError>;
-    fn explore(&self, name: &str, condition: &mut Condition, journal: &mut Journal);
+    fn pool(&self, expression: &str, condition: Health) -> Result<Pool, SheetError>;
+    fn explore(&self, name: &str, condition: &mut Health, journal: &mut Journal);
 }
 
 trait AnySheet: Forwarded + Any + Debug + Send + Sync {

@@ -6,7 +6,7 @@ use super::climate::Climate;
 use super::damage::LevelDefense;
 use super::info::{LEVEL_DEFENSE, STANDING_WEATHER, TERRAINS, WEATHERS};
 use super::sheet::Sheet;
-use super::{Boost, Boosted, Event, Guild, GuildTable, Member, Order, Phase, Seat};
+use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase, PokemonState, Seat};
 use crate::battle::{
     self, Choice, Offer, PokemonId, Question, Role, Roster, Step, TrainerId, Verb, Words,
 };
@@ -22,9 +22,9 @@ impl Guild {
             .resize(self.arena.roster.trainers().count(), Seat::default());
         for pokemon in self.arena.roster.pokemon().skip(self.members.len()) {
             let holds = self.arena[pokemon].sheet.item.is_some().then_some(pokemon);
-            self.members.push(Member {
+            self.members.push(PokemonState {
                 holds,
-                ..Member::default()
+                ..PokemonState::default()
             });
         }
     }

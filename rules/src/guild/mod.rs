@@ -36,7 +36,7 @@ type GuildTable<'a> = Table<'a, Event>;
 pub(crate) struct Guild {
     arena: Arena<Gear>,
     /// By [`PokemonId::index`].
-    members: Vec<Member>,
+    members: Vec<PokemonState>,
     /// By [`TrainerId::index`](crate::battle::TrainerId::index).
     seats: Vec<Seat>,
     phase: Phase,
@@ -60,7 +60,7 @@ enum Phase {
 /// What Guild keeps about a Pokémon.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Member {
+struct PokemonState {
     /// Items change hands, so one is named by the Pokémon that brought it.
     #[serde(skip_serializing_if = "is_default")]
     holds: Option<PokemonId>,
@@ -127,11 +127,11 @@ enum Boost {
 }
 
 impl Guild {
-    fn member(&self, pokemon: PokemonId) -> &Member {
+    fn member(&self, pokemon: PokemonId) -> &PokemonState {
         &self.members[pokemon.index()]
     }
 
-    fn member_mut(&mut self, pokemon: PokemonId) -> &mut Member {
+    fn member_mut(&mut self, pokemon: PokemonId) -> &mut PokemonState {
         &mut self.members[pokemon.index()]
     }
 

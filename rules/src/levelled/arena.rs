@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::wild::Instinct;
+use super::wild::WildMemory;
 use super::{Sheet, Variant};
 use crate::battle::{PokemonId, Role, Roster, Side, TrainerId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
     Category, Flags, Hiding, History, KnownMove, Lingering, Lingerings, Stat, is_default,
 };
-use crate::items::Condition;
+use crate::items::Health;
 use crate::status::{MAJOR, Status};
 use crate::types::{Type, Typing};
 
@@ -50,15 +50,15 @@ pub struct Combatant<V: Variant> {
     #[serde(default, skip_serializing_if = "is_default")]
     left_out: Slots,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) instinct: Option<Instinct>,
+    pub(super) instinct: Option<WildMemory>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub stay: Stay,
+    pub stay: OnField,
 }
 
 /// All that a Pokémon loses when it leaves the field.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Stay {
+pub struct OnField {
     pub(super) on_field: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) stages: [i8; Stat::COUNT],
@@ -165,11 +165,11 @@ impl<V: Variant> Arena<V> {
         {
             let is_bot = self.roster.trainer_of(id).role != Role::Player;
             self.combatants.push(Combatant {
-                instinct: is_bot.then(|| Instinct::new(&sheet, |_| true)),
+                instinct: is_bot.then(|| WildMemory::new(&sheet, |_| true)),
                 sheet,
                 form_typing: None,
                 left_out: Slots::default(),
-                stay: Stay::default(),
+                stay: OnField::default(),
             });
         }
     }
@@ -231,7 +231,7 @@ impl<V: Variant> Arena<V> {
     }
 
     /// Lost HP and a major status outlast a battle within an expedition.
-    pub fn lasting_condition(&self, pokemon: PokemonId) -> Condition {
+    pub fn lasting_condition(&self, pokemon: PokemonId) -> Health {
         let condition = self.roster[pokemon].condition();
         let statuses = condition.statuses & MAJOR;
         let recovery = if statuses.is_empty() {
@@ -239,7 +239,7 @@ impl<V: Variant> Arena<V> {
         } else {
             condition.recovery
         };
-        Condition {
+        Health {
             statuses,
             recovery,
             ..condition
@@ -293,7 +293,7 @@ impl<V: Variant> Combatant<V> {
             self.left_out.insert(slot);
         }
         if let Some(instinct) = &mut self.instinct {
-            *instinct = Instinct::new(&self.sheet, |slot| slots.contains(&slot));
+            *instinct = WildMemory::new(&self.sheet, |slot| slots.contains(&slot));
         }
     }
 

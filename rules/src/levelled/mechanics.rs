@@ -267,7 +267,7 @@ macro_rules! shared_game_methods {
             self.arena().catch_chance(ball, target)
         }
 
-        fn lasting_condition(&self, pokemon: PokemonId) -> $crate::items::Condition {
+        fn lasting_condition(&self, pokemon: PokemonId) -> $crate::items::Health {
             self.arena().lasting_condition(pokemon)
         }
     };

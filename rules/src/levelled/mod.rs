@@ -25,7 +25,7 @@
 //!     replace_bots(), and ask each player for whom Arena::needs_replacement → switch_in()
 //!     a turn:   begin_turn()
 //!               the game's status checks (a move with Flag::Defrost thaws its user)
-//!               carry_on()                            if it has a Stay::commitment
+//!               carry_on()                            if it has a OnField::commitment
 //!               pick_move(), pick_target()            if the bot plays it
 //!               use_move(), switch_in(), throw(), run() or Roster::give_dose()
 //!               end_turn()                            also after a lost turn
@@ -51,7 +51,7 @@ mod sheet;
 mod units;
 mod wild;
 
-pub use arena::{Arena, Combatant, Commitment, Leaving, MAX_STAGE, Plan, Stay};
+pub use arena::{Arena, Combatant, Commitment, Leaving, MAX_STAGE, OnField, Plan};
 pub use choices::{
     addressable, aimable, aims, move_choices, send_out_choices, trainer_choices, why_not,
 };
@@ -69,6 +69,9 @@ pub use crate::effects::state::{Holder, KnownMove};
 pub use crate::status::MAJOR;
 
 use crate::ruleset::Topic;
+
+/// Another name for [`OnField`].
+pub type Stay = OnField;
 
 /// A list that needs no allocation in a battle of a usual size.
 pub type Few<T> = smallvec::SmallVec<[T; 4]>;

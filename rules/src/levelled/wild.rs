@@ -10,7 +10,7 @@ use crate::dex::MoveData;
 use crate::effects::{Blow, Target, futility, is_default};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Instinct {
+pub(super) struct WildMemory {
     pub list: WildList,
     /// The Support moves that it has used, which are listed only while they could work.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -20,7 +20,7 @@ pub(super) struct Instinct {
     futile: Slots,
 }
 
-impl Instinct {
+impl WildMemory {
     pub fn new<V: Variant>(sheet: &Sheet<V>, brought: impl Fn(u8) -> bool) -> Self {
         let moves = (0..).zip(&sheet.moves);
         let listed = moves.filter(|(slot, data)| brought(*slot) && data.is_automated(V::runs));

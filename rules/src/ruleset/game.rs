@@ -10,7 +10,7 @@ use super::{GameSheet, HouseRules};
 use crate::battle::{
     Board, Choice, Offer, PokemonId, Question, Roster, Table, TrainerId, Verb, WildList, Words,
 };
-use crate::items::{Ball, Condition};
+use crate::items::{Ball, Health};
 use crate::status::Status;
 
 pub type GameTable<'a, G> = Table<'a, <G as Game>::Event>;
@@ -132,7 +132,7 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
     fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64;
 
     /// What the Pokémon takes into the next battle of an expedition, once this one is over.
-    fn lasting_condition(&self, pokemon: PokemonId) -> Condition;
+    fn lasting_condition(&self, pokemon: PokemonId) -> Health;
 
     /// A sheet to keep in place of the one that came in, if the battle changed what it remembers.
     fn remembered_sheet(&self, _pokemon: PokemonId) -> Option<Self::Sheet> {

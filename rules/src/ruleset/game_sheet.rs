@@ -8,7 +8,7 @@ use thiserror::Error;
 
 use super::{Card, Edit, Grade, Info, Journal};
 use crate::dex::Dex;
-use crate::items::{Condition, Item};
+use crate::items::{Health, Item};
 use crate::names::NotFound;
 use crate::types::Typing;
 
@@ -111,7 +111,7 @@ pub trait GameSheet:
     fn edit(&mut self, edit: &Edit, dex: &Dex) -> Result<(), SheetError>;
 
     /// The dice for an expression such as `Dex+Athletic`, outside a battle.
-    fn pool(&self, _expression: &str, _condition: Condition) -> Result<Pool, SheetError> {
+    fn pool(&self, _expression: &str, _condition: Health) -> Result<Pool, SheetError> {
         let game = Self::INFO.name;
         Err(SheetError::Invalid(format!(
             "{game} has no dice pools. Write dice such as 2d6+1."
@@ -119,7 +119,7 @@ pub trait GameSheet:
     }
 
     /// What an exploration roll does to a Pokémon that has not fainted.
-    fn explore(&self, _name: &str, _condition: &mut Condition, _journal: &mut Journal) {}
+    fn explore(&self, _name: &str, _condition: &mut Health, _journal: &mut Journal) {}
 
     /// What happens when a catch becomes official, such as the roll for its nature.
     fn make_official(&mut self, _journal: &mut Journal) {}

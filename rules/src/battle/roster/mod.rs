@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Entrant, Role, Skills};
-use crate::items::{Ball, Condition, ItemKind, Medicine, Stack};
+use crate::items::{Ball, Health, ItemKind, Medicine, Stack};
 use crate::status::Statuses;
 
 /// Pokémon are numbered in the order in which they entered: by side, trainer and team, then joiners.
@@ -83,7 +83,7 @@ pub struct Pokemon {
     pub hp: u32,
     pub max_hp: u32,
     pub statuses: Statuses,
-    /// As in [`Condition::recovery`].
+    /// As in [`Health::recovery`].
     pub recovery: u8,
     pub gone: Option<Gone>,
 }
@@ -176,9 +176,9 @@ impl Trainer {
 }
 
 impl Pokemon {
-    pub fn condition(&self) -> Condition {
+    pub fn condition(&self) -> Health {
         let damage = self.max_hp.saturating_sub(self.hp);
-        Condition {
+        Health {
             damage,
             statuses: self.statuses,
             recovery: self.recovery,

@@ -44,7 +44,7 @@ impl Expeditions {
         let accuracy = self.accuracy(attack, blow);
         let critical_from = CRITICAL_FROM
             - i32::from(self.does(blow, Action::HighCritical))
-            - i32::from(self[user].stance.lingering.has(Lingering::FocusEnergy));
+            - i32::from(self[user].active.lingering.has(Lingering::FocusEnergy));
         let aim = match successes + accuracy.total() {
             ..=0 => Aim::Miss,
             total if used.is_damaging() && (total >= critical_from || always_critical) => {
@@ -70,10 +70,10 @@ impl Expeditions {
     }
 
     fn accuracy(&self, attack: &Attack, blow: Blow) -> Sum {
-        let stance = &self[blow.user].stance;
+        let active = &self[blow.user].active;
         let mut accuracy = Sum::default();
         accuracy.add("Accuracy", blow.used.accuracy);
-        accuracy.add("Accuracy change", stance.stats.net(Stat::Accuracy));
+        accuracy.add("Accuracy change", active.stats.net(Stat::Accuracy));
         accuracy.add_if(
             self.has_status(blow.user, Status::Confusion),
             "confused",
@@ -83,10 +83,10 @@ impl Expeditions {
         if attack.uses > 0 && self.hits(blow).is_some_and(|(least, most)| least < most) {
             accuracy.add("successive", -i32::from(attack.uses));
         }
-        if stance.shields_in_a_row > 0 && self.actions(blow).any(Action::is_guard) {
+        if active.shields_in_a_row > 0 && self.actions(blow).any(Action::is_guard) {
             accuracy.add(
                 "shielding again",
-                -PENALTY_PER_SHIELD * i32::from(stance.shields_in_a_row),
+                -PENALTY_PER_SHIELD * i32::from(active.shields_in_a_row),
             );
         }
         accuracy.add_if(self.field.lingering.has(Lingering::Gravity), "Gravity", 1);
@@ -118,7 +118,7 @@ impl Expeditions {
             return None;
         }
         let hidden = self[target]
-            .stance
+            .active
             .hiding()
             .filter(|&place| !self.does(blow, Action::Reaches(place)));
         let is_foe = self.roster.are_foes(user, target);

@@ -26,11 +26,11 @@ pub struct Attack {
     pub off_balance: bool,
     /// How many uses have begun.
     pub uses: u8,
-    pub current: Use,
+    pub current: OneUse,
     /// Some use of it reached a target.
     landed: bool,
     /// Its user leaves once it is over, and perhaps passes the baton.
-    pub leaving: Option<Leaving>,
+    pub leaving: Option<PendingSwitch>,
     /// In a rehearsal, the target to watch. Nobody reacts to one.
     #[serde(skip)]
     pub watched: Option<(PokemonId, Trial)>,
@@ -38,7 +38,7 @@ pub struct Attack {
 
 /// One To-Hit roll and what comes of it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Use {
+pub struct OneUse {
     hit: bool,
     pub critical: bool,
     /// The targets that it has yet to strike, the next one last.
@@ -51,7 +51,7 @@ pub struct Use {
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Leaving {
+pub struct PendingSwitch {
     pub baton: bool,
 }
 
@@ -63,7 +63,7 @@ impl Attack {
             targets,
             off_balance: false,
             uses: 0,
-            current: Use::default(),
+            current: OneUse::default(),
             landed: false,
             leaving: None,
             watched: None,
@@ -88,7 +88,7 @@ impl Expeditions {
     /// Returns what a rehearsal saw.
     pub(super) fn launch(&mut self, mut attack: Attack, used: &Move, table: &mut Table) -> Trial {
         let user = attack.user;
-        attack.off_balance = mem::take(&mut self[user].stance.off_balance);
+        attack.off_balance = mem::take(&mut self[user].active.off_balance);
         self.learn_from(&attack, used);
         let had_a_target = !attack.targets.is_empty();
         attack
@@ -176,11 +176,11 @@ impl Expeditions {
             .copied()
             .filter(|_| hit)
             .collect();
-        attack.current = Use {
+        attack.current = OneUse {
             hit,
             critical: aim == Aim::Critical,
             pending,
-            ..Use::default()
+            ..OneUse::default()
         };
         attack.uses = attack.uses.saturating_add(1);
         if let Some((_, trial)) = &mut attack.watched {
@@ -196,7 +196,7 @@ impl Expeditions {
         let Some((least, most)) = self.hits(attack.first_blow(used)) else {
             return false;
         };
-        let Use {
+        let OneUse {
             hit,
             stopped,
             ref reached,
@@ -241,7 +241,7 @@ impl Expeditions {
             .outcomes(used, &hits, this_use.hp_taken);
         attack.leaving = self.leaving.take().or(attack.leaving);
         if aftermath.guarded && self.roster.is_fighting(user) {
-            self[user].stance.now.guard = Some(attack.used);
+            self[user].active.now.guard = Some(attack.used);
         }
         let is_left_out =
             |effect: &Effect| effect.action.timing() == Timing::Outcome && !Self::runs(effect);
@@ -268,7 +268,7 @@ impl Expeditions {
             if locks(self, blow, None).any(|lock| lock == Lock::Recharging) {
                 self.lose_next_round(user, Hindrance::Recharging);
             }
-            if !self[user].stance.lingering.is_empty() {
+            if !self[user].active.lingering.is_empty() {
                 let kind = type_in_use(self, blow);
                 self.interpret(table).spend_on(user, used, kind);
             }
@@ -276,11 +276,11 @@ impl Expeditions {
                 self.roster.faint(user, table);
             }
         }
-        let history = &mut self[user].stance.history;
+        let history = &mut self[user].active.history;
         history.note_result(attack.landed);
         history.had_a_turn = true;
         self.release_commitment(user, attack.landed, table);
-        if let Some(Leaving { baton }) = attack.leaving {
+        if let Some(PendingSwitch { baton }) = attack.leaving {
             self.begin_switch(user, baton, table);
         }
         self.take_stock();
@@ -288,7 +288,7 @@ impl Expeditions {
     }
 
     fn release_commitment(&mut self, user: PokemonId, landed: bool, table: &mut Table) {
-        let commitment = &mut self[user].stance.commitment;
+        let commitment = &mut self[user].active.commitment;
         match commitment.map(|commitment| commitment.kind) {
             Some(Lock::Rampaging { turns_left: 0 }) => {
                 *commitment = None;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::attack::Use;
+use super::attack::OneUse;
 use super::sum::Sum;
 use super::units::triggers;
 use super::{Blow, Event, Expeditions, Roll, Table};
@@ -22,7 +22,12 @@ const GUARD_SHIELD: u8 = 3;
 
 impl Expeditions {
     /// Returns the damage, which may be more than the target had left.
-    pub(super) fn deal_damage(&mut self, blow: Blow, this_use: &mut Use, table: &mut Table) -> u32 {
+    pub(super) fn deal_damage(
+        &mut self,
+        blow: Blow,
+        this_use: &mut OneUse,
+        table: &mut Table,
+    ) -> u32 {
         let damage = match self.fixed_damage(blow) {
             Some(amount) => {
                 let mut adjustments = Sum::default();
@@ -40,7 +45,7 @@ impl Expeditions {
         let taken = self.roster.hurt(blow.target, damage, None, table);
         this_use.hp_taken = this_use.hp_taken.saturating_add(taken);
         if taken > 0 {
-            self[blow.target].stance.now.hit_by = Some((blow.used.sort, taken));
+            self[blow.target].active.now.hit_by = Some((blow.used.sort, taken));
         }
         if shielded && blow.used.sort == Category::Physical {
             self.sting_attacker(blow.user, blow.target, table);
@@ -50,7 +55,7 @@ impl Expeditions {
 
     /// What a shield such as Spiky Shield does to a Pokémon that touches it.
     fn sting_attacker(&mut self, attacker: PokemonId, user: PokemonId, table: &mut Table) {
-        let Some(guard) = self[user].stance.now.guard else {
+        let Some(guard) = self[user].active.now.guard else {
             return;
         };
         let sheet = Arc::clone(&self[guard.owner].sheet);
@@ -66,7 +71,7 @@ impl Expeditions {
         }
     }
 
-    fn roll_damage(&self, blow: Blow, this_use: &mut Use, table: &mut Table) -> u32 {
+    fn roll_damage(&self, blow: Blow, this_use: &mut OneUse, table: &mut Table) -> u32 {
         let pool = self.damage_pool(blow, this_use.critical, table);
         let successes = pool.roll(blow.user, RollKind::Damage, table);
         this_use.damage_successes += successes;
@@ -209,7 +214,7 @@ impl Expeditions {
     }
 
     pub(super) fn hit_to_return(&self, user: PokemonId, sort: Option<Category>) -> Option<u32> {
-        let (taken_from, damage) = self[user].stance.now.hit_by?;
+        let (taken_from, damage) = self[user].active.now.hit_by?;
         sort.is_none_or(|sort| sort == taken_from).then_some(damage)
     }
 
@@ -237,7 +242,7 @@ impl Expeditions {
 
     pub(super) fn shield_against(&self, blow: Blow) -> u8 {
         let guard = GUARD_SHIELD * u8::from(is_covered(self, blow));
-        let shield = self[blow.target].stance.now.shield.max(guard);
+        let shield = self[blow.target].active.now.shield.max(guard);
         if shield > 0 && self.breaks(blow, Lingering::Protect) {
             0
         } else {

@@ -1,6 +1,6 @@
 //! Coming onto the field and leaving it.
 
-use super::state::{Phase, Stance};
+use super::state::{ActiveState, Phase};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Gone, PokemonId, TrainerId, WildList};
 use crate::effects::Lingering;
@@ -29,16 +29,16 @@ impl Expeditions {
         baton: bool,
         table: &mut Table,
     ) {
-        let Stance {
+        let ActiveState {
             stats,
             mut lingering,
             ..
-        } = self[user].stance;
+        } = self[user].active;
         self.roster.send_out(mate, table);
         self.sweep_field();
         if baton {
             lingering.end(!Lingering::PASSED_ON);
-            (self[mate].stance.stats, self[mate].stance.lingering) = (stats, lingering);
+            (self[mate].active.stats, self[mate].active.lingering) = (stats, lingering);
             table.tell(|| Event::TookTheBaton(mate));
         }
         self.interpret(table).meet_side_conditions(mate);
@@ -66,14 +66,14 @@ impl Expeditions {
         }
     }
 
-    /// Gives a fresh stance to whoever has come in, and takes it from whoever has left in any way.
+    /// Gives a fresh state to whoever has come in, and takes it from whoever has left in any way.
     pub(super) fn sweep_field(&mut self) {
         for pokemon in self.roster.pokemon() {
             match (
                 self.roster.is_fighting(pokemon),
-                self[pokemon].stance.entered_in,
+                self[pokemon].active.entered_in,
             ) {
-                (true, None) => self[pokemon].stance.entered_in = Some(self.roster.round),
+                (true, None) => self[pokemon].active.entered_in = Some(self.roster.round),
                 (false, Some(_)) => self.vacate(pokemon),
                 _ => {}
             }
@@ -81,20 +81,20 @@ impl Expeditions {
     }
 
     fn vacate(&mut self, pokemon: PokemonId) {
-        self[pokemon].stance = Stance::default();
+        self[pokemon].active = ActiveState::default();
         self.roster[pokemon].statuses.remove(Status::Flinch);
         if self.roster[pokemon].hp == 0 {
             self.field.sides[self.roster[pokemon].side.index()].lost_one_in =
                 Some(self.roster.round);
         }
         for other in &mut self.combatants {
-            (other.stance.lingering).end_linked(pokemon.0, |kind| Lingering::HOLDS.contains(kind));
+            (other.active.lingering).end_linked(pokemon.0, |kind| Lingering::HOLDS.contains(kind));
         }
     }
 
     pub(super) fn is_trapped(&self, pokemon: PokemonId) -> bool {
         !self[pokemon]
-            .stance
+            .active
             .lingering
             .set()
             .is_disjoint(Lingering::TRAPS)

@@ -33,19 +33,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use attack::{Attack, Leaving};
+use attack::{Attack, PendingSwitch};
 use event::{Event, Roll};
 use reaction::Reaction;
 pub(crate) use scores::{PARALYSIS_DEXTERITY, changed};
-use state::{Combatant, Field, Options, Phase, Plan, Seat};
+use state::{Combatant, Declaration, Field, Options, Phase, Seat};
 pub(crate) use status::{Removal, STATUS_DAMAGE};
 pub(crate) use sum::{SIDES, SUCCESS_FROM, successes};
-use wild::Instincts;
+use wild::WildMemory;
 
 use super::sheet::{Move, Sheet};
 use crate::battle::{self, Offer, PokemonId, Question, Roster, TrainerId, Verb, WildList, Words};
 use crate::effects::{self, Interpreter, Stats, Units, is_default};
-use crate::items::{Ball, Condition};
+use crate::items::{Ball, Health};
 use crate::ruleset::{Game, HouseRules, Trial};
 use crate::status::Status;
 
@@ -66,7 +66,7 @@ pub struct Expeditions {
     phase: Phase,
     /// From an effect that sends its user back, until the attack takes it over.
     #[serde(skip)]
-    leaving: Option<Leaving>,
+    leaving: Option<PendingSwitch>,
 }
 
 impl Expeditions {
@@ -92,7 +92,7 @@ impl Expeditions {
         {
             self.combatants.push(Combatant::new(sheet));
             if !self.is_player(self.roster[pokemon].trainer) {
-                self[pokemon].instincts = Some(Instincts::new(self.slots(pokemon)));
+                self[pokemon].instincts = Some(WildMemory::new(self.slots(pokemon)));
             }
         }
     }
@@ -179,7 +179,7 @@ impl Game for Expeditions {
         if present {
             self.inflict(pokemon, status, table);
         } else if self.roster.cure(pokemon, status, table) && status == Status::Flinch {
-            self[pokemon].stance.now.flinched = false;
+            self[pokemon].active.now.flinched = false;
         }
     }
 
@@ -188,7 +188,7 @@ impl Game for Expeditions {
         let Some(stat) = Stats::all().iter().nth(stat) else {
             return;
         };
-        let mut changes = self[pokemon].stance.stats;
+        let mut changes = self[pokemon].active.stats;
         changes.set(stat, 0);
         changes.set(stat, stage);
         self.set_stages(pokemon, changes, table);
@@ -205,10 +205,10 @@ impl Game for Expeditions {
         let attack = self
             .slots(target)
             .find(|&slot| self.known_move(target, slot).is_damaging());
-        let now = &mut self[target].stance.now;
+        let now = &mut self[target].active.now;
         now.plan = now
             .plan
-            .or(attack.map(|slot| Plan::Move { slot, aim: None }));
+            .or(attack.map(|slot| Declaration::Move { slot, aim: None }));
 
         let id = self.move_or_copy(user, slot, table);
         let aim = Some(self.roster[target].trainer);
@@ -224,7 +224,7 @@ impl Game for Expeditions {
         self.chance_to_catch(ball, target)
     }
 
-    fn lasting_condition(&self, pokemon: PokemonId) -> Condition {
+    fn lasting_condition(&self, pokemon: PokemonId) -> Health {
         self.condition_afterwards(pokemon)
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Expeditions;
 use super::scores::StatChanges;
-use super::state::{Phase, Plan};
+use super::state::{Declaration, Phase};
 use crate::battle::{PokemonId, Side};
 use crate::effects::{BattleState, Holder, Lock, Stats};
 use crate::expeditions::sheet::stat_name;
@@ -16,25 +16,25 @@ impl Expeditions {
     }
 
     pub(super) fn pokemon_notes(&self, pokemon: PokemonId) -> Vec<String> {
-        let stance = &self[pokemon].stance;
-        let mut notes = stat_notes(stance.stats).collect_vec();
-        notes.extend(stance.typing.map(|typing| format!("{typing} type")));
+        let active = &self[pokemon].active;
+        let mut notes = stat_notes(active.stats).collect_vec();
+        notes.extend(active.typing.map(|typing| format!("{typing} type")));
         notes.extend(self.lingering_notes(Holder::Pokemon(pokemon)));
-        notes.extend((stance.now.shield > 0).then(|| format!("Shield {}", stance.now.shield)));
+        notes.extend((active.now.shield > 0).then(|| format!("Shield {}", active.now.shield)));
         notes.extend(
-            stance
+            active
                 .off_balance
                 .then(|| "next move −1 Accuracy".to_owned()),
         );
         let is_between_rounds = matches!(self.phase, Phase::Trainers | Phase::Replace);
         let round = self.roster.round + u16::from(is_between_rounds);
         notes.extend(
-            stance
+            active
                 .pause
                 .filter(|&(paused, _)| paused >= round)
                 .map(|(_, why)| why.words().to_owned()),
         );
-        notes.extend(stance.commitment.map(|commitment| {
+        notes.extend(active.commitment.map(|commitment| {
             let used = &self
                 .known_move(commitment.used.owner, commitment.used.slot)
                 .name;
@@ -43,15 +43,15 @@ impl Expeditions {
                 _ => format!("locked into {used}"),
             }
         }));
-        match stance
+        match active
             .now
             .plan
-            .filter(|_| self.is_yet_to_act(pokemon) && stance.commitment.is_none())
+            .filter(|_| self.is_yet_to_act(pokemon) && active.commitment.is_none())
         {
-            Some(Plan::Move { slot, .. }) => {
+            Some(Declaration::Move { slot, .. }) => {
                 notes.push(format!("declared {}", self.known_move(pokemon, slot).name))
             }
-            Some(Plan::Flee) => notes.push("declared Attempt to Run".to_owned()),
+            Some(Declaration::Flee) => notes.push("declared Attempt to Run".to_owned()),
             _ => {}
         }
         if self.has_status(pokemon, Status::Confusion) {

@@ -76,7 +76,7 @@ impl Expeditions {
                 let Some(pokemon) = self.roster.fighter(trainer) else {
                     return;
                 };
-                self[pokemon].stance.now.plan = Some(match choice {
+                self[pokemon].active.now.plan = Some(match choice {
                     Choice::Move { slot, target } => {
                         table.tell(|| Event::Declared {
                             pokemon,

@@ -29,11 +29,11 @@ pub enum Unready {
 
 impl Expeditions {
     pub(super) fn unready(&self, pokemon: PokemonId) -> Option<Unready> {
-        let (stance, round) = (&self[pokemon].stance, self.roster.round);
+        let (active, round) = (&self[pokemon].active, self.roster.round);
         let recently = |when: Option<u16>| when.is_some_and(|when| when + 1 >= round);
         let hindrance = self.hindrance(pokemon);
         // Its first full round is the one after that in which it came in.
-        let ready_in = stance.entered_in.unwrap_or(round) + 2;
+        let ready_in = active.entered_in.unwrap_or(round) + 2;
         let seat = self
             .seats
             .iter()
@@ -42,9 +42,9 @@ impl Expeditions {
             None | Some(Hindrance::Flinching | Hindrance::Recharging) => None,
             Some(hindrance) => Some(Unready::Hindered(hindrance)),
         }
-        .or(stance.now.flinched.then_some(Unready::Flinched))
+        .or(active.now.flinched.then_some(Unready::Flinched))
         .or((round < ready_in).then_some(Unready::JustArrived { ready_in }))
-        .or(recently(stance.reacted_in).then_some(Unready::JustReacted))
+        .or(recently(active.reacted_in).then_some(Unready::JustReacted))
         .or(recently(seat.and_then(|seat| seat.acted_in)).then_some(Unready::TrainerActed))
     }
 
@@ -66,7 +66,7 @@ impl Expeditions {
 
     /// Its damaging moves, but for the one that it uses this round.
     pub(super) fn clash_slots(&self, pokemon: PokemonId) -> impl Iterator<Item = u8> {
-        let in_use = self[pokemon].stance.declared_slot();
+        let in_use = self[pokemon].active.declared_slot();
         let can_clash =
             move |&slot: &u8| Some(slot) != in_use && self.known_move(pokemon, slot).is_damaging();
         self.slots(pokemon).filter(can_clash)
@@ -106,8 +106,8 @@ impl Expeditions {
     ) -> bool {
         table.tell(|| Event::Reacted(defender, reaction));
         let round = self.roster.round;
-        let stance = &mut self[defender].stance;
-        (stance.reacted_in, stance.off_balance) = (Some(round), true);
+        let active = &mut self[defender].active;
+        (active.reacted_in, active.off_balance) = (Some(round), true);
         let (kind, own, theirs, skill) = match reaction {
             Reaction::Evade => (
                 Contest::Evade,

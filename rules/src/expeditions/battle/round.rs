@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::state::{Phase, Plan};
+use super::state::{Declaration, Phase};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Event as Common, Outcome, PokemonId, Role, TrainerId};
 use crate::effects::{Action, BattleState, Lingering};
@@ -34,7 +34,7 @@ impl Expeditions {
             Phase::Declare => {
                 while let Some(pokemon) = self.next_to_declare() {
                     let plan = self.unasked_plan(pokemon, table)?;
-                    self[pokemon].stance.now.plan = Some(plan);
+                    self[pokemon].active.now.plan = Some(plan);
                 }
                 self.phase = Phase::Resolve;
             }
@@ -104,10 +104,10 @@ impl Expeditions {
             return self.finish(Outcome::Draw, table);
         }
         for pokemon in self.everyone() {
-            let stance = &mut self[pokemon].stance;
-            let shielded = mem::take(&mut stance.now).guard.is_some();
-            stance.shields_in_a_row = if shielded {
-                stance.shields_in_a_row.saturating_add(1)
+            let active = &mut self[pokemon].active;
+            let shielded = mem::take(&mut active.now).guard.is_some();
+            active.shields_in_a_row = if shielded {
+                active.shields_in_a_row.saturating_add(1)
             } else {
                 0
             };
@@ -120,14 +120,18 @@ impl Expeditions {
 
     pub(super) fn next_to_declare(&self) -> Option<PokemonId> {
         self.fighters()
-            .find(|&pokemon| self[pokemon].stance.now.plan.is_none())
+            .find(|&pokemon| self[pokemon].active.now.plan.is_none())
     }
 
     /// The plan of a Pokémon that has no choice or that the bot plays. Breaks for any other.
-    fn unasked_plan(&mut self, pokemon: PokemonId, table: &mut Table) -> ControlFlow<(), Plan> {
+    fn unasked_plan(
+        &mut self,
+        pokemon: PokemonId,
+        table: &mut Table,
+    ) -> ControlFlow<(), Declaration> {
         if self.hindrance(pokemon).is_some() {
-            Continue(Plan::Nothing)
-        } else if let Some(commitment) = self[pokemon].stance.commitment {
+            Continue(Declaration::Nothing)
+        } else if let Some(commitment) = self[pokemon].active.commitment {
             Continue(commitment.plan)
         } else if self[pokemon].instincts.is_some() {
             Continue(self.pick_plan(pokemon, table))
@@ -136,16 +140,16 @@ impl Expeditions {
         }
     }
 
-    pub(super) fn plan_move(&self, slot: u8, target: Option<PokemonId>) -> Plan {
-        Plan::Move {
+    pub(super) fn plan_move(&self, slot: u8, target: Option<PokemonId>) -> Declaration {
+        Declaration::Move {
             slot,
             aim: target.map(|target| self.roster[target].trainer),
         }
     }
 
-    pub(super) fn hold(pokemon: PokemonId, table: &mut Table) -> Plan {
+    pub(super) fn hold(pokemon: PokemonId, table: &mut Table) -> Declaration {
         table.announce(|| Common::Held(pokemon));
-        Plan::Hold
+        Declaration::Hold
     }
 
     /// By priority, and then by initiative.
@@ -165,12 +169,12 @@ impl Expeditions {
     }
 
     pub(super) fn is_yet_to_act(&self, pokemon: PokemonId) -> bool {
-        let now = &self[pokemon].stance.now;
+        let now = &self[pokemon].active.now;
         now.plan.is_some() && !now.has_acted
     }
 
     fn priority(&self, pokemon: PokemonId) -> i16 {
-        let Some(Plan::Move { slot, aim }) = self[pokemon].stance.now.plan else {
+        let Some(Declaration::Move { slot, aim }) = self[pokemon].active.now.plan else {
             return 0;
         };
         let declared = self.known_move(pokemon, slot);

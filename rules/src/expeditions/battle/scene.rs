@@ -30,10 +30,10 @@ impl Expeditions {
     }
 
     pub(super) fn fighter(&self, pokemon: PokemonId) -> Fighter {
-        let (standing, sheet, stance) = (
+        let (standing, sheet, active) = (
             &self.roster[pokemon],
             &self[pokemon].sheet,
-            &self[pokemon].stance,
+            &self[pokemon].active,
         );
         let lost_one_in = self.field.sides[standing.side.index()].lost_one_in;
         Fighter {
@@ -45,19 +45,19 @@ impl Expeditions {
             typing: Some(self.typing(pokemon)),
             statuses: standing.statuses,
             lingering: around(self, pokemon),
-            hiding: stance.hiding(),
-            raises: stance
+            hiding: active.hiding(),
+            raises: active
                 .stats
                 .raises
                 .iter()
                 .fold(0, |sum: u8, &raise| sum.saturating_add(raise)),
             holds_item: false,
-            hurt_this_round: stance.now.hit_by.is_some(),
-            has_acted: stance.now.has_acted,
+            hurt_this_round: active.now.hit_by.is_some(),
+            has_acted: active.now.has_acted,
             about_to_attack: self.coming_move(pokemon).is_some_and(Move::is_damaging),
             switching_out: self.is_switching_out(pokemon),
-            first_turn: !stance.history.had_a_turn,
-            last_move_failed: stance.history.failed,
+            first_turn: !active.history.had_a_turn,
+            last_move_failed: active.history.failed,
             ally_fainted_last_round: lost_one_in
                 .is_some_and(|round| round + 1 == self.roster.round),
         }
@@ -66,7 +66,7 @@ impl Expeditions {
     /// The move that it has declared and has yet to use.
     fn coming_move(&self, pokemon: PokemonId) -> Option<&Move> {
         let slot = self[pokemon]
-            .stance
+            .active
             .declared_slot()
             .filter(|_| self.is_yet_to_act(pokemon))?;
         Some(self.known_move(pokemon, slot))

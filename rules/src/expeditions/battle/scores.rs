@@ -60,7 +60,7 @@ impl Expeditions {
         } else {
             rating.stat()
         };
-        let mut change = stat.map_or(0, |stat| self[pokemon].stance.stats.net(stat));
+        let mut change = stat.map_or(0, |stat| self[pokemon].active.stats.net(stat));
         if rating == Rating::Dexterity {
             change += PARALYSIS_DEXTERITY * i32::from(self.has_status(pokemon, Status::Paralysis));
             change +=
@@ -71,7 +71,7 @@ impl Expeditions {
 
     /// Any stat that a move can name. With `as_it_stands` false, it is as on the sheet.
     pub(super) fn stat_term(&self, pokemon: PokemonId, stat: Stat, as_it_stands: bool) -> Term {
-        let (sheet, stats) = (&self[pokemon].sheet, &self[pokemon].stance.stats);
+        let (sheet, stats) = (&self[pokemon].sheet, &self[pokemon].active.stats);
         let on_sheet = match stat {
             Stat::Attack => sheet.score(Rating::Strength),
             Stat::Defense => sheet.defense(),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
 use super::scores::StatChanges;
-use super::wild::Instincts;
+use super::wild::WildMemory;
 use crate::battle::{Outcome, PokemonId, TrainerId};
 use crate::effects::{Category, Flags, Hiding, History, KnownMove, Lingerings, Lock, is_default};
 use crate::expeditions::sheet::{
@@ -92,11 +92,11 @@ pub struct Combatant {
     pub sheet: Arc<Sheet>,
     /// Set if the bot plays it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub instincts: Option<Instincts>,
+    pub instincts: Option<WildMemory>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ailments: Ailments,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub stance: Stance,
+    #[serde(rename = "stance", default, skip_serializing_if = "is_default")]
+    pub active: ActiveState,
 }
 
 /// How far its statuses have come. A burn's count outlasts the battle, so the roster has it.
@@ -111,7 +111,7 @@ pub struct Ailments {
 /// All that ends when a Pokémon leaves the field.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Stance {
+pub struct ActiveState {
     /// The round in which it came in. `None` off the field.
     pub entered_in: Option<u16>,
     #[serde(skip_serializing_if = "is_default")]
@@ -145,7 +145,7 @@ pub struct Stance {
 pub struct ThisRound {
     /// `None` until it has declared.
     #[serde(skip_serializing_if = "is_default")]
-    pub plan: Option<Plan>,
+    pub plan: Option<Declaration>,
     #[serde(skip_serializing_if = "is_default")]
     pub has_acted: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -162,7 +162,7 @@ pub struct ThisRound {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Plan {
+pub enum Declaration {
     /// It is aimed at a trainer's place, so that it finds whoever stands there by then.
     Move {
         slot: u8,
@@ -178,7 +178,7 @@ pub enum Plan {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Commitment {
     pub used: KnownMove,
-    pub plan: Plan,
+    pub plan: Declaration,
     pub kind: Lock,
 }
 
@@ -218,12 +218,12 @@ impl Combatant {
             sheet,
             instincts: None,
             ailments: Ailments::default(),
-            stance: Stance::default(),
+            active: ActiveState::default(),
         }
     }
 }
 
-impl Stance {
+impl ActiveState {
     pub fn hiding(&self) -> Option<Hiding> {
         match self.commitment?.kind {
             Lock::Charging(place) => place,
@@ -234,7 +234,7 @@ impl Stance {
     /// The move that it has declared for this round.
     pub fn declared_slot(&self) -> Option<u8> {
         match self.now.plan? {
-            Plan::Move { slot, .. } => Some(slot),
+            Declaration::Move { slot, .. } => Some(slot),
             _ => None,
         }
     }

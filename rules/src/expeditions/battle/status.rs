@@ -7,7 +7,7 @@ use super::{Event, Expeditions, Roll, Table};
 use crate::battle::{PokemonId, Role, RollKind};
 use crate::effects::{BattleState, Holder};
 use crate::expeditions::sheet::{Pool, Rating};
-use crate::items::Condition;
+use crate::items::Health;
 use crate::status::{Status, Statuses};
 use crate::types::{Type, Typing};
 
@@ -58,7 +58,7 @@ impl Expeditions {
             Status::Burn => self.roster[pokemon].statuses -= Status::DeadlyBurn,
             Status::DeadlyBurn => self.roster[pokemon].statuses -= Status::Burn,
             Status::Confusion => self[pokemon].ailments.confused_in = self.roster.round,
-            Status::Flinch => self[pokemon].stance.now.flinched = true,
+            Status::Flinch => self[pokemon].active.now.flinched = true,
             _ => {}
         }
         if let Some(progress) = self.progress(pokemon, status) {
@@ -102,7 +102,7 @@ impl Expeditions {
             }
         }
         for pokemon in self.everyone() {
-            self[pokemon].stance.now.shield = 0;
+            self[pokemon].active.now.shield = 0;
             self.interpret(table).count_down(Holder::Pokemon(pokemon));
         }
         self.interpret(table).count_down_the_field();
@@ -161,12 +161,12 @@ impl Expeditions {
         pool
     }
 
-    pub(super) fn condition_afterwards(&self, pokemon: PokemonId) -> Condition {
+    pub(super) fn condition_afterwards(&self, pokemon: PokemonId) -> Health {
         let standing = &self.roster[pokemon];
         if self.has_status(pokemon, Status::Frozen) {
-            return Condition {
+            return Health {
                 damage: standing.max_hp,
-                ..Condition::default()
+                ..Health::default()
             };
         }
         let in_the_wild = self
@@ -179,7 +179,7 @@ impl Expeditions {
             Statuses::empty()
         };
         let is_burned = !statuses.is_disjoint(Status::Burn | Status::DeadlyBurn);
-        Condition {
+        Health {
             statuses,
             recovery: if is_burned { standing.recovery } else { 0 },
             ..standing.condition()

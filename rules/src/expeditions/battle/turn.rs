@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::attack::Attack;
-use super::state::{Commitment, Hindrance, Plan};
+use super::state::{Commitment, Declaration, Hindrance};
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
 use crate::effects::{
@@ -15,13 +15,13 @@ use crate::status::Status;
 
 impl Expeditions {
     pub(super) fn take_turn(&mut self, user: PokemonId, table: &mut Table) {
-        self[user].stance.now.has_acted = true;
+        self[user].active.now.has_acted = true;
         let hindrance = self.hindrance(user);
-        match self[user].stance.now.plan.filter(|_| hindrance.is_none()) {
-            Some(Plan::Move { slot, aim }) => return self.use_move(user, slot, aim, table),
-            Some(Plan::Flee) => self.attempt_to_flee(user, table),
-            Some(Plan::Hold) => self[user].stance.history.had_a_turn = true,
-            Some(Plan::Nothing) | None => {
+        match self[user].active.now.plan.filter(|_| hindrance.is_none()) {
+            Some(Declaration::Move { slot, aim }) => return self.use_move(user, slot, aim, table),
+            Some(Declaration::Flee) => self.attempt_to_flee(user, table),
+            Some(Declaration::Hold) => self[user].active.history.had_a_turn = true,
+            Some(Declaration::Nothing) | None => {
                 table.tell(|| Event::LostTurn(user, hindrance));
                 self.roster[user].statuses.remove(Status::Flinch);
             }
@@ -30,11 +30,11 @@ impl Expeditions {
     }
 
     fn end_idle_turn(&mut self, user: PokemonId, table: &mut Table) {
-        let stance = &mut self[user].stance;
+        let active = &mut self[user].active;
         (
-            stance.commitment,
-            stance.history.streak,
-            stance.history.rested,
+            active.commitment,
+            active.history.streak,
+            active.history.rested,
         ) = (None, 0, true);
         self.take_stock();
         self.adjust_lists(table);
@@ -43,7 +43,7 @@ impl Expeditions {
     pub(super) fn hindrance(&self, pokemon: PokemonId) -> Option<Hindrance> {
         let from = |status, hindrance| self.has_status(pokemon, status).then_some(hindrance);
         let paused = self[pokemon]
-            .stance
+            .active
             .pause
             .filter(|&(round, _)| round == self.roster.round);
         (from(Status::Frozen, Hindrance::Frozen))
@@ -53,7 +53,7 @@ impl Expeditions {
     }
 
     pub(super) fn lose_next_round(&mut self, pokemon: PokemonId, why: Hindrance) {
-        self[pokemon].stance.pause = Some((self.roster.round + 1, why));
+        self[pokemon].active.pause = Some((self.roster.round + 1, why));
     }
 
     /// The lingering condition that keeps a Pokémon from one of its moves.
@@ -62,7 +62,7 @@ impl Expeditions {
     }
 
     fn use_move(&mut self, user: PokemonId, slot: u8, aim: Option<TrainerId>, table: &mut Table) {
-        let commitment = self[user].stance.commitment.take();
+        let commitment = self[user].active.commitment.take();
         if let Some(by) = self.bar(user, slot).filter(|_| commitment.is_none()) {
             table.tell(|| Event::Barred {
                 pokemon: user,
@@ -71,7 +71,7 @@ impl Expeditions {
             });
             return self.end_idle_turn(user, table);
         }
-        self[user].stance.history.note_use(slot);
+        self[user].active.history.note_use(slot);
         let id = commitment.map_or_else(
             || self.move_or_copy(user, slot, table),
             |earlier| earlier.used,
@@ -80,19 +80,19 @@ impl Expeditions {
         let used = &sheet.moves[usize::from(id.slot)];
         let targets = self.targets(user, used, aim, table);
         let blow = Blow::new(user, targets.first().copied().unwrap_or(user), used);
-        let plan = Plan::Move { slot, aim };
+        let plan = Declaration::Move { slot, aim };
         let next = match commitment {
             Some(earlier) => earlier.kind.next(),
             // Recharging begins only once the move is over.
             None => locks(self, blow, None).find(|&lock| lock != Lock::Recharging),
         };
-        self[user].stance.commitment = next.map(|kind| Commitment {
+        self[user].active.commitment = next.map(|kind| Commitment {
             used: id,
             plan,
             kind,
         });
         if let Some(Lock::Charging(hiding)) = next {
-            self[user].stance.history.had_a_turn = true;
+            self[user].active.history.had_a_turn = true;
             return table.tell(|| Event::Charging(user, id, hiding));
         }
         table.announce(|| Common::UsedMove {

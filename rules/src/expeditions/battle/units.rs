@@ -4,7 +4,7 @@
 
 use enumset::enum_set;
 
-use super::attack::Leaving;
+use super::attack::PendingSwitch;
 use super::scores::StatChanges;
 use super::sum::{Sum, any_success};
 use super::{Event, Expeditions, Roll, Table};
@@ -50,7 +50,7 @@ impl BattleState for Expeditions {
     #[inline]
     fn lingerings(&self, holder: Holder) -> &Lingerings {
         match holder {
-            Holder::Pokemon(pokemon) => &self[pokemon].stance.lingering,
+            Holder::Pokemon(pokemon) => &self[pokemon].active.lingering,
             Holder::Side(side) => &self.field.sides[side.index()].lingering,
             Holder::Field => &self.field.lingering,
         }
@@ -59,23 +59,23 @@ impl BattleState for Expeditions {
     #[inline]
     fn lingerings_mut(&mut self, holder: Holder) -> &mut Lingerings {
         match holder {
-            Holder::Pokemon(pokemon) => &mut self[pokemon].stance.lingering,
+            Holder::Pokemon(pokemon) => &mut self[pokemon].active.lingering,
             Holder::Side(side) => &mut self.field.sides[side.index()].lingering,
             Holder::Field => &mut self.field.lingering,
         }
     }
 
     fn history(&self, pokemon: PokemonId) -> &History {
-        &self[pokemon].stance.history
+        &self[pokemon].active.history
     }
 
     fn typing(&self, pokemon: PokemonId) -> Typing {
-        let (sheet, stance) = (&self[pokemon].sheet, &self[pokemon].stance);
-        (stance.lingering).leave_of(stance.typing.unwrap_or(sheet.typing))
+        let (sheet, active) = (&self[pokemon].sheet, &self[pokemon].active);
+        (active.lingering).leave_of(active.typing.unwrap_or(sheet.typing))
     }
 
     fn hiding(&self, pokemon: PokemonId) -> Option<Hiding> {
-        self[pokemon].stance.hiding()
+        self[pokemon].active.hiding()
     }
 
     fn knows(&self, pokemon: PokemonId, name: &str) -> bool {
@@ -83,12 +83,12 @@ impl BattleState for Expeditions {
     }
 
     fn scene(&self, user: PokemonId, target: PokemonId) -> Scene {
-        let stance = &self[user].stance;
+        let active = &self[user].active;
         Scene {
             user: self.fighter(user),
             target: self.fighter(target),
-            streak: stance.history.streak,
-            stockpile: stance.lingering.layers(Lingering::Stockpile),
+            streak: active.history.streak,
+            stockpile: active.lingering.layers(Lingering::Stockpile),
             previous_move: self.field.last_flags,
             ..Scene::default()
         }
@@ -105,28 +105,28 @@ impl BattleState for Expeditions {
             Change::Picked(among, picked) => Event::Roll(Roll::PickedStatus { among, picked }),
             Change::Afflicted(on, status, _) => return self.inflict(on, status, table),
             Change::StatsMoved(on, stats, by) => {
-                Event::StatsChanged(on, self[on].stance.stats.take(stats, by), by)
+                Event::StatsChanged(on, self[on].active.stats.take(stats, by), by)
             }
             Change::Retyped(on, typing) => {
-                self[on].stance.typing = Some(typing);
+                self[on].active.typing = Some(typing);
                 Event::Retyped(on, typing)
             }
             Change::Started(holder, kind) => Event::Started(holder, kind),
             Change::Ended(holder, kind) => Event::Ended(holder, kind),
             Change::BroughtDown(on) => {
-                let stance = &mut self[on].stance;
-                (stance.commitment, stance.now.has_acted) = (None, true);
+                let active = &mut self[on].active;
+                (active.commitment, active.now.has_acted) = (None, true);
                 Event::BroughtDown(on)
             }
-            Change::Leaves(_, baton) => return self.leaving = Some(Leaving { baton }),
+            Change::Leaves(_, baton) => return self.leaving = Some(PendingSwitch { baton }),
             Change::ForcedOut(on) => return self.force_out(on, table),
             Change::Own(on, Action::Shield(strength), _) => {
-                let shield = &mut self[on].stance.now.shield;
+                let shield = &mut self[on].active.now.shield;
                 *shield = strength.max(*shield);
                 Event::Shielded(on, strength)
             }
             Change::Own(on, ..) => {
-                self[on].stance.now.shield = 0;
+                self[on].active.now.shield = 0;
                 Event::ShieldBroken(on)
             }
         };
@@ -210,11 +210,11 @@ impl Units for Expeditions {
     }
 
     fn stages(&self, pokemon: PokemonId) -> StatChanges {
-        self[pokemon].stance.stats
+        self[pokemon].active.stats
     }
 
     fn set_stages(&mut self, on: PokemonId, changes: StatChanges, table: &mut Table) {
-        self[on].stance.stats = changes;
+        self[on].active.stats = changes;
         table.tell(|| Event::StatsReplaced(on, changes));
     }
 
@@ -247,7 +247,7 @@ impl Units for Expeditions {
         let changes = match action {
             Action::Shield(_) => self.roster.is_fighting(on),
             Action::End(kinds) => {
-                kinds.contains(Lingering::Protect) && self[on].stance.now.shield > 0
+                kinds.contains(Lingering::Protect) && self[on].active.now.shield > 0
             }
             _ => false,
         };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::attack::Attack;
-use super::state::Plan;
+use super::state::Declaration;
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Gone, PokemonId, WildList, WildOption};
 use crate::effects::{Action, Group, futility, is_default};
@@ -17,7 +17,7 @@ const FRIGHTENING_LEAD: u8 = 2;
 type Slots = SmallVec<[u8; 16]>;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Instincts {
+pub struct WildMemory {
     pub list: WildList,
     /// The Support moves that it has used. Each is on the list only while it could work.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -30,7 +30,7 @@ pub struct Instincts {
     wasted_on: Group,
 }
 
-impl Instincts {
+impl WildMemory {
     pub fn new(slots: impl Iterator<Item = u8>) -> Self {
         Self {
             list: WildList::of_moves(slots),
@@ -42,9 +42,9 @@ impl Instincts {
 }
 
 impl Expeditions {
-    pub(super) fn pick_plan(&mut self, pokemon: PokemonId, table: &mut Table) -> Plan {
+    pub(super) fn pick_plan(&mut self, pokemon: PokemonId, table: &mut Table) -> Declaration {
         let Some(mut instincts) = self[pokemon].instincts.take() else {
-            return Plan::Hold;
+            return Declaration::Hold;
         };
         let usable = |option| match option {
             WildOption::Move(slot) => self.bar(pokemon, slot).is_none(),
@@ -71,7 +71,7 @@ impl Expeditions {
                 if !is_rolled {
                     table.tell(|| Event::DeclaredFlight(pokemon));
                 }
-                Plan::Flee
+                Declaration::Flee
             }
             None => Self::hold(pokemon, table),
         }

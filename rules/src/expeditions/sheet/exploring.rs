@@ -7,7 +7,7 @@ use crate::battle::{RollKind, RollWords};
 use crate::expeditions::battle::{
     PARALYSIS_DEXTERITY, Removal, SIDES, STATUS_DAMAGE, SUCCESS_FROM, changed, successes,
 };
-use crate::items::Condition;
+use crate::items::Health;
 use crate::ruleset::{self, Journal, SheetError};
 use crate::status::Status;
 
@@ -16,7 +16,7 @@ impl Sheet {
     pub(super) fn event_pool(
         &self,
         expression: &str,
-        condition: Condition,
+        condition: Health,
     ) -> Result<ruleset::Pool, SheetError> {
         if condition.statuses.contains(Status::Paralysis) {
             let name = &self.name;
@@ -48,7 +48,7 @@ impl Sheet {
     }
 
     /// Burn and Poison hurt, and then Burn gets its removal roll.
-    pub(super) fn wear(&self, name: &str, condition: &mut Condition, journal: &mut Journal) {
+    pub(super) fn wear(&self, name: &str, condition: &mut Health, journal: &mut Journal) {
         let max_hp = u32::from(self.max_hp());
         let ailing = condition.statuses;
         let wearing = STATUS_DAMAGE
@@ -61,9 +61,9 @@ impl Sheet {
                 "{name} takes {damage} damage from {status}: {hp}/{max_hp} HP."
             ));
             if hp == 0 {
-                *condition = Condition {
+                *condition = Health {
                     damage: max_hp,
-                    ..Condition::default()
+                    ..Health::default()
                 };
                 return journal.note(format!("{name} fainted."));
             }
@@ -73,13 +73,7 @@ impl Sheet {
         }
     }
 
-    fn shake_off(
-        &self,
-        status: Status,
-        name: &str,
-        condition: &mut Condition,
-        journal: &mut Journal,
-    ) {
+    fn shake_off(&self, status: Status, name: &str, condition: &mut Health, journal: &mut Journal) {
         let Some(Removal {
             pool,
             successes: needed,

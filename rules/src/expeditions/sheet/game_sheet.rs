@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 use super::text::{self, Style};
 use super::{Move, Rank, Sheet, cards, info, items};
 use crate::dex::Dex;
-use crate::items::{Condition, Item};
+use crate::items::{Health, Item};
 use crate::names::NotFound;
 use crate::ruleset::{self, Card, Edit, GameSheet, Grade, Imported, Info, Journal, SheetError};
 
@@ -69,11 +69,11 @@ impl GameSheet for Sheet {
         Ok(())
     }
 
-    fn pool(&self, expression: &str, condition: Condition) -> Result<ruleset::Pool, SheetError> {
+    fn pool(&self, expression: &str, condition: Health) -> Result<ruleset::Pool, SheetError> {
         self.event_pool(expression, condition)
     }
 
-    fn explore(&self, name: &str, condition: &mut Condition, journal: &mut Journal) {
+    fn explore(&self, name: &str, condition: &mut Health, journal: &mut Journal) {
         self.wear(name, condition, journal);
     }
 

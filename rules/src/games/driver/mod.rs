@@ -13,7 +13,7 @@ use crate::battle::{
 };
 use crate::dice::Dice;
 use crate::games::{Command, Setup, Sheet};
-use crate::items::{Ball, Condition};
+use crate::items::{Ball, Health};
 use crate::ruleset::{Game, GameSheet, GameTable, Trial};
 
 /// [`Game`] without its types. [`Battle`](super::Battle) documents the methods.
@@ -31,7 +31,7 @@ pub(crate) trait AnyBattle: Debug + Send + Sync {
     fn view(&self) -> View;
     fn sheet(&self, pokemon: PokemonId) -> Sheet;
     fn remembered_sheet(&self, pokemon: PokemonId) -> Option<Sheet>;
-    fn lasting_condition(&self, pokemon: PokemonId) -> Condition;
+    fn lasting_condition(&self, pokemon: PokemonId) -> Health;
     fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64;
     fn rehearse(&self, user: PokemonId, slot: u8, target: PokemonId, dice: &mut dyn Dice) -> Trial;
     fn play_out(&self, dice: &mut dyn Dice) -> (Option<Outcome>, u16);
@@ -267,7 +267,7 @@ impl<G: Game> AnyBattle for Driver<G> {
         self.0.remembered_sheet(pokemon).map(Sheet::new)
     }
 
-    fn lasting_condition(&self, pokemon: PokemonId) -> Condition {
+    fn lasting_condition(&self, pokemon: PokemonId) -> Health {
         self.0.lasting_condition(pokemon)
     }
 

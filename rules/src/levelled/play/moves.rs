@@ -17,7 +17,7 @@ use crate::types::Type;
 
 /// A move as it is being used.
 #[derive(Clone, Copy)]
-pub(super) struct Use<'a> {
+pub(super) struct MoveInUse<'a> {
     pub user: PokemonId,
     pub data: &'a MoveData,
     pub kind: Type,
@@ -87,7 +87,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         };
         let kind = type_in_use(self.game, Blow::new(user, aimed, data));
         let damage = self.resolve(
-            Use {
+            MoveInUse {
                 user,
                 data,
                 kind,
@@ -159,7 +159,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             .unwrap_or(known.slot);
         let landed = self
             .resolve(
-                Use {
+                MoveInUse {
                     user,
                     data,
                     kind,

@@ -1,7 +1,7 @@
 //! A move against its targets: whether it gets through, and what damage it does.
 
 use super::Play;
-use super::moves::Use;
+use super::moves::MoveInUse;
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
     Action, Category, Condition, Effect, Flag, Fraction, Hit, Hook, Lingering, LingeringSet,
@@ -21,8 +21,8 @@ fn scaled(value: u32, percent: u16) -> u32 {
 
 impl<G: Mechanics> Play<'_, '_, G> {
     /// Returns the damage, not capped at anyone's HP, if the move worked on any target.
-    pub(super) fn resolve(&mut self, used: Use, targets: &[PokemonId]) -> Option<u32> {
-        let Use { user, data, .. } = used;
+    pub(super) fn resolve(&mut self, used: MoveInUse, targets: &[PokemonId]) -> Option<u32> {
+        let MoveInUse { user, data, .. } = used;
         let (mut landed, mut dealt) = (Few::new(), Few::new());
         let mut total = 0_u32;
         if targets.is_empty() {
@@ -72,8 +72,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
     }
 
     /// The strike, if nothing stops it and it does not miss.
-    fn reach<'m>(&mut self, used: Use<'m>, target: PokemonId) -> Option<Strike<'m>> {
-        let Use {
+    fn reach<'m>(&mut self, used: MoveInUse<'m>, target: PokemonId) -> Option<Strike<'m>> {
+        let MoveInUse {
             user, data, kind, ..
         } = used;
         let (attack, defense) = match data.category {

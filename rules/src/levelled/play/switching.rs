@@ -3,7 +3,7 @@
 use super::Play;
 use crate::battle::{PokemonId, Role};
 use crate::effects::Lingering;
-use crate::levelled::{Event, Leaving, MAJOR, Mechanics, Stay};
+use crate::levelled::{Event, Leaving, MAJOR, Mechanics, OnField};
 
 impl<G: Mechanics> Play<'_, '_, G> {
     /// Sends a Pokémon out, in place of whichever its trainer has on the field. A hazard may make
@@ -80,7 +80,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     fn withdraw(&mut self, pokemon: PokemonId) {
         let arena = self.game.arena_mut();
-        arena[pokemon].stay = Stay::default();
+        arena[pokemon].stay = OnField::default();
         arena.roster[pokemon].statuses &= MAJOR;
         if arena.roster[pokemon].hp == 0 {
             arena.last_loss[arena.roster[pokemon].side.index()] = Some(arena.roster.round);
