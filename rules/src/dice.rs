@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 /// The faces of one roll, in the order in which they fell.
 pub type Faces = SmallVec<[u32; 12]>;
 
+/// A source of faces.
 pub trait Dice {
     /// Fills `faces` with values from 1 to `sides`, which is never 0, and returns the roll's number.
     fn roll(&mut self, sides: u32, faces: &mut [u32]) -> u32;
@@ -24,6 +25,7 @@ pub struct SeededDice {
 }
 
 impl SeededDice {
+    /// The same seed gives the same faces.
     pub fn new(seed: u64) -> Self {
         Self {
             generator: SmallRng::seed_from_u64(seed),
@@ -49,6 +51,7 @@ pub struct ScriptedDice {
 }
 
 impl ScriptedDice {
+    /// Adds the faces of one more roll.
     pub fn push(&mut self, faces: impl Into<Vec<u32>>) {
         self.rolls.push_back(faces.into());
     }

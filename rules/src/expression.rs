@@ -9,7 +9,9 @@ use thiserror::Error;
 use crate::battle::{RollKind, RollWords};
 use crate::ruleset::Journal;
 
+/// The most dice of one expression.
 pub const MAX_DICE: u32 = 200;
+/// The most sides of a die.
 pub const MAX_SIDES: u32 = 1_000_000;
 const MAX_TERMS: usize = 20;
 
@@ -21,20 +23,26 @@ static TERM: LazyLock<Regex> = LazyLock::new(|| {
     .expect("the pattern is valid")
 });
 
+/// Why a text is not a roll. Its message is for the player.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 pub enum ExpressionError {
+    /// With the part that makes no sense.
     #[error(
         "That is not a dice expression from \"{0}\" on. Write dice such as 2d6+1, d20, 4d6kh3 or 5d6>=4."
     )]
     Unreadable(String),
+    /// It rolls nothing.
     #[error("There are no dice in that. Write dice such as 2d6+1.")]
     NoDice,
+    /// A die has too few sides, or over [`MAX_SIDES`].
     #[error("A die has from 1 to {MAX_SIDES} sides.")]
     Sides,
+    /// It is over a limit, such as [`MAX_DICE`].
     #[error("One roll takes at most {MAX_DICE} dice and {MAX_TERMS} terms.")]
     TooMany,
 }
 
+/// Dice as people write them, such as `2d6+1`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Expression {
     dice: Vec<Term>,

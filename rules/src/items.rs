@@ -4,51 +4,70 @@ use serde::{Deserialize, Serialize};
 
 use crate::status::Statuses;
 
+/// Something in a trainer's bag.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
+    /// As players type it.
     pub name: String,
+    /// What it does.
     pub kind: ItemKind,
 }
 
+/// What an [`Item`] does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ItemKind {
+    /// It is thrown at a wild Pokémon.
     Ball(Ball),
+    /// It is given to one of the trainer's own.
     Medicine(Medicine),
+    /// It has no use in battle.
     Keepsake,
 }
 
+/// A ball's figures, which each game reads in its own way.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ball {
     /// Dice or a bonus, as the game has it.
     pub catch_score: u8,
     /// Dice against breaking, in a game where a ball can survive a failed throw.
     pub break_score: u8,
+    /// As a Master Ball does.
     pub always_catches: bool,
 }
 
+/// What one dose does.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Medicine {
+    /// The HP that it gives.
     pub restores: Restore,
+    /// The statuses that it lifts.
     pub cures: Statuses,
     /// It works on a fainted Pokémon, and on no other.
     pub revives: bool,
 }
 
+/// How much HP a dose gives.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Restore {
+    /// None.
     #[default]
     Nothing,
+    /// This many points.
     Hp(u32),
+    /// Half of the maximum.
     Half,
+    /// All that was lost.
     All,
 }
 
 /// Some of one item in a bag.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stack {
+    /// What.
     pub item: Item,
+    /// How many.
     pub count: u32,
 }
 
@@ -56,7 +75,9 @@ pub struct Stack {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Health {
+    /// The HP that it is short of.
     pub damage: u32,
+    /// Those that last.
     pub statuses: Statuses,
     /// Progress toward shaking off a status, in a game that adds it up.
     pub recovery: u8,
@@ -66,12 +87,14 @@ pub struct Health {
 pub type Condition = Health;
 
 impl Health {
+    /// The HP that it has left.
     pub fn hp(self, max_hp: u32) -> u32 {
         max_hp.saturating_sub(self.damage)
     }
 }
 
 impl ItemKind {
+    /// Its figures, if it is a ball.
     pub fn ball(self) -> Option<Ball> {
         match self {
             Self::Ball(ball) => Some(ball),
@@ -81,6 +104,7 @@ impl ItemKind {
 }
 
 impl Item {
+    /// An item of that name.
     pub fn new(name: &str, kind: ItemKind) -> Self {
         Self {
             name: name.to_owned(),

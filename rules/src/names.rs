@@ -33,11 +33,15 @@ fn class(members: &str) -> Regex {
     Regex::new(&format!("[{members}]")).expect("the class is valid")
 }
 
+/// A name that fits nothing. Its message is for the player.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 #[error("There is no {what} called \"{name}\".{}", did_you_mean(.suggestions))]
 pub struct NotFound {
+    /// What was looked for: "move".
     pub what: &'static str,
+    /// As typed.
     pub name: String,
+    /// The nearest names.
     pub suggestions: Vec<String>,
 }
 
@@ -49,12 +53,16 @@ fn did_you_mean(suggestions: &[String]) -> String {
     }
 }
 
+/// Why a name cannot be given to something.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 pub enum BadName {
+    /// It has nothing to see.
     #[error("A name cannot be empty.")]
     Empty,
+    /// It has too many characters.
     #[error("A name can have at most {MAX_NAME_CHARS} characters, and this one has {0}.")]
     TooLong(usize),
+    /// It has a character that is hidden, or that reorders others.
     #[error("A name must be one line of printable characters.")]
     Unprintable,
 }

@@ -16,13 +16,18 @@ pub const SAMPLES: u32 = 250_000;
 
 /// The two Pokémon of a [`face_off`].
 pub const ATTACKER: PokemonId = PokemonId(0);
+/// See [`ATTACKER`].
 pub const DEFENDER: PokemonId = PokemonId(1);
 
+/// What one use of a move is likely to do. Chances are from 0 to 1.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Odds {
+    /// As the sheet has it.
     #[serde(rename = "move")]
     pub move_name: String,
+    /// The chance that it hits.
     pub hit: f64,
+    /// The chance that the target faints.
     pub knockout: f64,
     /// The chance of each amount. It is not capped at the target's HP, and a miss counts as 0.
     pub damage: BTreeMap<u32, f64>,
@@ -71,6 +76,7 @@ impl Odds {
         })
     }
 
+    /// Misses included.
     pub fn mean_damage(&self) -> f64 {
         self.damage
             .iter()

@@ -9,16 +9,21 @@ use crate::games::{Battle, Rules, Setup, Sheet};
 /// The z-score of a 95% interval.
 const Z_95: f64 = 1.96;
 
+/// A battle's opening, to be played out any number of times.
 #[derive(Debug, Clone)]
 pub struct Simulation {
     opening: Battle,
     seed: u64,
 }
 
+/// How some battles ended. Tallies add up.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
+    /// By [`Side::index`](crate::battle::Side::index).
     pub wins: [u64; 2],
+    /// Those that nobody won.
     pub draws: u64,
+    /// Of all the battles together.
     pub rounds: u64,
 }
 
@@ -57,14 +62,17 @@ impl Simulation {
 }
 
 impl Tally {
+    /// How many there were.
     pub fn battles(&self) -> u64 {
         self.wins[0] + self.wins[1] + self.draws
     }
 
+    /// The length of an average one.
     pub fn mean_rounds(&self) -> f64 {
         self.share(self.rounds)
     }
 
+    /// `count` for each battle.
     pub fn share(&self, count: u64) -> f64 {
         count as f64 / self.battles().max(1) as f64
     }

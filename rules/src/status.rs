@@ -4,6 +4,8 @@ use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
+/// An ailment. A game has some of these, and gives each its own meaning.
+#[allow(missing_docs, reason = "a list of names")]
 #[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, IntoStaticStr)]
 #[enumset(serialize_repr = "list")]
 #[strum(serialize_all = "title_case")]
@@ -20,6 +22,7 @@ pub enum Status {
     Infatuation,
 }
 
+/// A set of them.
 pub type Statuses = EnumSet<Status>;
 
 /// In a levelled game a Pokémon has at most one of these, and keeps it on the bench.

@@ -4,6 +4,8 @@ use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
+/// The type of a move or a Pokémon.
+#[allow(missing_docs, reason = "a list of names")]
 #[derive(
     Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, EnumString, IntoStaticStr,
 )]
@@ -35,8 +37,10 @@ pub enum Type {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Typing(pub Type, pub Option<Type>);
 
+/// What the type chart makes of a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effectiveness {
+    /// It does nothing.
     Immune,
     /// How often the games would double (above 0) or halve (below 0) the damage.
     Steps(i8),
@@ -49,6 +53,7 @@ struct Matchups {
 }
 
 impl Type {
+    /// A move of this type on that defender.
     pub fn against(self, defender: Typing) -> Effectiveness {
         let matchups = self.matchups();
         let mut steps = 0;
@@ -99,10 +104,12 @@ impl Type {
 }
 
 impl Typing {
+    /// Whether either of its types is this one.
     pub fn has(self, kind: Type) -> bool {
         self.0 == kind || self.1 == Some(kind)
     }
 
+    /// Its one or two types.
     pub fn iter(self) -> impl Iterator<Item = Type> {
         std::iter::once(self.0).chain(self.1)
     }

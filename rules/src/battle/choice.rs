@@ -7,6 +7,7 @@ use super::{ItemId, PokemonId};
 /// An answer. `X` holds those that only one game has.
 ///
 /// Its JSON is the key in a button's id and in a battle's record, so it stays short and stable.
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Choice<X> {
@@ -33,6 +34,7 @@ pub enum Choice<X> {
     Special(X),
 }
 
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Question {
     pub step: Step,

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::Refusal;
 use crate::items::{Health, Stack};
 
+/// The most Pokémon that a trainer brings.
 pub const MAX_TEAM: usize = 6;
+/// The most trainers or wild Pokémon on a side.
 pub const MAX_TRAINERS_PER_SIDE: usize = 6;
 /// An item is named in a choice by its place in the bag, which is one byte.
 pub(crate) const MAX_STACKS: usize = 250;
@@ -18,13 +20,19 @@ pub type Skills = BTreeMap<String, u8>;
 /// Whoever sends out one Pokémon at a time. Each wild Pokémon is an entrant of its own.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entrant<S> {
+    /// A wild Pokémon goes by its own instead.
     pub name: String,
+    /// Who makes its choices.
     pub role: Role,
+    /// Empty in a game whose trainers have none.
     pub skills: Skills,
+    /// Balls and medicine.
     pub bag: Vec<Stack>,
+    /// The first that can fight leads.
     pub team: Vec<Member<S>>,
 }
 
+/// Who makes an entrant's choices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
@@ -36,15 +44,20 @@ pub enum Role {
     Rival,
 }
 
+/// A Pokémon as it comes to a battle.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Member<S> {
+    /// A number is added if another in the battle has it.
     pub name: String,
+    /// The battle keeps a copy.
     pub sheet: S,
+    /// What earlier battles left it with.
     #[serde(default)]
     pub condition: Health,
 }
 
 impl<S> Entrant<S> {
+    /// With no skills and an empty bag.
     pub fn new(name: impl Into<String>, role: Role, team: Vec<Member<S>>) -> Self {
         Self {
             name: name.into(),

@@ -9,6 +9,7 @@ use super::{
 use crate::status::Status;
 use crate::types::Type;
 
+#[doc(hidden)]
 #[derive(Debug, Clone, PartialEq)]
 pub enum Event {
     Round(u16),

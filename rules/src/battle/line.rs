@@ -6,33 +6,47 @@ use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 use super::{PokemonId, TrainerId};
 use crate::types::Type;
 
+/// One line of a battle's account. `Display` gives it as plain text.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Line {
+    /// A round begins.
     Round(u16),
     /// Opens a passage, as the use of a move does.
     Heading {
+        /// The words.
         text: String,
+        /// The type of the move, for a colour.
         kind: Option<Type>,
+        /// Whom it is about, for a picture.
         pokemon: Option<PokemonId>,
     },
+    /// A sentence.
     Note(String),
     /// Something that the bot cannot run, for staff to settle.
     NeedsRuling(String),
+    /// Dice, and what they decided.
     Roll(RollLine),
 }
 
+/// A roll, with all that a player needs to check it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RollLine {
+    /// From 1, as the [`Dice`](crate::dice::Dice) counted it.
     pub number: u32,
+    /// What it was for.
     #[serde(default)]
     pub kind: RollKind,
     /// Whose roll it is, or whose Pokémon's.
     pub trainer: Option<TrainerId>,
+    /// The roller's name. Empty for the referee.
     #[serde(default)]
     pub who: String,
+    /// Of each die.
     pub sides: u32,
+    /// In the order in which they fell.
     pub faces: Vec<u32>,
+    /// What they mean.
     #[serde(flatten)]
     pub words: RollWords,
 }
@@ -52,6 +66,7 @@ pub struct RollWords {
 }
 
 /// What moderators filter rolls by.
+#[allow(missing_docs, reason = "a list of names")]
 #[derive(
     Debug,
     Clone,
@@ -87,6 +102,7 @@ pub enum RollKind {
 }
 
 /// What an event says.
+#[doc(hidden)]
 #[derive(Debug, Clone, PartialEq)]
 pub enum Words {
     Line(Line),
@@ -109,6 +125,7 @@ impl Words {
 }
 
 impl RollWords {
+    /// With no pool and no successes.
     pub fn new(label: impl Into<String>, outcome: impl Into<String>) -> Self {
         Self {
             label: label.into(),
@@ -117,6 +134,7 @@ impl RollWords {
         }
     }
 
+    /// With the sum that gave the number of dice.
     pub fn pool(self, pool: impl Into<String>) -> Self {
         Self {
             pool: pool.into(),
@@ -124,6 +142,7 @@ impl RollWords {
         }
     }
 
+    /// With the least face that is a success.
     pub fn success_from(self, face: u32) -> Self {
         Self {
             success_from: Some(face),

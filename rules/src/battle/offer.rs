@@ -12,14 +12,23 @@ use crate::names;
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Verb {
+    /// Using a move.
     Move,
+    /// Using none.
     Hold,
+    /// Sending a Pokémon out.
     Swap,
+    /// Giving medicine.
     Item,
+    /// Throwing a ball.
     Catch,
+    /// Running from wild Pokémon.
     Run,
+    /// Declining what is on offer.
     Pass,
+    /// Dodging a foe's move.
     Evade,
+    /// Meeting a foe's move with one's own.
     Clash,
     /// Going to a square.
     Step,
@@ -27,13 +36,16 @@ pub enum Verb {
     Choose,
 }
 
+/// One legal answer to a [`Request`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Offer {
     /// Names the choice in [`Command::Choose`](super::Command::Choose).
     pub key: String,
+    /// The command that picks it.
     pub verb: Verb,
     /// What follows the verb: the move, item, ball, Pokémon or square.
     pub name: String,
+    /// The name of whom it is aimed at, where there is a choice.
     pub target: Option<String>,
     /// Tells it from every other offer of the request.
     pub label: String,
@@ -44,18 +56,26 @@ pub struct Offer {
 /// A question to one trainer with every legal answer. There are always at least two.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Request {
+    /// Who is asked.
     pub trainer: TrainerId,
+    /// What kind of question it is.
     pub step: Step,
+    /// The Pokémon that it is about.
     pub pokemon: Option<PokemonId>,
+    /// The question in words.
     pub text: String,
+    /// The likeliest first.
     pub offers: Vec<Offer>,
 }
 
 /// A choice as a player typed it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Intent {
+    /// The command.
     pub verb: Verb,
+    /// What follows it, or the start of that.
     pub name: Option<String>,
+    /// At whom, or the start of that.
     pub target: Option<String>,
 }
 
@@ -86,6 +106,7 @@ impl Offer {
         }
     }
 
+    /// With a label other than its name.
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self {
             label: label.into(),
@@ -118,6 +139,7 @@ impl std::fmt::Display for Offer {
 }
 
 impl Intent {
+    /// A verb with nothing after it.
     pub fn bare(verb: Verb) -> Self {
         Self {
             verb,
@@ -128,6 +150,7 @@ impl Intent {
 }
 
 impl Request {
+    /// The offers that this command picks among.
     pub fn with_verb(&self, verb: Verb) -> impl Iterator<Item = &Offer> {
         self.offers.iter().filter(move |offer| offer.verb == verb)
     }

@@ -6,6 +6,7 @@ use super::{Event, Line, PokemonId, RollKind, RollLine, RollWords, Roster, Train
 use crate::dice::{Dice, Faces};
 
 /// Whose roll it is.
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Roller {
     Pokemon(PokemonId),
@@ -27,6 +28,7 @@ enum Entry<E> {
 }
 
 /// The dice and the record of one action. `E` is the game's own kind of event.
+#[doc(hidden)]
 pub struct Table<'a, E> {
     dice: &'a mut dyn Dice,
     /// `None` in a simulation, where events are not even built.

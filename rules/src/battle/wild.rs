@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Event, PokemonId, RollKind, Table};
 
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WildOption {
@@ -14,6 +15,7 @@ pub enum WildOption {
 }
 
 /// The game decides when an entry leaves the list or returns to it.
+#[doc(hidden)]
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WildList {
     entries: SmallVec<[WildOption; 12]>,

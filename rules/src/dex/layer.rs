@@ -9,6 +9,7 @@ use super::table::{Named, Table};
 use super::{MoveData, Species};
 use crate::names;
 
+/// Species and moves that a [`Dex`](super::Dex) lays over its built-in ones. It is stored as JSON.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layer {
@@ -38,6 +39,7 @@ impl Layer {
         (self.own.values_mut()).fold(shared, |any, table| table.remove(&key) | any)
     }
 
+    /// It has no entry of any kind.
     pub fn is_empty(&self) -> bool {
         self.names().is_empty() && self.own.values().all(Table::is_empty)
     }

@@ -34,6 +34,7 @@ use crate::names::{self, NotFound};
 /// Coverage counts the moves that are learned by this level.
 const LAST_EARLY_LEVEL: u8 = 39;
 
+/// The built-in species and moves under any number of [`Layer`]s. Cheap to clone.
 #[derive(Debug, Clone, Default)]
 pub struct Dex {
     /// Over the built-in tables, lowest first.
@@ -41,6 +42,7 @@ pub struct Dex {
 }
 
 impl Dex {
+    /// With no layer.
     pub fn builtin() -> Self {
         Self::default()
     }
@@ -66,6 +68,7 @@ impl Dex {
         get(&names::key(name)).or_else(|| forms::keys(name).iter().find_map(|key| get(key)))
     }
 
+    /// Finds a move by its name as people type it, or by a start that only it has.
     pub fn find_move(&self, name: &str) -> Result<&MoveData, NotFound> {
         match self.move_named(name) {
             Some(data) => Ok(data),
@@ -96,6 +99,7 @@ impl Dex {
         self.all(|layer| &layer.species)
     }
 
+    /// The built-in ones, then each layer's.
     pub fn all_moves(&self) -> impl Iterator<Item = &MoveData> {
         self.all(|layer| &layer.moves)
     }
@@ -138,14 +142,17 @@ impl Dex {
             .collect()
     }
 
+    /// Every Z-Crystal.
     pub fn z_crystals(&self) -> &'static [ZCrystal] {
         &builtin::Z_CRYSTALS
     }
 
+    /// Every Mega Stone.
     pub fn mega_stones(&self) -> &'static [MegaStone] {
         &builtin::MEGA_STONES
     }
 
+    /// Every ability, automated or not.
     pub fn ability_names(&self) -> impl Iterator<Item = &'static str> + use<> {
         builtin::ABILITIES.lines()
     }

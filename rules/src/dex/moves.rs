@@ -5,11 +5,15 @@ use serde::{Deserialize, Serialize};
 use crate::effects::{Category, Effect, Flags, Target, is_default};
 use crate::types::Type;
 
+/// A move, with the video games' figures.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveData {
+    /// In English.
     pub name: String,
+    /// Its type.
     #[serde(rename = "type")]
     pub kind: Type,
+    /// Physical, Special or Support.
     pub category: Category,
     /// 0 for a Support move, and for one whose effects decide its power or damage.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -17,10 +21,13 @@ pub struct MoveData {
     /// A percentage. `None` when it cannot miss.
     #[serde(default, skip_serializing_if = "is_default")]
     pub accuracy: Option<u8>,
+    /// Higher goes first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub priority: i8,
+    /// Whom it is aimed at.
     #[serde(default, skip_serializing_if = "is_default")]
     pub target: Target,
+    /// What other rules look for in it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flags: Flags,
     /// When the move is aimed at the user, its side or the field, none is for `Who::Target`.
@@ -41,6 +48,7 @@ pub struct MoveData {
 }
 
 impl MoveData {
+    /// It is not a Support move.
     pub fn is_damaging(&self) -> bool {
         self.category != Category::Support
     }

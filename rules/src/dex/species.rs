@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::effects::is_default;
 use crate::types::Typing;
 
+/// A species or form, with the video games' figures.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Species {
     /// A form is named as in Pokémon Showdown: `Vulpix-Alola`, `Charizard-Mega-X`.
@@ -15,7 +16,9 @@ pub struct Species {
     /// The species that this is a form of.
     #[serde(default, skip_serializing_if = "is_default")]
     pub form_of: Option<String>,
+    /// Its one or two types.
     pub typing: Typing,
+    /// Its base stats.
     pub stats: BaseStats,
     /// In tenths of a kilogram.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -28,15 +31,19 @@ pub struct Species {
     pub female_eighths: Option<u8>,
     /// 1 for a species that has not evolved.
     pub stage: u8,
+    /// The name of the stage before it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub evolves_from: Option<String>,
+    /// The names of those after it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub evolves_to: Vec<String>,
     /// How many more times it can evolve.
     #[serde(default, skip_serializing_if = "is_default")]
     pub evolutions_ahead: u8,
+    /// Such as Mewtwo.
     #[serde(default, skip_serializing_if = "is_default")]
     pub legendary: bool,
+    /// Such as Mew.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mythical: bool,
     /// A form that nobody keeps between battles, such as a Mega.
@@ -54,11 +61,14 @@ impl Species {
         learned.map(|(_, name)| name.as_str())
     }
 
+    /// Either of the two.
     pub fn is_legendary_or_mythical(&self) -> bool {
         self.legendary || self.mythical
     }
 }
 
+/// A species' six base stats.
+#[allow(missing_docs, reason = "a list of names")]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[u8; 6]", into = "[u8; 6]")]
 pub struct BaseStats {

@@ -39,10 +39,14 @@ pub enum Action {
     Reaches(Hiding),
     /// It hits from `min` to `max` times. Expeditions' Double Hit is 2 to 2, Successive Hits 2 to 5.
     Hits {
+        /// The fewest.
         min: u8,
+        /// The most.
         max: u8,
     },
+    /// Its critical hits come more easily.
     HighCritical,
+    /// Every hit is critical.
     AlwaysCritical,
 
     /// Power is multiplied by this percentage.
@@ -58,6 +62,7 @@ pub enum Action {
     /// Fixed damage: this percentage of the last hit that the user took this round, from a move of
     /// that category if one is given. It fails if there was none.
     Counter(Option<Category>, u16),
+    /// The target loses all its HP.
     OneHitKnockOut,
     /// The attacking stat is this one, of the effect's `who`.
     AttackWith(Stat),
@@ -72,9 +77,11 @@ pub enum Action {
     /// The target is left with at least 1 HP.
     Spare,
 
+    /// Gives a status.
     Inflict(Status),
     /// One of these, picked by a roll.
     InflictOneOf(Statuses),
+    /// Lifts these statuses.
     Cure(Statuses),
     /// Each of these stats rises or falls by this many stages or points.
     ChangeStats(Stats, i8),
@@ -92,6 +99,7 @@ pub enum Action {
     Drain(Fraction),
     /// The user loses this share of the damage dealt. Expeditions rolls for it instead.
     Recoil(Fraction),
+    /// All HP is lost.
     Faint,
     /// Starts it on `who`, on the side of `who` or on the field, as its scope says.
     /// Expeditions' Trap is [`Lingering::Trapped`].
@@ -100,6 +108,7 @@ pub enum Action {
     End(LingeringSet),
     /// Expeditions: until the round ends, hits do this much less and foes' Support moves fail.
     Shield(u8),
+    /// Replaces the weather.
     SetWeather(Weather),
     /// `None` clears the terrain.
     SetTerrain(Option<Terrain>),
@@ -165,6 +174,7 @@ impl Action {
         )
     }
 
+    /// When an engine looks at it.
     pub fn timing(self) -> Timing {
         use Action::*;
         match self {
@@ -198,6 +208,7 @@ pub enum Amount {
 }
 
 impl Amount {
+    /// What it comes to, between these two.
     pub fn points(self, user: &Fighter, recipient: &Fighter) -> u32 {
         match self {
             Self::Hp(points) => points.into(),
@@ -209,6 +220,7 @@ impl Amount {
     }
 }
 
+/// What a move does to a held item.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ItemFate {
     /// The target loses its item for the battle.

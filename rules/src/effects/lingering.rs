@@ -14,6 +14,7 @@ use super::{
 use crate::status::{MAJOR, Status, Statuses};
 use crate::types::Type;
 
+/// A condition that stays on a Pokémon, a side or the field.
 #[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, IntoStaticStr)]
 #[enumset(serialize_repr = "list")]
 #[strum(serialize_all = "title_case")]
@@ -116,6 +117,7 @@ pub enum Lingering {
     TrickRoom,
 }
 
+/// A set of them.
 pub type LingeringSet = EnumSet<Lingering>;
 
 /// What a lingering condition is attached to.
@@ -123,7 +125,9 @@ pub type LingeringSet = EnumSet<Lingering>;
 pub enum Scope {
     /// It ends when that Pokémon leaves the battle.
     Pokemon,
+    /// It stays, whoever comes in.
     Side,
+    /// It holds for both sides.
     Field,
 }
 
@@ -196,8 +200,11 @@ impl Lingering {
     /// A move that starts one of these fails, or is harder, straight after another that did.
     pub const PROTECTIVE: LingeringSet =
         enum_set!(Protect | Barricade | Endure | QuickGuard | WideGuard | CraftyShield | MatBlock);
+    /// What Brick Break ends.
     pub const SCREENS: LingeringSet = enum_set!(Reflect | LightScreen);
+    /// What waits for whoever comes in.
     pub const HAZARDS: LingeringSet = enum_set!(StealthRock | Spikes | ToxicSpikes | StickyWeb);
+    /// What keeps a Pokémon from switching or running.
     pub const TRAPS: LingeringSet = enum_set!(Trapped | Bound | Ingrain);
     /// What Baton Pass hands over.
     pub const PASSED_ON: LingeringSet = enum_set!(

@@ -35,12 +35,16 @@ pub(crate) use interpreter::*;
 pub(crate) use lingering::{Bar, Need};
 pub(crate) use state::{Group, History, Holder, KnownMove};
 
+/// One thing that a move, an ability or a held item does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effect {
+    /// What happens.
     #[serde(rename = "do")]
     pub action: Action,
+    /// To whom.
     #[serde(default, skip_serializing_if = "is_default")]
     pub who: Who,
+    /// How likely.
     #[serde(default, skip_serializing_if = "is_default")]
     pub chance: Chance,
     /// The effect counts only while this holds.
@@ -67,8 +71,10 @@ pub enum Who {
     Attacker,
 }
 
+/// How likely an [`Effect`] is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Chance {
+    /// Nothing is rolled.
     #[default]
     Certain,
     /// The video games' chance, below 100.
@@ -89,14 +95,17 @@ impl Effect {
         }
     }
 
+    /// The same, falling on `who`.
     pub const fn on(self, who: Who) -> Self {
         Self { who, ..self }
     }
 
+    /// The same, left to chance.
     pub const fn with_chance(self, chance: Chance) -> Self {
         Self { chance, ..self }
     }
 
+    /// The same, only while `condition` holds.
     pub const fn when(self, condition: Condition) -> Self {
         Self {
             when: Some(condition),
@@ -104,6 +113,7 @@ impl Effect {
         }
     }
 
+    /// The same, except while `condition` holds.
     pub const fn unless(self, condition: Condition) -> Self {
         Self {
             unless: Some(condition),
@@ -131,6 +141,7 @@ impl Effect {
         self.who == Who::User && matches!(self.action, Action::Hurt(_) | Action::Faint)
     }
 
+    /// It has a condition of either kind.
     pub fn is_conditional(&self) -> bool {
         self.when.is_some() || self.unless.is_some()
     }

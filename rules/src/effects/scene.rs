@@ -10,6 +10,7 @@ use crate::status::{Status, Statuses};
 use crate::types::{Type, Typing};
 
 /// One use of a move on one target. A game leaves at its default whatever it does not have.
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Scene {
     pub user: Fighter,
@@ -24,6 +25,7 @@ pub struct Scene {
     pub previous_move: Flags,
 }
 
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Fighter {
     pub hp: u32,
@@ -56,19 +58,33 @@ pub struct Fighter {
 pub enum Condition {
     /// It has any of these.
     HasStatus(Who, Statuses),
+    /// It has this lingering condition.
     Has(Who, Lingering),
+    /// It has this type.
     IsType(Who, Type),
+    /// It has at most this share of its HP.
     HpAtMost(Who, Fraction),
+    /// It is unhurt.
     FullHp(Who),
+    /// It holds an item.
     HoldsItem(Who),
+    /// A hit has hurt it in this round.
     HurtThisRound(Who),
+    /// The target has had its turn in this round.
     TargetHasActed,
+    /// The target has chosen a damaging move, and has yet to use it.
     TargetAboutToAttack,
+    /// The target is about to leave.
     TargetSwitchingOut,
+    /// The target is out of reach there.
     TargetHiding(Hiding),
+    /// The target has no HP left.
     TargetFainted,
+    /// This is the user's first turn since it came in.
     FirstTurn,
+    /// The user's last move missed or failed.
     LastMoveFailed,
+    /// One of the user's side fainted in the round before.
     AllyFaintedLastRound,
     /// The user has exactly this many layers of [`Lingering::Stockpile`].
     Stockpiled(u8),
@@ -76,6 +92,7 @@ pub enum Condition {
     Follows(Flag),
     /// The weather is any of these.
     Weather(Weathers),
+    /// The field has this terrain.
     Terrain(Terrain),
 }
 
@@ -102,6 +119,7 @@ impl Condition {
         self.is_about_extras() || self == Self::HasStatus(Who::User, Status::Sleep.into())
     }
 
+    /// Whether it is so in that scene.
     pub fn holds(self, scene: &Scene) -> bool {
         let Scene { user, target, .. } = scene;
         match self {

@@ -12,15 +12,20 @@ pub type Group = SmallVec<[PokemonId; 2 * MAX_TRAINERS_PER_SIDE]>;
 /// What a lingering condition is on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Holder {
+    /// One Pokémon, until it leaves the field.
     Pokemon(PokemonId),
+    /// A side, whoever stands there.
     Side(Side),
+    /// Both sides.
     Field,
 }
 
 /// A move on anyone's sheet, since a copied move is not its user's own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KnownMove {
+    /// Whose sheet.
     pub owner: PokemonId,
+    /// Its place there.
     pub slot: u8,
 }
 

@@ -4,38 +4,49 @@ use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
+/// Which stats a move's damage goes by, if it has any.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumIter, EnumString,
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Category {
+    /// Attack against Defense.
     Physical,
+    /// Special Attack against Special Defense.
     Special,
     /// A move with no damage of its own, which the video games call a status move.
     #[strum(to_string = "Support", serialize = "Status")]
     Support,
 }
 
+/// Whom a move is aimed at.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumIter,
 )]
 #[strum(serialize_all = "title_case")]
 pub enum Target {
+    /// One foe, of the user's choice.
     #[default]
     #[strum(to_string = "One Foe")]
     Foe,
+    /// One foe, picked by a roll.
     RandomFoe,
+    /// Every foe on the field.
     AllFoes,
     /// Every Pokémon in battle but the user, allies included.
     AllOthers,
     /// One other Pokémon, friend or foe.
     #[strum(to_string = "Any One")]
     Any,
+    /// The user alone.
     User,
+    /// One other Pokémon of the user's side.
     #[strum(to_string = "One Ally")]
     Ally,
+    /// One Pokémon of the user's side.
     #[strum(to_string = "User or Ally")]
     UserOrAlly,
+    /// Every Pokémon of the user's side on the field.
     #[strum(to_string = "User and Allies")]
     UserAndAllies,
     /// The user's side as a whole, as for a screen.
@@ -43,6 +54,7 @@ pub enum Target {
     UserSide,
     /// The other side as a whole, as for a hazard. No Pokémon is aimed at.
     FoeSide,
+    /// The battle as a whole, as for weather.
     #[strum(to_string = "Battlefield")]
     Field,
 }
@@ -53,6 +65,7 @@ impl Target {
         self.is_spread() || matches!(self, Self::Foe | Self::RandomFoe | Self::Any)
     }
 
+    /// Whether it can strike several Pokémon.
     pub fn is_spread(self) -> bool {
         matches!(self, Self::AllFoes | Self::AllOthers)
     }
@@ -60,6 +73,7 @@ impl Target {
 
 /// What a move can raise or lower. Expeditions reads Attack as Strength, Special Attack as Special,
 /// Speed as Dexterity and the two defences as DEF and SDEF.
+#[allow(missing_docs, reason = "a list of names")]
 #[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, IntoStaticStr)]
 #[enumset(serialize_repr = "list")]
 #[strum(serialize_all = "title_case")]
@@ -77,6 +91,7 @@ pub enum Stat {
     Insight,
 }
 
+/// A set of them.
 pub type Stats = EnumSet<Stat>;
 
 impl Stat {
@@ -84,6 +99,8 @@ impl Stat {
     pub const COUNT: usize = Stats::variant_count() as usize;
 }
 
+/// Weather, in a game that has it.
+#[allow(missing_docs, reason = "a list of names")]
 #[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, IntoStaticStr)]
 #[enumset(serialize_repr = "list")]
 #[strum(serialize_all = "title_case")]
@@ -99,13 +116,18 @@ pub enum Weather {
     StrongWinds,
 }
 
+/// A set of them.
 pub type Weathers = EnumSet<Weather>;
 
 impl Weather {
+    /// Sun of either strength.
     pub const SUNNY: Weathers = enum_set!(Weather::Sun | Weather::HarshSun);
+    /// Rain of either strength.
     pub const RAINY: Weathers = enum_set!(Weather::Rain | Weather::HeavyRain);
 }
 
+/// Terrain, in a game that has it.
+#[allow(missing_docs, reason = "a list of names")]
 #[derive(
     Debug,
     Clone,
@@ -127,6 +149,7 @@ pub enum Terrain {
 }
 
 /// Where a Pokémon is out of reach while it charges a move.
+#[allow(missing_docs, reason = "a list of names")]
 #[derive(
     Debug,
     Clone,
@@ -156,12 +179,17 @@ pub enum Hiding {
 #[enumset(serialize_repr = "list")]
 #[strum(serialize_all = "title_case")]
 pub enum Flag {
+    /// The user touches its target.
     Contact,
+    /// It works by sound.
     Sound,
     /// Grass types are immune to it in the video games.
     Powder,
+    /// It is a punch.
     Punch,
+    /// It is a bite.
     Bite,
+    /// It is a ball or a bomb.
     Bullet,
     /// A frozen Pokémon can use it, and thaws.
     Defrost,
@@ -175,15 +203,19 @@ pub enum Flag {
     Flattens,
     /// A Support move that the type chart can stop, as a Ground type stops Thunder Wave.
     TypeChecked,
+    /// The target's ability does not stop it.
     IgnoresAbility,
     /// A move that copies moves cannot copy it.
     Uncopyable,
     /// These three mark the moves that [`Condition::Follows`](super::Condition::Follows) looks for.
     Chorus,
+    /// See `Chorus`.
     FusionFlare,
+    /// See `Chorus`.
     FusionBolt,
 }
 
+/// A set of them.
 pub type Flags = EnumSet<Flag>;
 
 impl Flag {
@@ -202,7 +234,9 @@ impl Flag {
 pub struct Fraction(pub u8, pub u8);
 
 impl Fraction {
+    /// The whole.
     pub const ALL: Self = Self(1, 1);
+    /// One half.
     pub const HALF: Self = Self(1, 2);
 
     /// This share of `whole`, rounded down, but at least 1 of anything above 0.

@@ -7,6 +7,7 @@ use crate::types::Typing;
 
 const KINDS: usize = LingeringSet::variant_count() as usize;
 
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Lingerings {
     set: LingeringSet,

@@ -54,6 +54,7 @@ impl Battle {
         self.state.rehearse(user, slot, target, dice)
     }
 
+    /// Loads what [`to_json`](Self::to_json) gave, in this release or an earlier one.
     pub fn from_json(rules: Rules, json: &str) -> serde_json::Result<Self> {
         Ok(Self {
             rules,
@@ -61,10 +62,12 @@ impl Battle {
         })
     }
 
+    /// The whole state, which can be stored between any two commands.
     pub fn to_json(&self) -> serde_json::Result<String> {
         self.state.to_json()
     }
 
+    /// The game that it is a battle of.
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -81,6 +84,7 @@ impl Battle {
             .filter(|&trainer| self.state.is_asked(trainer))
     }
 
+    /// What the battle asks this trainer, if anything.
     pub fn request(&self, trainer: TrainerId) -> Option<Request> {
         self.state.request(trainer)
     }
@@ -155,14 +159,17 @@ impl Battle {
         }
     }
 
+    /// Who is in it, and how they stand.
     pub fn roster(&self) -> &Roster {
         self.state.roster()
     }
 
+    /// `None` while it runs.
     pub fn outcome(&self) -> Option<Outcome> {
         self.roster().outcome
     }
 
+    /// How it stands, as anyone may see it.
     pub fn view(&self) -> View {
         self.state.view()
     }
@@ -182,6 +189,7 @@ impl Battle {
         self.state.lasting_condition(pokemon)
     }
 
+    /// The exact chance, from 0 to 1, that a throw now would catch the target.
     pub fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64 {
         self.state.catch_chance(ball, target)
     }

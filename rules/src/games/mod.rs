@@ -88,13 +88,16 @@ pub struct Rules(usize);
 /// Which moves a game runs in full.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Coverage {
+    /// The names of the moves of which every part runs.
     pub automated: Vec<String>,
+    /// The names of the others.
     pub needs_ruling: Vec<String>,
     /// The automated share of the moves learned by level below 40, counted once per species.
     pub early_share: f64,
 }
 
 impl Rules {
+    /// Every game, the default first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..GAMES.len()).map(Self)
     }
@@ -103,6 +106,7 @@ impl Rules {
         &GAMES[self.0]
     }
 
+    /// Its names, scale, house rules and help.
     pub fn info(self) -> &'static Info {
         self.entry().info
     }
@@ -120,6 +124,7 @@ impl Rules {
         }
     }
 
+    /// A legal sheet with automated moves only, at least one of them damaging.
     pub fn generate(self, dex: &Dex, species: &str, grade: Grade) -> Result<Sheet, SheetError> {
         (self.entry().generate)(dex, species, grade)
     }
@@ -129,6 +134,7 @@ impl Rules {
         (self.entry().items)()
     }
 
+    /// The highest score that staff may give a ball.
     pub fn max_ball_score(self) -> u8 {
         self.entry().max_ball_score
     }
@@ -138,18 +144,22 @@ impl Rules {
         self.entry().secret_teams
     }
 
+    /// What an item does in this game, as a phrase.
     pub fn describe_item(self, item: &Item) -> String {
         (self.entry().describe_item)(item)
     }
 
+    /// A species in this game's figures.
     pub fn species_card(self, dex: &Dex, name: &str) -> Result<Card, NotFound> {
         (self.entry().species_card)(dex, name)
     }
 
+    /// A move in this game's figures.
     pub fn move_card(self, dex: &Dex, name: &str) -> Result<Card, NotFound> {
         (self.entry().move_card)(dex, name)
     }
 
+    /// Which of the dex's moves it runs in full.
     pub fn coverage(self, dex: &Dex) -> Coverage {
         let automates = |name: &str| (self.entry().automates)(dex, name);
         let names = dex.all_moves().map(|data| data.name.to_string());

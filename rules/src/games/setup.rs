@@ -7,9 +7,12 @@ use crate::battle::{Entrant, MAX_TRAINERS_PER_SIDE, Member, Refusal, Role};
 use crate::items::Health;
 use crate::ruleset::HouseRules;
 
+/// All that a battle starts from. `S` is [`Sheet`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Setup<S> {
+    /// By [`Side::index`](crate::battle::Side::index).
     pub sides: [Vec<Entrant<S>>; 2],
+    /// The battle keeps a copy.
     pub house_rules: HouseRules,
     /// Nothing can be caught.
     #[serde(default)]
@@ -17,6 +20,7 @@ pub struct Setup<S> {
 }
 
 impl<S> Setup<S> {
+    /// With the default house rules, and not for practice.
     pub fn new(first: Vec<Entrant<S>>, second: Vec<Entrant<S>>) -> Self {
         Self {
             sides: [first, second],
@@ -57,6 +61,7 @@ impl Member<Sheet> {
 }
 
 impl Entrant<Sheet> {
+    /// A wild Pokémon at full health.
     pub fn wild(sheet: Sheet) -> Self {
         let member = Member::fresh(sheet);
         Self::new(member.name.clone(), Role::Wild, vec![member])

@@ -11,7 +11,7 @@ use crate::dex::Dex;
 use crate::items::Health;
 use crate::ruleset::{Card, Edit, GameSheet, Journal, Pool, Profile, SheetError};
 
-/// Cheap to clone. [`GameSheet`] documents the methods.
+/// A Pokémon of any game. Cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Sheet(Arc<dyn AnySheet>);
 
@@ -36,7 +36,8 @@ macro_rules! forwarded {
         }
 
         impl Sheet {
-            $(pub fn $name(&self $(, $argument: $kind)*) $(-> $result)? {
+            $(#[doc = concat!("See [`GameSheet::", stringify!($name), "`].")]
+            pub fn $name(&self $(, $argument: $kind)*) $(-> $result)? {
                 self.0.$name($($argument),*)
             })*
         }
@@ -87,6 +88,7 @@ impl<S: GameSheet> AnySheet for S {
 }
 
 impl Sheet {
+    /// Wraps a game's own type of sheet.
     pub fn new<S: GameSheet>(sheet: S) -> Self {
         Self(Arc::new(sheet))
     }
@@ -100,10 +102,12 @@ impl Sheet {
         (&*self.0 as &dyn Any).downcast_ref()
     }
 
+    /// A copy with the change.
     pub fn edited(&self, edit: &Edit, dex: &Dex) -> Result<Self, SheetError> {
         self.0.edited(edit, dex)
     }
 
+    /// A copy with what a catch gets once it is official, such as a rolled nature.
     pub fn made_official(&self, journal: &mut Journal) -> Self {
         self.0.made_official(journal)
     }

@@ -7,6 +7,7 @@ use crate::types::Type;
 /// A sheet, species or move in plain words.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Card {
+    /// The name of what it is about.
     pub title: String,
     /// Gives the card its colour.
     pub kind: Option<Type>,
@@ -19,6 +20,7 @@ pub struct Card {
 }
 
 impl Card {
+    /// With nothing but a title.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),

@@ -13,9 +13,11 @@ use crate::battle::{
 use crate::items::{Ball, Health};
 use crate::status::Status;
 
+#[doc(hidden)]
 pub type GameTable<'a, G> = Table<'a, <G as Game>::Event>;
 
 /// What one use of a move did.
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Trial {
     pub hit: bool,
@@ -28,6 +30,7 @@ pub struct Trial {
 ///
 /// [`advance`](Self::advance) is called after every method that changes the state, and a question
 /// with a single answer is answered for the player.
+#[doc(hidden)]
 pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Sheet: GameSheet;
     /// The choices that only this game has.

@@ -12,32 +12,42 @@ use crate::items::{Health, Item};
 use crate::names::NotFound;
 use crate::types::Typing;
 
+/// The longest text of one import.
 pub const MAX_SHEET_BYTES: usize = 1_000_000;
 /// In one import.
 pub const MAX_SHEETS: usize = 200;
 
+/// Why a sheet cannot be read, made or changed. Its message is for the player.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 pub enum SheetError {
     /// `line` counts from 1, in the text as it was given.
     #[error("Line {line}, {field}: {problem}")]
     At {
+        /// Where.
         line: usize,
+        /// The field's name.
         field: String,
+        /// What was expected.
         problem: String,
     },
     /// A whole sentence, with what to do instead.
     #[error("{0}")]
     Invalid(String),
+    /// A name fits nothing.
     #[error(transparent)]
     Unknown(#[from] NotFound),
+    /// The text is over [`MAX_SHEET_BYTES`].
     #[error("That is over the limit of 1 MB for an import. Split it into several.")]
     TooLarge,
+    /// It holds more than [`MAX_SHEETS`].
     #[error("One import takes at most {MAX_SHEETS} Pokémon. Split it into several.")]
     TooMany,
 }
 
+/// A sheet that has been read.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Imported<S> {
+    /// What was read.
     pub sheet: S,
     /// What the player should know: scores above the rank, parts that are not automated.
     pub notes: Vec<String>,
@@ -48,12 +58,17 @@ pub struct Imported<S> {
 pub struct Profile {
     /// The nickname, or the species where there is none.
     pub name: String,
+    /// Or its form.
     pub species: String,
     /// The national number, if the dex knows the species.
     pub number: Option<u16>,
+    /// The address of its own picture.
     pub image: Option<String>,
+    /// Outside a battle.
     pub typing: Typing,
+    /// Its rank or level.
     pub grade: Grade,
+    /// Its HP when unhurt.
     pub max_hp: u32,
     /// By slot.
     pub moves: Vec<String>,
@@ -62,8 +77,11 @@ pub struct Profile {
 /// Dice that a sheet's own scores give.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Pool {
+    /// How many dice.
     pub count: u32,
+    /// Of each.
     pub sides: u32,
+    /// The least face that is a success.
     pub success_from: u32,
     /// "Dex 3 + Athletic 1".
     pub terms: String,
@@ -73,6 +91,7 @@ pub struct Pool {
 pub trait GameSheet:
     Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
+    /// The game's names, scale, house rules and help.
     const INFO: &'static Info;
     /// The highest score that staff may give a ball. Where a score is dice, each one more makes
     /// its exact odds slower to find.
@@ -93,6 +112,7 @@ pub trait GameSheet:
     /// The same for a forum, which also reads back unchanged.
     fn write_bbcode(&self) -> String;
 
+    /// What any game's sheet says.
     fn profile(&self) -> Profile;
 
     /// The whole sheet, to read on a phone.
@@ -131,8 +151,10 @@ pub trait GameSheet:
     /// What an item does in this game, as a phrase: "Catch Score 4, Break Score 2".
     fn describe_item(item: &Item) -> String;
 
+    /// A species in this game's figures.
     fn species_card(dex: &Dex, name: &str) -> Result<Card, NotFound>;
 
+    /// A move in this game's figures.
     fn move_card(dex: &Dex, name: &str) -> Result<Card, NotFound>;
 
     /// The battle runs every part of the dex's move of that name.

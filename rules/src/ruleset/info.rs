@@ -8,21 +8,27 @@ use crate::battle::Skills;
 use crate::names::{self, NotFound};
 use crate::status::{Status, Statuses};
 
+/// What commands and help need to know about a game.
 #[derive(Debug)]
 pub struct Info {
     /// Lower case, as typed after `--rules`.
     pub id: &'static str,
+    /// As its rulebook has it.
     pub name: &'static str,
     /// The game's full title and its author.
     pub credit: &'static str,
+    /// Ranks or levels.
     pub scale: Scale,
+    /// The options that a campaign can set.
     pub house_rules: &'static [HouseRule],
     /// A trainer's own scores, each with a new trainer's value.
     pub trainer_skills: &'static [(&'static str, u8)],
+    /// Those that it has.
     pub statuses: Statuses,
     /// The stats that can be raised or lowered. Each has its own name first, then others that
     /// people type, among them the video games' (`attack`, `defense`, `special-attack`, `speed`…).
     pub stats: &'static [&'static [&'static str]],
+    /// How far staff can raise or lower a stat.
     pub max_stage: u8,
     /// The weathers and terrains, with names as for `stats`. They include ways to clear them.
     pub fields: &'static [&'static [&'static str]],
@@ -32,9 +38,12 @@ pub struct Info {
     pub topics: &'static [Topic],
 }
 
+/// A page of a game's help.
 #[derive(Debug)]
 pub struct Topic {
+    /// Its title.
     pub name: &'static str,
+    /// Plain words, short enough for one message.
     pub text: &'static str,
 }
 
@@ -45,13 +54,18 @@ pub struct Grade(pub u8);
 /// How a game measures a Pokémon's growth.
 #[derive(Debug, Clone, Copy)]
 pub enum Scale {
+    /// With their names, lowest first.
     Ranks(&'static [&'static str]),
+    /// From 1 to [`Scale::MAX_LEVEL`].
     Levels,
 }
 
+/// An option of a game.
 #[derive(Debug)]
 pub struct HouseRule {
+    /// What staff type.
     pub name: &'static str,
+    /// What it decides.
     pub about: &'static str,
     /// The first is the default.
     pub values: &'static [&'static str],
@@ -72,6 +86,7 @@ impl Info {
         find_aliased("weather or terrain in this game", typed, self.fields)
     }
 
+    /// The status of this game that a person means.
     pub fn find_status(&self, typed: &str) -> Result<Status, NotFound> {
         names::find_among("status", typed, self.statuses, <&str>::from)
     }
@@ -96,6 +111,7 @@ fn find_aliased(what: &'static str, typed: &str, list: &[&[&str]]) -> Result<usi
 }
 
 impl Scale {
+    /// The highest level.
     pub const MAX_LEVEL: u8 = 100;
 
     /// That of a generated Pokémon when nobody says otherwise.
@@ -126,6 +142,7 @@ impl Scale {
         }
     }
 
+    /// A rank or level in words.
     pub fn name(self, grade: Grade) -> String {
         match self {
             Self::Ranks(ranks) => {

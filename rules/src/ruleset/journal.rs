@@ -3,12 +3,14 @@
 use crate::battle::{Line, RollKind, RollLine, RollWords};
 use crate::dice::Dice;
 
+/// Dice for what happens outside a battle, which keep a line for each roll.
 pub struct Journal<'a> {
     dice: &'a mut dyn Dice,
     lines: Vec<Line>,
 }
 
 impl<'a> Journal<'a> {
+    /// With no lines yet.
     pub fn new(dice: &'a mut dyn Dice) -> Self {
         Self {
             dice,
@@ -42,10 +44,12 @@ impl<'a> Journal<'a> {
         decided
     }
 
+    /// Adds a sentence.
     pub fn note(&mut self, text: impl Into<String>) {
         self.lines.push(Line::Note(text.into()));
     }
 
+    /// All that was rolled and noted, in order.
     pub fn into_lines(self) -> Vec<Line> {
         self.lines
     }

@@ -4,6 +4,7 @@ use super::{Exit, Gone, ItemId, Outcome, PokemonId, Roster, TrainerId};
 use crate::battle::{Event, MAX_ROUNDS, Table};
 use crate::status::{Status, Statuses};
 
+#[doc(hidden)]
 impl Roster {
     /// Returns `false` instead if the battle has had its last round.
     pub fn begin_round<E>(&mut self, table: &mut Table<E>) -> bool {

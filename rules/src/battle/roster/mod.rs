@@ -27,17 +27,23 @@ pub struct TrainerId(pub u8);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ItemId(pub u8);
 
+/// One of a battle's two sides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
+    /// The side of whoever began the battle.
     First,
+    /// Their opponents.
     Second,
 }
 
+/// How a battle ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
+    /// The other side has nobody left.
     Won(Side),
+    /// Both sides fell together, or the rounds ran out.
     Draw,
     /// The players got away.
     Escaped,
@@ -49,7 +55,9 @@ pub enum Outcome {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Exit {
+    /// They got away from wild Pokémon.
     Ran,
+    /// They gave up.
     Forfeited,
 }
 
@@ -57,37 +65,54 @@ pub enum Exit {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Gone {
+    /// By this trainer.
     Caught(TrainerId),
+    /// It ran, or was scared off.
     Fled,
 }
 
+/// Whoever sends out one Pokémon at a time. Each wild Pokémon is a trainer of its own.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Trainer {
+    /// As the battle's lines have it.
     pub name: Arc<str>,
+    /// Who makes their choices.
     pub role: Role,
+    /// Whom they fight for.
     pub side: Side,
     /// Stays set after a faint, until the Pokémon is replaced.
     pub active: Option<PokemonId>,
+    /// As they entered with.
     pub skills: Skills,
+    /// What is left in it.
     pub bag: Vec<Stack>,
+    /// Set once they have left.
     pub exit: Option<Exit>,
     team: Range<u8>,
 }
 
+/// What every game knows about a Pokémon in a battle.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Pokemon {
     /// No two in a battle have the same, unless each is still a secret from the other's trainer.
     pub name: Arc<str>,
+    /// Whose it is.
     pub trainer: TrainerId,
+    /// Its trainer's.
     pub side: Side,
+    /// 0 once it has fainted.
     pub hp: u32,
+    /// At least 1.
     pub max_hp: u32,
+    /// Each game gives them its own meaning.
     pub statuses: Statuses,
     /// As in [`Health::recovery`].
     pub recovery: u8,
+    /// Set once it has been caught or has fled.
     pub gone: Option<Gone>,
 }
 
+/// Who is in a battle and how they stand. Index it by one of its [`PokemonId`]s or [`TrainerId`]s.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
     trainers: Vec<Trainer>,
@@ -97,29 +122,36 @@ pub struct Roster {
     seen: SmallVec<[PokemonId; 16]>,
     /// 0 until the first round begins.
     pub round: u16,
+    /// Nothing can be caught.
     pub practice: bool,
+    /// `None` while the battle runs.
     pub outcome: Option<Outcome>,
 }
 
 impl PokemonId {
+    /// Its place in a list of all the battle's Pokémon.
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 }
 
 impl TrainerId {
+    /// Their place in a list of all the battle's trainers.
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 }
 
 impl Side {
+    /// In order.
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
+    /// 0 or 1.
     pub fn index(self) -> usize {
         self as usize
     }
 
+    /// The side that this one fights.
     pub fn other(self) -> Self {
         match self {
             Self::First => Self::Second,
@@ -129,6 +161,7 @@ impl Side {
 }
 
 impl Trainer {
+    /// In the order in which they were entered.
     pub fn team(&self) -> impl Iterator<Item = PokemonId> + use<> {
         self.team.clone().map(PokemonId)
     }
@@ -147,18 +180,21 @@ impl Trainer {
         })
     }
 
+    /// The ball at that place of the bag, if any is left.
     pub fn ball(&self, item: ItemId) -> Option<Ball> {
         self.balls()
             .find(|(id, _)| *id == item)
             .map(|(_, ball)| ball)
     }
 
+    /// Empty for a place that the bag lacks.
     pub fn item_name(&self, item: ItemId) -> &str {
         self.bag
             .get(usize::from(item.0))
             .map_or("", |stack| &stack.item.name)
     }
 
+    /// Takes one from the bag.
     pub fn spend(&mut self, item: ItemId) {
         if let Some(stack) = self.bag.get_mut(usize::from(item.0)) {
             stack.count = stack.count.saturating_sub(1);
@@ -176,6 +212,7 @@ impl Trainer {
 }
 
 impl Pokemon {
+    /// Its lost HP and statuses, as they are now.
     pub fn condition(&self) -> Health {
         let damage = self.max_hp.saturating_sub(self.hp);
         Health {
@@ -245,14 +282,17 @@ impl Roster {
         trainer
     }
 
+    /// All of them, also those who have left.
     pub fn trainers(&self) -> impl Iterator<Item = TrainerId> + use<> {
         (0..self.trainers.len() as u8).map(TrainerId)
     }
 
+    /// All of them, also the fainted and the benched.
     pub fn pokemon(&self) -> impl Iterator<Item = PokemonId> + use<> {
         (0..self.pokemon.len() as u8).map(PokemonId)
     }
 
+    /// Whose it is.
     pub fn trainer_of(&self, pokemon: PokemonId) -> &Trainer {
         &self[self[pokemon].trainer]
     }
@@ -274,15 +314,18 @@ impl Roster {
         self[trainer].active.filter(|&active| self.is_able(active))
     }
 
+    /// Those on the field that can fight.
     pub fn fighters(&self) -> impl Iterator<Item = PokemonId> {
         self.trainers().filter_map(|trainer| self.fighter(trainer))
     }
 
+    /// Those of one side.
     pub fn fighters_on(&self, side: Side) -> impl Iterator<Item = PokemonId> {
         self.fighters()
             .filter(move |&fighter| self[fighter].side == side)
     }
 
+    /// The other side's fighters.
     pub fn foes_of(&self, pokemon: PokemonId) -> impl Iterator<Item = PokemonId> {
         self.fighters_on(self[pokemon].side.other())
     }

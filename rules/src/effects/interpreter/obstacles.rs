@@ -18,7 +18,9 @@ pub enum Obstacle {
     Shield(&'static str),
     /// A whole clause: "the heavy rain puts it out".
     Because(&'static str),
+    /// It is out of reach there.
     Hiding(Hiding),
+    /// It has this status, which leaves no room for the new one.
     Already(Status),
     /// The stage is at the end of its scale, the top if the number is above 0.
     Limit(Stat, i8),

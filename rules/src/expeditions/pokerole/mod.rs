@@ -22,6 +22,7 @@ const MAX_FILE_BYTES: usize = 1_000_000;
 /// What a file gave, and what of it was left out.
 type Entry<T> = Result<(T, Vec<String>), String>;
 
+/// Takes the files one by one, and gives a [`Layer`].
 #[derive(Debug, Default)]
 pub struct Importer {
     layer: Layer,
@@ -41,6 +42,7 @@ impl Importer {
         self.keep(entry, Move::TABLE, file_name, |block| &block.name);
     }
 
+    /// All that could be used, and what could not.
     pub fn finish(self) -> (Layer, Report) {
         let count = |table| {
             self.layer

@@ -4,19 +4,25 @@ use std::fmt;
 
 use itertools::Itertools;
 
+/// What an import gave. `Display` gives it in words.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Report {
     /// How many were imported, in whole or in part.
     pub species: usize,
+    /// How many moves were imported.
     pub moves: usize,
+    /// What was left out.
     pub notes: Vec<Note>,
 }
 
+/// A file that was not used, or only partly.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Note {
+    /// Its name.
     pub file: String,
     /// Whether the rest of the file was used.
     pub imported: bool,
+    /// Why, as a clause.
     pub reason: String,
 }
 
