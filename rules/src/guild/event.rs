@@ -53,18 +53,8 @@ pub(crate) enum Event {
     ChanceRoll(PokemonId, &'static str, u8, bool),
     CalmsTheWeather(PokemonId, &'static str),
     Shudders(PokemonId, &'static str),
-    UsesItem {
-        pokemon: PokemonId,
-        item: PokemonId,
-    },
-    GetsItem {
-        pokemon: PokemonId,
-        item: PokemonId,
-    },
-    LosesItem {
-        pokemon: PokemonId,
-        item: PokemonId,
-    },
+    /// The Pokémon, what it does with the item, and the item.
+    Item(PokemonId, &'static str, PokemonId),
     ZPower(PokemonId),
     MegaEvolves(PokemonId),
 }
@@ -182,14 +172,8 @@ impl Event {
                 "{}'s {ability} makes it shudder: a foe has a dangerous move.",
                 name(pokemon)
             ),
-            Self::UsesItem { pokemon, item } => {
-                format!("{} uses up its {}.", name(pokemon), game.item_name(item))
-            }
-            Self::GetsItem { pokemon, item } => {
-                format!("{} now holds {}.", name(pokemon), game.item_name(item))
-            }
-            Self::LosesItem { pokemon, item } => {
-                format!("{} loses its {}.", name(pokemon), game.item_name(item))
+            Self::Item(pokemon, does, item) => {
+                format!("{} {does} {}.", name(pokemon), game.item_name(item))
             }
             Self::ZPower(pokemon) => {
                 let text = format!("{} draws on its {}", name(pokemon), game.item_name(pokemon));

@@ -85,7 +85,7 @@ impl Guild {
         let member = self.member_mut(pokemon);
         if let Some(item) = member.holds.take() {
             member.used_up = Some(item);
-            table.tell(|| Event::UsesItem { pokemon, item });
+            table.tell(|| Event::Item(pokemon, "uses up its", item));
         }
     }
 
@@ -137,8 +137,8 @@ impl Guild {
             std::mem::replace(&mut self.member_mut(pokemon).holds, item),
             item,
         ) {
-            (_, Some(item)) => table.tell(|| Event::GetsItem { pokemon, item }),
-            (Some(item), None) => table.tell(|| Event::LosesItem { pokemon, item }),
+            (_, Some(item)) => table.tell(|| Event::Item(pokemon, "now holds", item)),
+            (Some(item), None) => table.tell(|| Event::Item(pokemon, "loses its", item)),
             (None, None) => {}
         }
     }

@@ -10,11 +10,9 @@ use crate::levelled::{self, Obstacle};
 impl Guild {
     pub(super) fn note_what_is_named(&mut self, event: &Event) {
         match *event {
-            Event::UsesItem { item, .. }
-            | Event::GetsItem { item, .. }
-            | Event::LosesItem { item, .. }
-            | Event::ZPower(item)
-            | Event::MegaEvolves(item) => self.member_mut(item).item_is_known = true,
+            Event::Item(.., item) | Event::ZPower(item) | Event::MegaEvolves(item) => {
+                self.member_mut(item).item_is_known = true
+            }
             Event::Triggered(pokemon, name)
             | Event::CalmsTheWeather(pokemon, name)
             | Event::Shudders(pokemon, name)

@@ -2,7 +2,7 @@
 
 use super::attack::Attack;
 use super::sum::Sum;
-use super::{Blow, Event, Expeditions, Roll, Table};
+use super::{Blow, Event, Expeditions, Purpose, Table};
 use crate::battle::RollKind;
 use crate::effects::{Action, Hiding, Hook, Lingering, Stat, bears, exposure, type_in_use};
 use crate::expeditions::sheet::Move;
@@ -52,14 +52,7 @@ impl Expeditions {
             }
             _ => Aim::Hit,
         };
-        table.tell(|| {
-            Event::Roll(Roll::ToHit {
-                pool,
-                successes,
-                accuracy,
-                aim,
-            })
-        });
+        table.tell(|| Event::Pool(pool, successes, Purpose::ToHit(accuracy, aim)));
         aim
     }
 

@@ -235,7 +235,7 @@ impl Expeditions {
             times: 1,
             roll: this_use.damage_successes,
         };
-        let hits: SmallVec<[_; 2]> = this_use.reached.iter().map(hit).collect();
+        let hits: SmallVec<[_; 4]> = this_use.reached.iter().map(hit).collect();
         let aftermath = self
             .interpret(table)
             .outcomes(used, &hits, this_use.hp_taken);

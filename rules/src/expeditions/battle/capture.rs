@@ -4,7 +4,7 @@ use enumset::enum_set;
 
 use super::state::Phase;
 use super::sum::{SIDES, SUCCESS_FROM, Sum, Term, any_success};
-use super::{Choice, Event, Expeditions, Roll, Table};
+use super::{Choice, Event, Expeditions, Purpose, Roll, Table};
 use crate::battle::{Event as Common, Gone, ItemId, Outcome, PokemonId, RollKind, TrainerId};
 use crate::dice;
 use crate::expeditions::sheet::Rank;
@@ -111,14 +111,16 @@ impl Expeditions {
             self.is_caught_by(target, successes),
         );
         table.tell(|| {
-            Event::Roll(Roll::Catch {
+            Event::Pool(
                 pool,
                 successes,
-                bonuses: self.catch_bonuses(target),
-                rank,
-                needed: successes_needed(rank),
-                caught,
-            })
+                Purpose::Catch {
+                    bonuses: self.catch_bonuses(target),
+                    rank,
+                    needed: successes_needed(rank),
+                    caught,
+                },
+            )
         });
         caught
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::attack::OneUse;
 use super::sum::Sum;
 use super::units::triggers;
-use super::{Blow, Event, Expeditions, Roll, Table};
+use super::{Blow, Event, Expeditions, Purpose, Roll, Table};
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
     Action, BattleState, Category, Hook, Lingering, Stat, Who, bears, boosts, exposure, is_covered,
@@ -94,14 +94,7 @@ impl Expeditions {
         let damage = self.soften(blow, successes, &mut adjustments);
         let is_one_of_several = blow.used.target.is_spread() && self.seats.len() > 2;
         let target = is_one_of_several.then_some(blow.target);
-        table.tell(|| {
-            Event::Roll(Roll::Damage {
-                target,
-                pool,
-                successes,
-                adjustments,
-            })
-        });
+        table.tell(|| Event::Pool(pool, successes, Purpose::Damage(adjustments, target)));
         damage
     }
 

@@ -14,6 +14,8 @@ use crate::types::Typing;
 #[derive(Debug)]
 pub enum Event {
     Roll(Roll),
+    /// Explains the roll of this pool, which had this many successes.
+    Pool(Sum, i32, Purpose),
     TurnOrder(Group),
     Declared {
         pokemon: PokemonId,
@@ -67,32 +69,11 @@ pub enum Event {
     LeftFrozen(PokemonId),
 }
 
-/// What the roll just before it decided.
+/// What the plain dice just before it decided.
 #[derive(Debug)]
 pub enum Roll {
-    Initiative {
-        pool: Sum,
-        successes: i32,
-    },
     Tiebreak,
-    ToHit {
-        pool: Sum,
-        successes: i32,
-        accuracy: Sum,
-        aim: Aim,
-    },
     ExtraDice(i8),
-    /// The target is named for a move that can have several.
-    Damage {
-        target: Option<PokemonId>,
-        pool: Sum,
-        successes: i32,
-        adjustments: Sum,
-    },
-    Recoil {
-        pool: Sum,
-        successes: i32,
-    },
     /// Whether the action happens to that Pokémon.
     Chance(Action, PokemonId, bool),
     PickedStatus {
@@ -103,40 +84,36 @@ pub enum Roll {
         name: &'static str,
         triggered: bool,
     },
+    BreakScore {
+        survives: bool,
+    },
+}
+
+/// What a pool was rolled for, and what it decided.
+#[derive(Debug)]
+pub enum Purpose {
+    Initiative,
+    /// With the accuracy.
+    ToHit(Sum, Aim),
+    /// With the adjustments. The target is named for a move that can have several.
+    Damage(Sum, Option<PokemonId>),
+    Recoil,
     Recovery {
         status: Status,
-        pool: Sum,
-        successes: i32,
         total: u8,
         needed: u8,
     },
-    Challenged {
+    Challenge(Contest),
+    Opposition {
         contest: Contest,
-        pool: Sum,
-        successes: i32,
-    },
-    Opposed {
-        contest: Contest,
-        pool: Sum,
-        successes: i32,
         challenge: i32,
         won: bool,
     },
-    Medicine {
-        trainer: TrainerId,
-        item: ItemId,
-        pool: Sum,
-        successes: i32,
-    },
+    Medicine(TrainerId, ItemId),
     Catch {
-        pool: Sum,
-        successes: i32,
         bonuses: Sum,
         rank: Rank,
         needed: i32,
         caught: bool,
-    },
-    BreakScore {
-        survives: bool,
     },
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::state::Seat;
 use super::sum::SIDES;
-use super::{Event, Expeditions, Roll, Table};
+use super::{Event, Expeditions, Purpose, Roll, Table};
 use crate::battle::{RollKind, Roller, TrainerId};
 use crate::effects::BattleState;
 use crate::expeditions::sheet::Rating;
@@ -58,12 +58,7 @@ impl Expeditions {
         if let Some(pokemon) = self.roster.fighter(trainer) {
             let pool = self.pool(pokemon, Rating::Dexterity, Rating::Alert);
             seat.initiative = pool.roll(pokemon, RollKind::Initiative, table);
-            table.tell(|| {
-                Event::Roll(Roll::Initiative {
-                    pool,
-                    successes: seat.initiative,
-                })
-            });
+            table.tell(|| Event::Pool(pool, seat.initiative, Purpose::Initiative));
         }
         seat
     }

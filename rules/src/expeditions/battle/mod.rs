@@ -34,7 +34,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use attack::{Attack, PendingSwitch};
-use event::{Event, Roll};
+use event::{Event, Purpose, Roll};
 use reaction::Reaction;
 pub(crate) use scores::{PARALYSIS_DEXTERITY, changed};
 use state::{Combatant, Declaration, Field, Options, Phase, Seat};

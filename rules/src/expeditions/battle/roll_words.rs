@@ -4,92 +4,65 @@ use itertools::Itertools;
 
 use super::Expeditions;
 use super::aim::Aim;
-use super::event::Roll;
+use super::event::{Purpose, Roll};
 use super::sum::{Contest, SUCCESS_FROM, Sum};
 use super::words::stat_change;
-use crate::battle::RollWords;
+use crate::battle::{RollWords, numbered};
 use crate::effects::Action;
 
 impl Expeditions {
     pub(super) fn roll_words(&self, roll: &Roll) -> RollWords {
         match *roll {
-            Roll::Initiative {
-                ref pool,
-                successes,
-            } => pooled("Initiative", pool, count(successes)),
             Roll::Tiebreak => RollWords::new("Initiative tie", "the highest goes first"),
-            Roll::ToHit {
-                ref pool,
-                successes,
-                ref accuracy,
-                aim,
-            } => {
+            Roll::ExtraDice(dice) => RollWords::new("Power", format!("+{dice} to the damage pool")),
+            Roll::Chance(action, on, triggered) => {
+                let affects = format!("it affects {}", self.roster[on].name);
+                let outcome = if triggered { &affects } else { "no effect" };
+                plain(format!("Chance of {}", effect_name(action)), outcome)
+            }
+            Roll::PickedStatus { among, picked } => {
+                RollWords::new(format!("Status ({})", numbered(among)), picked.to_string())
+            }
+            Roll::Trickle {
+                name,
+                triggered: true,
+            } => plain(name, "1 HP"),
+            Roll::Trickle { name, .. } => plain(name, "no effect"),
+            Roll::BreakScore { survives: true } => plain("Break Score", "the ball is kept"),
+            Roll::BreakScore { survives: false } => plain("Break Score", "the ball breaks"),
+        }
+    }
+
+    pub(super) fn pool_words(&self, pool: &Sum, successes: i32, purpose: &Purpose) -> RollWords {
+        let count = count(successes);
+        let words = match *purpose {
+            Purpose::Initiative => plain("Initiative", count),
+            Purpose::ToHit(ref accuracy, aim) => {
                 let verdict = match aim {
                     Aim::Miss => "miss",
                     Aim::Hit => "hit",
                     Aim::Critical => "critical hit",
                 };
-                pooled(
-                    "To-Hit",
-                    pool,
-                    format!("{} · {verdict}", adjusted(successes, accuracy)),
-                )
+                let adjusted = accuracy.applied_to(successes);
+                plain("To-Hit", format!("{count}{adjusted} · {verdict}"))
             }
-            Roll::ExtraDice(dice) => RollWords::new("Power", format!("+{dice} to the damage pool")),
-            Roll::Damage {
-                target,
-                ref pool,
-                successes,
-                ref adjustments,
-            } => {
-                let to = target
-                    .map(|target| format!(" to {}", self.roster[target].name))
-                    .unwrap_or_default();
-                pooled(format!("Damage{to}"), pool, working(successes, adjustments))
+            Purpose::Damage(ref adjustments, target) => {
+                let to = target.map(|target| format!(" to {}", self.roster[target].name));
+                let label = format!("Damage{}", to.unwrap_or_default());
+                plain(label, working(successes, adjustments))
             }
-            Roll::Recoil {
-                ref pool,
-                successes,
-            } => pooled("Recoil", pool, format!("{successes} damage")),
-            Roll::Chance(action, on, triggered) => {
-                let name = &self.roster[on].name;
-                let outcome = if triggered {
-                    format!("it affects {name}")
-                } else {
-                    "no effect".to_owned()
-                };
-                plain(format!("Chance of {}", effect_name(action)), outcome)
-            }
-            Roll::PickedStatus { among, picked } => {
-                let numbered = (1..)
-                    .zip(among)
-                    .map(|(number, status)| format!("{number} {status}"))
-                    .join(", ");
-                RollWords::new(format!("Status ({numbered})"), picked.to_string())
-            }
-            Roll::Trickle { name, triggered } => {
-                plain(name, if triggered { "1 HP" } else { "no effect" })
-            }
-            Roll::Recovery {
+            Purpose::Recoil => plain("Recoil", format!("{successes} damage")),
+            Purpose::Recovery {
                 status,
-                ref pool,
-                successes,
                 total,
                 needed,
-            } => pooled(
-                format!("Shake off {status}"),
-                pool,
-                format!("{} · {total} of {needed} so far", count(successes)),
-            ),
-            Roll::Challenged {
+            } => {
+                let outcome = format!("{count} · {total} of {needed} so far");
+                plain(format!("Shake off {status}"), outcome)
+            }
+            Purpose::Challenge(contest) => plain(contest.to_string(), count),
+            Purpose::Opposition {
                 contest,
-                ref pool,
-                successes,
-            } => pooled(contest.to_string(), pool, count(successes)),
-            Roll::Opposed {
-                contest,
-                ref pool,
-                successes,
                 challenge,
                 won,
             } => {
@@ -100,50 +73,30 @@ impl Expeditions {
                     (Contest::Clash, true) => "the move is stopped",
                     (_, false) => "the move hits",
                 };
-                let outcome = format!("{} against {challenge} · {verdict}", count(successes));
-                pooled(format!("Against the {contest}"), pool, outcome)
+                let outcome = format!("{count} against {challenge} · {verdict}");
+                plain(format!("Against the {contest}"), outcome)
             }
-            Roll::Medicine {
-                trainer,
-                item,
-                ref pool,
-                successes,
-            } => {
-                let verdict = if successes > 0 {
-                    "it works"
-                } else {
-                    "it fails, and the item is kept"
+            Purpose::Medicine(trainer, item) => {
+                let verdict = match successes {
+                    1.. => "it works",
+                    _ => "it fails, and the item is kept",
                 };
                 let label = format!("Use {}", self.roster[trainer].item_name(item));
-                pooled(label, pool, format!("{} · {verdict}", count(successes)))
+                plain(label, format!("{count} · {verdict}"))
             }
-            Roll::Catch {
-                ref pool,
-                successes,
+            Purpose::Catch {
                 ref bonuses,
                 rank,
                 needed,
                 caught,
             } => {
                 let verdict = if caught { "caught" } else { "it breaks free" };
-                pooled(
-                    "Catch",
-                    pool,
-                    format!(
-                        "{} · {rank} needs {needed} · {verdict}",
-                        adjusted(successes, bonuses)
-                    ),
-                )
+                let adjusted = bonuses.applied_to(successes);
+                let outcome = format!("{count}{adjusted} · {rank} needs {needed} · {verdict}");
+                plain("Catch", outcome)
             }
-            Roll::BreakScore { survives } => plain(
-                "Break Score",
-                if survives {
-                    "the ball is kept"
-                } else {
-                    "the ball breaks"
-                },
-            ),
-        }
+        };
+        words.pool(pool.pool_words())
     }
 }
 
@@ -151,24 +104,9 @@ fn plain(label: impl Into<String>, outcome: impl Into<String>) -> RollWords {
     RollWords::new(label, outcome).success_from(SUCCESS_FROM)
 }
 
-fn pooled(label: impl Into<String>, pool: &Sum, outcome: String) -> RollWords {
-    plain(label, outcome).pool(pool.pool_words())
-}
-
 fn count(successes: i32) -> String {
-    format!(
-        "{successes} {}",
-        if successes == 1 {
-            "success"
-        } else {
-            "successes"
-        }
-    )
-}
-
-/// "3 successes − 1 Accuracy = 2".
-fn adjusted(successes: i32, adjustments: &Sum) -> String {
-    count(successes) + &adjustments.applied_to(successes)
+    let ending = if successes == 1 { "" } else { "es" };
+    format!("{successes} success{ending}")
 }
 
 /// "2 − SDEF 1 + 1 super effective = 2".

@@ -3,7 +3,7 @@
 use enumset::enum_set;
 
 use super::sum::Sum;
-use super::{Event, Expeditions, Roll, Table};
+use super::{Event, Expeditions, Purpose, Table};
 use crate::battle::{PokemonId, Role, RollKind};
 use crate::effects::{BattleState, Holder};
 use crate::expeditions::sheet::{Pool, Rating};
@@ -140,13 +140,15 @@ impl Expeditions {
         let total = progress.saturating_add(u8::try_from(successes).unwrap_or(u8::MAX));
         *progress = if total < needed { total } else { 0 };
         table.tell(|| {
-            Event::Roll(Roll::Recovery {
-                status,
+            Event::Pool(
                 pool,
                 successes,
-                total,
-                needed,
-            })
+                Purpose::Recovery {
+                    status,
+                    total,
+                    needed,
+                },
+            )
         });
         if total >= needed {
             self.roster.cure(pokemon, status, table);

@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Event, Roll, Table};
+use super::{Event, Purpose, Table};
 use crate::battle::{RollKind, Roller};
 
 pub const SIDES: u32 = 6;
@@ -164,23 +164,19 @@ pub fn contest(
         RollKind::Reaction
     };
     let challenge = pool.roll(challenger, kind, table);
-    table.tell(|| {
-        Event::Roll(Roll::Challenged {
-            contest,
-            pool,
-            successes: challenge,
-        })
-    });
+    table.tell(|| Event::Pool(pool, challenge, Purpose::Challenge(contest)));
     let successes = opposing_pool.roll(opponent, kind, table);
     let won = challenge > successes;
     table.tell(|| {
-        Event::Roll(Roll::Opposed {
-            contest,
-            pool: opposing_pool,
+        Event::Pool(
+            opposing_pool,
             successes,
-            challenge,
-            won,
-        })
+            Purpose::Opposition {
+                contest,
+                challenge,
+                won,
+            },
+        )
     });
     won
 }

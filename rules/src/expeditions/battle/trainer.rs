@@ -2,7 +2,7 @@
 
 use super::state::Hindrance;
 use super::sum::{Contest, Sum, Term, contest};
-use super::{Choice, Event, Expeditions, Roll, Table};
+use super::{Choice, Event, Expeditions, Purpose, Table};
 use crate::battle::{Event as Common, Exit, ItemId, PokemonId, RollKind, Roller, TrainerId};
 use crate::expeditions::sheet::{Rating, Sheet};
 use crate::ruleset::GameSheet;
@@ -80,14 +80,7 @@ impl Expeditions {
         if self.roster.is_fighting(on) {
             let pool = self.trainer_pool(trainer, Rating::Clever, "Medicine");
             let successes = pool.roll(trainer, RollKind::Item, table);
-            table.tell(|| {
-                Event::Roll(Roll::Medicine {
-                    trainer,
-                    item,
-                    pool,
-                    successes,
-                })
-            });
+            table.tell(|| Event::Pool(pool, successes, Purpose::Medicine(trainer, item)));
             if successes == 0 {
                 return;
             }

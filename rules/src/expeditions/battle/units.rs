@@ -7,7 +7,7 @@ use enumset::enum_set;
 use super::attack::PendingSwitch;
 use super::scores::StatChanges;
 use super::sum::{Sum, any_success};
-use super::{Event, Expeditions, Roll, Table};
+use super::{Event, Expeditions, Purpose, Roll, Table};
 use crate::battle::{PokemonId, RollKind, Roster};
 use crate::effects::{
     Action, BattleState, Chance, Change, Condition, Effect, Firing, Fraction, Group, Hiding,
@@ -195,7 +195,7 @@ impl Units for Expeditions {
         let mut pool = Sum::default();
         pool.add("damage successes", hit.roll);
         let successes = pool.roll(hit.user, RollKind::Damage, table);
-        table.tell(|| Event::Roll(Roll::Recoil { pool, successes }));
+        table.tell(|| Event::Pool(pool, successes, Purpose::Recoil));
         successes.unsigned_abs()
     }
 

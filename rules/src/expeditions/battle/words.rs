@@ -6,7 +6,6 @@ use super::aim::Deflection;
 use super::notes::stat_notes;
 use super::reaction::Reaction;
 use super::roll_words::working;
-
 use super::sum::sign;
 use super::{Event, Expeditions};
 use crate::battle::{PokemonId, WildOption, Words};
@@ -20,6 +19,9 @@ impl Expeditions {
         let named = |id: KnownMove| known(id.owner, id.slot);
         Words::note(match *event {
             Event::Roll(ref roll) => return self.roll_words(roll).into(),
+            Event::Pool(ref pool, successes, ref purpose) => {
+                return self.pool_words(pool, successes, purpose).into();
+            }
             Event::TurnOrder(ref order) => format!(
                 "Turn order: {}.",
                 order.iter().copied().map(name).join(", ")

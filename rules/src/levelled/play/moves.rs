@@ -86,15 +86,13 @@ impl<G: Mechanics> Play<'_, '_, G> {
             user
         };
         let kind = type_in_use(self.game, Blow::new(user, aimed, data));
-        let damage = self.resolve(
-            MoveInUse {
-                user,
-                data,
-                kind,
-                slot,
-            },
-            &[aimed],
-        );
+        let used = MoveInUse {
+            user,
+            data,
+            kind,
+            slot,
+        };
+        let damage = self.resolve(used, &[aimed]);
         let knockout = self.arena().roster[target].hp == 0;
         Trial {
             hit: damage.is_some(),
@@ -148,29 +146,31 @@ impl<G: Mechanics> Play<'_, '_, G> {
         if has_action(data, Action::CopyLastMove) {
             return self.copy_last_move(user, chosen);
         }
-        if turns.is_none() && self.starts_charging(user, known, data, chosen, first) {
-            return;
+        let charge = locks(self.game, Blow::new(user, first, data), None)
+            .find(|lock| matches!(lock, Lock::Charging(_)));
+        let again = |turns| Commitment::Move {
+            known,
+            target: chosen,
+            turns,
+        };
+        if let (None, Some(Lock::Charging(hiding))) = (turns, charge) {
+            let stay = &mut self.combatant(user).stay;
+            (stay.commitment, stay.hiding) = (Some(again(1)), hiding);
+            stay.history.guarded = false;
+            return self.tell(|| Event::Charges(user, hiding));
         }
-        let slot = self.arena()[user]
-            .stay
-            .history
-            .moves
-            .last_slot
-            .unwrap_or(known.slot);
-        let landed = self
-            .resolve(
-                MoveInUse {
-                    user,
-                    data,
-                    kind,
-                    slot,
-                },
-                &targets,
-            )
-            .is_some();
+        let history = self.arena()[user].stay.history.moves;
+        let slot = history.last_slot.unwrap_or(known.slot);
+        let used = MoveInUse {
+            user,
+            data,
+            kind,
+            slot,
+        };
+        let landed = self.resolve(used, &targets).is_some();
         self.record(user, known, data, landed);
         if landed && self.arena().roster.is_fighting(user) {
-            self.commit(user, known, data, chosen, turns);
+            self.commit(user, data, turns, again);
         }
         self.reconcile();
     }
@@ -187,31 +187,6 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
-    fn starts_charging(
-        &mut self,
-        user: PokemonId,
-        known: KnownMove,
-        data: &MoveData,
-        target: Option<PokemonId>,
-        first: PokemonId,
-    ) -> bool {
-        let is_charge = |lock: &Lock| matches!(lock, Lock::Charging(_));
-        let charge = locks(self.game, Blow::new(user, first, data), None).find(is_charge);
-        let Some(Lock::Charging(hiding)) = charge else {
-            return false;
-        };
-        let stay = &mut self.combatant(user).stay;
-        stay.commitment = Some(Commitment::Move {
-            known,
-            target,
-            turns: 1,
-        });
-        stay.hiding = hiding;
-        stay.history.guarded = false;
-        self.tell(|| Event::Charges(user, hiding));
-        true
-    }
-
     fn record(&mut self, user: PokemonId, known: KnownMove, data: &MoveData, landed: bool) {
         let guards = |effect: &Effect| matches!(effect.action, Action::Start(kind) if Lingering::PROTECTIVE.contains(kind));
         let arena = self.game.arena_mut();
@@ -224,13 +199,13 @@ impl<G: Mechanics> Play<'_, '_, G> {
         history.guarded = landed && data.effects.iter().any(guards);
     }
 
+    /// `again` is the commitment to use the move for that many more turns.
     fn commit(
         &mut self,
         user: PokemonId,
-        known: KnownMove,
         data: &MoveData,
-        target: Option<PokemonId>,
         turns: Option<u8>,
+        again: impl Fn(u8) -> Commitment,
     ) {
         for effect in &data.effects {
             let lock = Lock::of(effect.action, turns);
@@ -243,12 +218,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 Lock::Recharging => stay.commitment = Some(Commitment::Recharge),
                 Lock::Rampaging { turns_left: 0 } => self.attempt(Lock::AFTER_RAMPAGE, user, user),
                 Lock::Repeating { turns_left: 0 } => stay.history.moves.streak = 0,
-                Lock::Rampaging { turns_left: turns } | Lock::Repeating { turns_left: turns } => {
-                    stay.commitment = Some(Commitment::Move {
-                        known,
-                        target,
-                        turns,
-                    });
+                Lock::Rampaging { turns_left } | Lock::Repeating { turns_left } => {
+                    stay.commitment = Some(again(turns_left));
                 }
             }
         }
