@@ -170,6 +170,13 @@ impl Source {
     }
 }
 
+impl MoveFacts<'_> {
+    /// The same move, with the type that it has in this use.
+    pub fn typed(self, kind: Type) -> Self {
+        Self { kind, ..self }
+    }
+}
+
 impl Moves {
     pub fn include(self, used: MoveFacts) -> bool {
         match self {

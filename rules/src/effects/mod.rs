@@ -1,11 +1,12 @@
-//! What a move does beyond its figures, as data that all the games share.
+//! What moves, abilities and held items do, as data that all the games share.
 //!
 //! An [`Effect`] is an [`Action`], with whom it falls on, its chance and its [`Condition`]. A move
-//! is a short list of them, in the order in which they happen. Each game gives the actions its own
-//! meaning and says which it can run; a move is automated there only if it can run them all.
+//! is a short list of them, in the order in which they happen. What outlasts it is a [`Lingering`]
+//! condition. A game says which effects it can run, and a move is automated there only if it can
+//! run them all.
 //!
-//! What is the same in every game is here, so that no engine repeats it: conditions and variable
-//! powers are worked out from a [`Scene`], and [`Lingerings`] tracks what outlasts a move.
+//! Inside the crate, `hook` has the triggers that lingering conditions, abilities and held items
+//! are made of, and `interpreter` runs all of it for every game.
 
 mod action;
 mod hook;

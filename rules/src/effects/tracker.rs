@@ -101,6 +101,7 @@ impl Lingerings {
     }
 
     /// Ends those that were started with this link and pass `test`, and returns them.
+    #[inline]
     pub(crate) fn end_linked(
         &mut self,
         link: u8,

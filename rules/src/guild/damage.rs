@@ -274,7 +274,7 @@ impl Guild {
             }
         }
         // Those of lingering conditions are in the strike's power already.
-        for (source, Fraction(above, below)) in boosts(self, strike.blow(), strike.kind) {
+        for &(source, Fraction(above, below)) in &boosts(self, strike.blow(), strike.kind) {
             if let Source::Ability(name) | Source::Item(name) = source {
                 sum.times(above.into(), below.into(), Reason::Named(name));
             }

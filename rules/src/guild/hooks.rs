@@ -5,7 +5,9 @@ use super::damage::THROUGH_PROTECTION;
 use super::sheet::Gear;
 use super::{Event, Guild, GuildTable};
 use crate::battle::{PokemonId, RollKind};
-use crate::effects::{Action, Chance, Firing, Hook, Moves, Passive, Stat, Terrain, Weather, hooks};
+use crate::effects::{
+    Action, Chance, Firing, Hook, Moves, Passive, Stat, Terrain, Weather, find_hook,
+};
 use crate::levelled::{Arena, Mechanics, Obstacle, Strike, has_action};
 use crate::status::Status;
 use crate::types::Type;
@@ -105,11 +107,8 @@ impl Mechanics for Guild {
         let Strike {
             user, target, data, ..
         } = *strike;
-        let is_prank = || {
-            !data.is_damaging()
-                && hooks(self, user)
-                    .any(|(_, hook)| matches!(hook, Hook::Hastens(Moves::Support, ..)))
-        };
+        let pranks = |_, hook: &Hook| matches!(hook, Hook::Hastens(Moves::Support, ..));
+        let is_prank = || !data.is_damaging() && find_hook(self, user, pranks).is_some();
         match (self.weather().filter(|_| data.is_damaging()), strike.kind) {
             (Some(Weather::HarshSun), Type::Water) => {
                 Some(Obstacle::Because("the harsh sun dries the water up"))

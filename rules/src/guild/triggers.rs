@@ -5,7 +5,7 @@ use crate::battle::{PokemonId, RollKind};
 use crate::dex::MoveData;
 use crate::effects::{
     Action, Chance, Firing, Flag, Hook, Lingering, Passive, Prey, Source, Stats, Trigger, bears,
-    hooks,
+    each_hook, find_hook,
 };
 use crate::levelled::{Mechanics, Strike, has_action, is_grounded, matchup};
 use crate::types::Type;
@@ -94,16 +94,15 @@ impl Guild {
 
     fn greet(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
         self.fire(Trigger::Entry, pokemon, table);
-        for (source, hook) in hooks(self, pokemon) {
-            let name = source.name();
-            match hook {
-                Hook::SuppressesWeather => table.tell(|| Event::CalmsTheWeather(pokemon, name)),
-                Hook::SensesDanger if self.is_threatened(pokemon) => {
-                    table.tell(|| Event::Shudders(pokemon, name))
-                }
-                _ => {}
+        each_hook(self, pokemon, |source, hook| match hook {
+            Hook::SuppressesWeather => {
+                table.tell(|| Event::CalmsTheWeather(pokemon, source.name()))
             }
-        }
+            Hook::SensesDanger if self.is_threatened(pokemon) => {
+                table.tell(|| Event::Shudders(pokemon, source.name()))
+            }
+            _ => {}
+        });
     }
 
     fn is_threatened(&self, pokemon: PokemonId) -> bool {
@@ -120,7 +119,7 @@ impl Guild {
 
     pub(super) fn answer_hit(&mut self, strike: &Strike, table: &mut GuildTable) {
         let contacts = strike.hits * u8::from(strike.data.flags.contains(Flag::Contact));
-        for passive in self.passives(strike.target).into_iter().flatten() {
+        for &passive in self.passives(strike.target).iter().flatten() {
             let firing = Firing::new(passive, strike.target, strike.user);
             self.fire_one(Trigger::Hit, firing, table);
             (0..contacts).for_each(|_| self.fire_one(Trigger::Contact, firing, table));
@@ -132,20 +131,14 @@ impl Guild {
         if typing.has(Type::Ghost) || bears(self, pokemon, Hook::SlipsTraps) {
             return None;
         }
-        let catches = |hook: Hook| match hook {
-            Hook::Traps(Prey::Unlike) => !bears(self, pokemon, hook),
+        let catches = |_, hook: &Hook| match *hook {
+            Hook::Traps(Prey::Unlike) => !bears(self, pokemon, *hook),
             Hook::Traps(Prey::OnTheGround) => is_grounded(self, pokemon),
             Hook::Traps(Prey::Of(kind)) => typing.has(kind),
             _ => false,
         };
-        let mut theirs = self
-            .arena
-            .roster
-            .foes_of(pokemon)
-            .flat_map(|foe| hooks(self, foe));
-        let ability = theirs
-            .find(|(_, hook)| catches(**hook))
-            .map(|(source, _)| source.name());
+        let mut foes = self.arena.roster.foes_of(pokemon);
+        let ability = foes.find_map(|foe| find_hook(self, foe, catches).map(Source::name));
         self.arena.trapping_move(pokemon).or(ability)
     }
 

@@ -306,23 +306,30 @@ impl Roster {
 
     /// It is able and on the field.
     pub fn is_fighting(&self, pokemon: PokemonId) -> bool {
-        self.trainer_of(pokemon).active == Some(pokemon) && self.is_able(pokemon)
+        self.fighter_of(self.trainer_of(pokemon)) == Some(pokemon)
     }
 
     /// The trainer's Pokémon on the field, if it can fight.
+    #[inline]
     pub fn fighter(&self, trainer: TrainerId) -> Option<PokemonId> {
-        self[trainer].active.filter(|&active| self.is_able(active))
+        self.fighter_of(&self[trainer])
+    }
+
+    #[inline]
+    fn fighter_of(&self, trainer: &Trainer) -> Option<PokemonId> {
+        let active = trainer.active.filter(|_| trainer.exit.is_none())?;
+        (self[active].hp > 0 && self[active].gone.is_none()).then_some(active)
     }
 
     /// Those on the field that can fight.
     pub fn fighters(&self) -> impl Iterator<Item = PokemonId> {
-        self.trainers().filter_map(|trainer| self.fighter(trainer))
+        self.trainers.iter().filter_map(|one| self.fighter_of(one))
     }
 
     /// Those of one side.
     pub fn fighters_on(&self, side: Side) -> impl Iterator<Item = PokemonId> {
-        self.fighters()
-            .filter(move |&fighter| self[fighter].side == side)
+        let trainers = self.trainers.iter().filter(move |one| one.side == side);
+        trainers.filter_map(|one| self.fighter_of(one))
     }
 
     /// The other side's fighters.

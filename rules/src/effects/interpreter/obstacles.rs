@@ -1,7 +1,7 @@
 //! Why something would do nothing. Moves, chance rolls, abilities and wild lists all ask this.
 
 use super::outcomes::{reaches, recipients};
-use super::{Blow, Quirk, Units, around, hooks, is_grounded, is_live, source_of};
+use super::{Blow, Quirk, Units, around, find_hook, is_grounded, is_live, source_of};
 use crate::battle::PokemonId;
 use crate::effects::{
     Action, Effect, Hiding, Holder, Hook, Lingering, Need, Scope, Source, Stat, Timing, Who, timed,
@@ -103,21 +103,17 @@ fn ward<G: Units>(game: &G, status: Status, user: PokemonId, on: PokemonId) -> O
     if let Some(&kind) = immune.iter().find(|&&kind| game.typing(on).has(kind)) {
         return Some(Obstacle::Type(kind));
     }
-    let from_foe = game.roster().are_foes(user, on);
-    let safeguard = hooks(game, on).find_map(|(source, hook)| match hook {
-        Hook::PreventsFromFoes(any) if from_foe && any.contains(status) => Some(source),
-        _ => None,
-    });
+    let wards =
+        |_, hook: &Hook| matches!(hook, Hook::PreventsFromFoes(any) if any.contains(status));
+    let safeguard = find_hook(game, on, wards).filter(|_| game.roster().are_foes(user, on));
     let first = safeguard.filter(|_| G::has(Quirk::NamesSafeguardFirst));
     let source = first.or_else(|| preventer(game, status, on)).or(safeguard);
     (source.map(shield)).or_else(|| game.immunity(Action::Inflict(status), user, on))
 }
 
 pub(super) fn preventer(game: &impl Units, status: Status, on: PokemonId) -> Option<Source> {
-    hooks(game, on).find_map(|(source, hook)| match hook {
-        Hook::Prevents(any) if any.contains(status) => Some(source),
-        _ => None,
-    })
+    let prevents = |_, hook: &Hook| matches!(hook, Hook::Prevents(any) if any.contains(status));
+    find_hook(game, on, prevents)
 }
 
 fn start_obstacle<G: Units>(

@@ -1,9 +1,11 @@
 //! What holds for a Pokémon just now, by its lingering conditions, ability and held item.
 
+use smallvec::SmallVec;
+
 use super::{BattleState, Blow, Obstacle};
 use crate::battle::PokemonId;
 use crate::effects::{
-    Bar, Condition, Flag, Fraction, Holder, Hook, Lingering, LingeringSet, MoveFacts, Source,
+    Bar, Condition, Flag, Fraction, Holder, Hook, Lingering, LingeringSet, Passive, Source,
 };
 use crate::types::Type;
 
@@ -15,21 +17,42 @@ pub fn around(game: &impl BattleState, pokemon: PokemonId) -> LingeringSet {
     on(Holder::Pokemon(pokemon)) | on(side) | on(Holder::Field)
 }
 
-/// Every hook that the Pokémon bears: those of what is [`around`] it, then of its gear.
+/// Shows `test` each hook that the Pokémon bears, until it accepts one: those of what is [`around`]
+/// the Pokémon, and then those of its gear. Every move asks several times, so these are plain loops.
 #[inline]
-pub fn hooks<G: BattleState>(
-    game: &G,
+pub fn find_hook(
+    game: &impl BattleState,
     pokemon: PokemonId,
-) -> impl DoubleEndedIterator<Item = (Source, &'static Hook)> + use<G> {
-    let lingering = around(game, pokemon).iter().map(Lingering::passive);
-    let passives = lingering.chain(game.gear(pokemon).into_iter().flatten());
-    passives.flat_map(|passive| passive.hooks.iter().map(move |hook| (passive.source, hook)))
+    mut test: impl FnMut(Source, &Hook) -> bool,
+) -> Option<Source> {
+    let mut passes = |one: &Passive| one.hooks.iter().any(|hook| test(one.source, hook));
+    for kind in around(game, pokemon) {
+        if passes(&kind.passive()) {
+            return Some(Source::Lingering(kind));
+        }
+    }
+    let [ability, item] = game.gear(pokemon);
+    Some(
+        ability
+            .filter(&mut passes)
+            .or_else(|| item.filter(passes))?
+            .source,
+    )
+}
+
+/// [`find_hook`], for all of them.
+#[inline]
+pub fn each_hook(game: &impl BattleState, on: PokemonId, mut visit: impl FnMut(Source, &Hook)) {
+    find_hook(game, on, |source, hook| {
+        visit(source, hook);
+        false
+    });
 }
 
 /// What gives the Pokémon this hook.
 #[inline]
 pub fn source_of(game: &impl BattleState, pokemon: PokemonId, wanted: Hook) -> Option<Source> {
-    hooks(game, pokemon).find_map(|(source, hook)| (*hook == wanted).then_some(source))
+    find_hook(game, pokemon, |_, hook| *hook == wanted)
 }
 
 #[inline]
@@ -43,15 +66,11 @@ pub fn is_grounded(game: &impl BattleState, pokemon: PokemonId) -> bool {
 
 /// What keeps a Pokémon off the ground.
 pub fn lift(game: &impl BattleState, pokemon: PokemonId, heeds_ability: bool) -> Option<Obstacle> {
-    let lift = if game.typing(pokemon).has(Type::Flying) {
-        Obstacle::Type(Type::Flying)
-    } else {
-        let heeded = |source: &Source| heeds_ability || !matches!(source, Source::Ability(_));
-        Obstacle::Shield(
-            source_of(game, pokemon, Hook::Floats)
-                .filter(heeded)?
-                .name(),
-        )
+    let heeded = |source: &Source| heeds_ability || !matches!(source, Source::Ability(_));
+    let floats = || source_of(game, pokemon, Hook::Floats).filter(heeded);
+    let lift = match game.typing(pokemon).has(Type::Flying) {
+        true => Obstacle::Type(Type::Flying),
+        false => Obstacle::Shield(floats()?.name()),
     };
     (!bears(game, pokemon, Hook::Grounds)).then_some(lift)
 }
@@ -87,29 +106,32 @@ pub fn boosts<G: BattleState>(
     game: &G,
     blow: Blow<&G::Move>,
     kind: Type,
-) -> impl DoubleEndedIterator<Item = (Source, Fraction)> {
-    let used = move || MoveFacts {
-        kind,
-        ..G::facts(blow.used)
-    };
-    hooks(game, blow.user).filter_map(move |(source, hook)| match *hook {
-        Hook::Boosts(moves, by, when) if moves.include(used()) && holds(game, when, blow) => {
-            Some((source, by))
+) -> SmallVec<[(Source, Fraction); 4]> {
+    let mut found = SmallVec::new();
+    each_hook(game, blow.user, |source, hook| {
+        if let Hook::Boosts(moves, by, when) = *hook
+            && moves.include(G::facts(blow.used).typed(kind))
+            && holds(game, when, blow)
+        {
+            found.push((source, by));
         }
-        _ => None,
-    })
+    });
+    found
 }
 
 /// The move's priority, with all that hastens it.
 #[inline]
 pub fn priority<G: BattleState>(game: &G, user: PokemonId, used: &G::Move) -> i8 {
-    let (blow, used) = (Blow::new(user, user, used), G::facts(used));
-    hooks(game, user).fold(used.priority, |priority, (_, hook)| match *hook {
-        Hook::Hastens(moves, by, when) if moves.include(used) && holds(game, when, blow) => {
-            priority.saturating_add(by)
+    let mut priority = G::facts(used).priority;
+    each_hook(game, user, |_, hook| {
+        if let Hook::Hastens(moves, by, when) = *hook
+            && moves.include(G::facts(used))
+            && holds(game, when, Blow::new(user, user, used))
+        {
+            priority = priority.saturating_add(by);
         }
-        _ => priority,
-    })
+    });
+    priority
 }
 
 fn holds<G: BattleState>(game: &G, when: Option<Condition>, blow: Blow<&G::Move>) -> bool {

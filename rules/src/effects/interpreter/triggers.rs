@@ -4,8 +4,8 @@ use super::obstacles::preventer;
 use super::{Change, Interpreter, Obstacle, Quirk, Units, is_grounded, obstacle};
 use crate::battle::{PokemonId, Side};
 use crate::effects::{
-    Action, Chance, Effect, Group, Hiding, Holder, Hook, Lingering, LingeringSet, Lingerings,
-    MoveFacts, Need, Passive, Response, Scope, Source, Trigger, Who, own,
+    Action, Chance, Effect, Group, Hiding, Holder, Hook, Lingering, LingeringSet, Lingerings, Need,
+    Passive, Response, Scope, Source, Trigger, Who, own,
 };
 use crate::status::{MAJOR, Status, Statuses};
 use crate::types::Type;
@@ -24,11 +24,10 @@ impl<G: Units> Interpreter<'_, '_, G> {
     #[inline]
     pub fn fire(&mut self, trigger: Trigger, firing: Firing) {
         for hook in firing.passive.hooks {
-            match hook {
-                Hook::On(awaited, response) if *awaited == trigger => {
-                    self.respond(*response, firing)
-                }
-                _ => {}
+            if let Hook::On(awaited, response) = hook
+                && *awaited == trigger
+            {
+                self.respond(*response, firing);
             }
         }
     }
@@ -48,11 +47,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
                 }
             }
             Response::ByLayers(actions) => {
-                if let Some(&action) = actions
-                    .iter()
-                    .take(firing.layers(self.game).into())
-                    .next_back()
-                {
+                let mut reached = actions.iter().take(firing.layers(self.game).into());
+                if let Some(&action) = reached.next_back() {
                     self.act(own(action), firing);
                 }
             }
@@ -123,11 +119,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
         }
         let last_slot = self.game.history(on).last_slot;
         let link = last_slot.filter(|_| rule.needs == Some(Need::LastMove));
-        (self.game.lingerings_mut(holder)).start_with(
-            kind,
-            G::rounds(kind),
-            link.unwrap_or(user.0),
-        );
+        let held = self.game.lingerings_mut(holder);
+        held.start_with(kind, G::rounds(kind), link.unwrap_or(user.0));
         self.change(Change::Started(holder, kind));
 
         let wakes = G::has(Quirk::WakesAtEveryStart);
@@ -184,10 +177,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     /// Ends, unremarked, those of the user's conditions that a move uses up when it has that type.
     #[inline]
     pub fn spend_on(&mut self, user: PokemonId, used: &G::Move, kind: Type) {
-        let used = MoveFacts {
-            kind,
-            ..G::facts(used)
-        };
+        let used = G::facts(used).typed(kind);
         let held = self.game.lingerings_mut(Holder::Pokemon(user));
         for kind in held.set() {
             if (kind.rule().spent_by).is_some_and(|moves| moves.include(used)) {

@@ -32,11 +32,7 @@ impl Expeditions {
             Some(amount) => {
                 let mut adjustments = Sum::default();
                 let damage = self.soften(blow, amount, &mut adjustments);
-                table.tell(|| Event::FixedDamage {
-                    target: blow.target,
-                    amount,
-                    adjustments,
-                });
+                table.tell(|| Event::FixedDamage(blow.target, amount, adjustments));
                 damage
             }
             None => self.roll_damage(blow, this_use, table),
@@ -153,7 +149,7 @@ impl Expeditions {
                 timed!(Use) | timed!(Outcome) => {}
             }
         }
-        for (source, _) in boosts(self, blow, kind).chain(exposure(self, blow)) {
+        for (source, _) in boosts(self, blow, kind).iter().chain(&exposure(self, blow)) {
             pool.add(source.label(), BOOST_DICE);
         }
         pool

@@ -17,24 +17,15 @@ pub enum Event {
     /// Explains the roll of this pool, which had this many successes.
     Pool(Sum, i32, Purpose),
     TurnOrder(Group),
-    Declared {
-        pokemon: PokemonId,
-        slot: u8,
-        target: Option<PokemonId>,
-    },
+    /// With the move's slot and its target.
+    Declared(PokemonId, u8, Option<PokemonId>),
     DeclaredFlight(PokemonId),
-    ListChanged {
-        pokemon: PokemonId,
-        option: WildOption,
-        belongs: bool,
-    },
+    /// With `true` the option goes on the wild list.
+    ListChanged(PokemonId, WildOption, bool),
     LostTurn(PokemonId, Option<Hindrance>),
     WillSitOut(PokemonId, Hindrance),
-    Barred {
-        pokemon: PokemonId,
-        slot: u8,
-        by: Lingering,
-    },
+    /// From the move in that slot.
+    Barred(PokemonId, u8, Lingering),
     Copied {
         own: KnownMove,
         copied: KnownMove,
@@ -46,11 +37,8 @@ pub enum Event {
     CannotMiss,
     Deflected(PokemonId, Deflection),
     Reacted(PokemonId, Reaction),
-    FixedDamage {
-        target: PokemonId,
-        amount: i32,
-        adjustments: Sum,
-    },
+    /// With the amount and its adjustments.
+    FixedDamage(PokemonId, i32, Sum),
     Resisted(PokemonId, Action, Obstacle),
     NothingChanged,
     StatsChanged(PokemonId, Stats, i8),

@@ -3,7 +3,7 @@
 use super::state::{ActiveState, Phase};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Gone, PokemonId, TrainerId, WildList};
-use crate::effects::Lingering;
+use crate::effects::{Lingering, around};
 use crate::status::Status;
 
 impl Expeditions {
@@ -93,10 +93,6 @@ impl Expeditions {
     }
 
     pub(super) fn is_trapped(&self, pokemon: PokemonId) -> bool {
-        !self[pokemon]
-            .active
-            .lingering
-            .set()
-            .is_disjoint(Lingering::TRAPS)
+        !around(self, pokemon).is_disjoint(Lingering::TRAPS)
     }
 }

@@ -78,11 +78,7 @@ impl Expeditions {
                 };
                 self[pokemon].active.now.plan = Some(match choice {
                     Choice::Move { slot, target } => {
-                        table.tell(|| Event::Declared {
-                            pokemon,
-                            slot,
-                            target,
-                        });
+                        table.tell(|| Event::Declared(pokemon, slot, target));
                         self.plan_move(slot, target)
                     }
                     _ => Self::hold(pokemon, table),

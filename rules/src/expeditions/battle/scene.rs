@@ -1,20 +1,17 @@
 //! Which of a move's effects count just now, and the facts that decide it.
 
+use super::state::Combatant;
 use super::{Blow, Expeditions};
 use crate::battle::PokemonId;
 use crate::effects::{Action, BattleState, Effect, Fighter, around, is_live};
 use crate::expeditions::sheet::{Move, Rating};
 
 impl Expeditions {
-    pub(super) fn counts(&self, effect: &Effect, blow: Blow) -> bool {
-        is_live(self, effect, blow.user, blow.target)
-    }
-
     pub(super) fn effects(&self, blow: Blow) -> impl Iterator<Item = Effect> {
         blow.used
             .effects
             .iter()
-            .filter(move |effect| self.counts(effect, blow))
+            .filter(move |effect| is_live(self, effect, blow.user, blow.target))
             .copied()
     }
 
@@ -26,15 +23,11 @@ impl Expeditions {
         blow.used
             .effects
             .iter()
-            .any(|effect| effect.action == action && self.counts(effect, blow))
+            .any(|effect| effect.action == action && is_live(self, effect, blow.user, blow.target))
     }
 
     pub(super) fn fighter(&self, pokemon: PokemonId) -> Fighter {
-        let (standing, sheet, active) = (
-            &self.roster[pokemon],
-            &self[pokemon].sheet,
-            &self[pokemon].active,
-        );
+        let (standing, Combatant { sheet, active, .. }) = (&self.roster[pokemon], &self[pokemon]);
         let lost_one_in = self.field.sides[standing.side.index()].lost_one_in;
         Fighter {
             hp: standing.hp,
@@ -46,11 +39,7 @@ impl Expeditions {
             statuses: standing.statuses,
             lingering: around(self, pokemon),
             hiding: active.hiding(),
-            raises: active
-                .stats
-                .raises
-                .iter()
-                .fold(0, |sum: u8, &raise| sum.saturating_add(raise)),
+            raises: active.stats.raises.into_iter().fold(0, u8::saturating_add),
             holds_item: false,
             hurt_this_round: active.now.hit_by.is_some(),
             has_acted: active.now.has_acted,

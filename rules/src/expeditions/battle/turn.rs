@@ -64,11 +64,7 @@ impl Expeditions {
     fn use_move(&mut self, user: PokemonId, slot: u8, aim: Option<TrainerId>, table: &mut Table) {
         let commitment = self[user].active.commitment.take();
         if let Some(by) = self.bar(user, slot).filter(|_| commitment.is_none()) {
-            table.tell(|| Event::Barred {
-                pokemon: user,
-                slot,
-                by,
-            });
+            table.tell(|| Event::Barred(user, slot, by));
             return self.end_idle_turn(user, table);
         }
         self[user].active.history.note_use(slot);

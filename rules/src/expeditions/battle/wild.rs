@@ -59,11 +59,7 @@ impl Expeditions {
             Some(WildOption::Move(slot)) => {
                 let candidates = self.candidates(pokemon, self.known_move(pokemon, slot).target);
                 if !is_rolled {
-                    table.tell(|| Event::Declared {
-                        pokemon,
-                        slot,
-                        target: None,
-                    });
+                    table.tell(|| Event::Declared(pokemon, slot, None));
                 }
                 self.plan_move(slot, WildList::pick_target(pokemon, candidates, table))
             }
@@ -164,11 +160,7 @@ impl Expeditions {
             } else {
                 instincts.list.remove(option);
             }
-            table.tell(|| Event::ListChanged {
-                pokemon,
-                option,
-                belongs,
-            });
+            table.tell(|| Event::ListChanged(pokemon, option, belongs));
         }
     }
 

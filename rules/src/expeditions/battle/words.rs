@@ -26,22 +26,14 @@ impl Expeditions {
                 "Turn order: {}.",
                 order.iter().copied().map(name).join(", ")
             ),
-            Event::Declared {
-                pokemon,
-                slot,
-                target,
-            } => {
+            Event::Declared(pokemon, slot, target) => {
                 let on = target
                     .map(|target| format!(" on {}", name(target)))
                     .unwrap_or_default();
                 format!("{} declares {}{on}.", name(pokemon), known(pokemon, slot))
             }
             Event::DeclaredFlight(pokemon) => format!("{} declares Attempt to Run.", name(pokemon)),
-            Event::ListChanged {
-                pokemon,
-                option,
-                belongs,
-            } => {
+            Event::ListChanged(pokemon, option, belongs) => {
                 let entry = match option {
                     WildOption::Move(slot) => known(pokemon, slot),
                     WildOption::Run => "Attempt to Run",
@@ -63,7 +55,7 @@ impl Expeditions {
                     why.words()
                 )
             }
-            Event::Barred { pokemon, slot, by } => {
+            Event::Barred(pokemon, slot, by) => {
                 format!(
                     "{by} keeps {} from using {}.",
                     name(pokemon),
@@ -110,11 +102,7 @@ impl Expeditions {
                 };
                 return Words::heading(text, None, Some(pokemon));
             }
-            Event::FixedDamage {
-                target,
-                amount,
-                ref adjustments,
-            } => {
+            Event::FixedDamage(target, amount, ref adjustments) => {
                 format!(
                     "Fixed damage to {}: {}.",
                     name(target),

@@ -46,18 +46,12 @@ impl<'d, G: Mechanics> Play<'_, 'd, G> {
 
     /// Takes a share of the maximum HP, rounded down to at least 1.
     pub fn hurt_share(&mut self, pokemon: PokemonId, share: Fraction, cause: &'static str) -> u32 {
-        self.hurt(
-            pokemon,
-            share.of(self.arena().roster[pokemon].max_hp),
-            Some(cause),
-        )
+        let amount = share.of(self.arena().roster[pokemon].max_hp);
+        self.hurt(pokemon, amount, Some(cause))
     }
 
     pub fn heal_share(&mut self, pokemon: PokemonId, share: Fraction, cause: &'static str) {
-        self.heal(
-            pokemon,
-            share.of(self.arena().roster[pokemon].max_hp),
-            Some(cause),
-        );
+        let amount = share.of(self.arena().roster[pokemon].max_hp);
+        self.heal(pokemon, amount, Some(cause));
     }
 }

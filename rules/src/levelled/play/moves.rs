@@ -239,7 +239,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let allies = || arena.allies_of(user).filter(reached);
         // Whoever took the chosen one's place takes the move too.
         let chosen = chosen
-            .and_then(|chosen| roster.fighter(roster[chosen].trainer))
+            .and_then(|chosen| roster.in_the_place_of(chosen))
             .filter(reached);
         let one = match data.target {
             Target::AllFoes => return foes().collect(),

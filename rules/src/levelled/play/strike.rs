@@ -251,8 +251,9 @@ impl<G: Mechanics> Play<'_, '_, G> {
         } = *strike;
         let mut lingering = LingeringSet::empty();
         // Each step rounds down, so the order counts. A game puts its gear's boosts in its own sum.
-        let own = boosts(self.game, strike.blow(), strike.kind).rev();
-        for (source, Fraction(above, below)) in own.chain(exposure(self.game, strike.blow())) {
+        let own = boosts(self.game, strike.blow(), strike.kind);
+        let exposed = exposure(self.game, strike.blow());
+        for &(source, Fraction(above, below)) in own.iter().rev().chain(&exposed) {
             if let Source::Lingering(kind) = source {
                 scale = scale.saturating_mul(above.into()) / u32::from(below);
                 lingering.insert(kind);
