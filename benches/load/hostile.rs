@@ -1,6 +1,6 @@
 //! One player who asks for the costliest things there are, as often as the rate limit allows.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use rand::rngs::StdRng;
@@ -15,6 +15,16 @@ use crate::direct::Direct;
 use crate::seed::{add_closed_log, roll};
 use crate::standin::{Action, Member};
 
+/// In the order of [`Hostile::action`].
+const ACTIONS: [&str; 7] = [
+    "an import of 200 sheets",
+    "/audit dice over 6,000 rolls of 200d6",
+    "/odds",
+    "an export of 300,000 rolls",
+    "/dex with 100 emoji",
+    "a mistyped /sheet edit among 1,000 nicknames",
+    "/roll 200d6",
+];
 const SHEETS_PER_IMPORT: usize = 200;
 const IMPORTS: usize = 5;
 const LARGE_ROLLS: usize = 6000;
@@ -68,6 +78,16 @@ impl Hostile {
         })
     }
 
+    /// Times each of the actions by itself, up to the answer's first message.
+    pub async fn time_each(&self) {
+        for (count, name) in ACTIONS.into_iter().enumerate() {
+            let started = Instant::now();
+            let reply = self.action(count).try_reply(PATIENCE).await;
+            assert!(reply.is_some(), "{name} got no answer");
+            println!("  {name}: {:.1?}", started.elapsed());
+        }
+    }
+
     /// Says how many of the actions were done, and how many turned away.
     pub async fn pester(self, length: Duration) -> String {
         let mut sent = JoinSet::new();
@@ -87,7 +107,7 @@ impl Hostile {
 
     fn action(&self, count: usize) -> Action {
         let (slash, emoji) = (|path| self.member.slash(path), "🐲".repeat(100));
-        match count % 7 {
+        match count % ACTIONS.len() {
             0 => slash("sheet import").with("replace", true).with_file(
                 "file",
                 "sheets.txt",

@@ -55,6 +55,10 @@ async fn main() {
             continue;
         }
         audit(&world).await;
+        println!("  peak resident memory {}", process_status(&bot, "VmHWM"));
+        world.hostile.time_each().await;
+        println!("  peak resident memory {}", process_status(&bot, "VmHWM"));
+        with_hostile(&mut traffic, &world, &bot, SLOW_DISK_RATE).await;
         with_hostile(&mut traffic, &world, &bot, FAST_DISK_RATE).await;
         saturate(&mut traffic, &bot, FAST_DISK_RATE).await;
 

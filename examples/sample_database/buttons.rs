@@ -1,7 +1,7 @@
 //! Posts one button of every kind, each in a channel of its own, and leaves it unpressed.
 
 use tallgrass::model::{Maybe, Message, RollFilter, UnixTime, UserId};
-use tallgrass::referee::{Action, Configure, GradeChoice, Look, Opposition, Play, Referee};
+use tallgrass::referee::{Configure, GradeChoice, Look, Opposition, Play, Referee, UserAction};
 use tallgrass_rules::battle::{Intent, Verb};
 use tallgrass_rules::ruleset::Rules;
 
@@ -178,7 +178,7 @@ fn boulder() -> Play {
     }
 }
 
-fn choose(verb: Verb) -> Action {
+fn choose(verb: Verb) -> UserAction {
     let intent = Intent::bare(verb);
     Play::Choose { intent, say: None }.into()
 }

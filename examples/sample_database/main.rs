@@ -12,7 +12,7 @@ mod direct;
 use anyhow::Context;
 use direct::Direct;
 use tallgrass::referee::{
-    Action, Configure, Gift, GradeChoice, Look, Opposition, Play, Referee, Ruling,
+    Configure, Gift, GradeChoice, Look, Opposition, Play, Referee, Ruling, UserAction,
 };
 use tallgrass::store::Store;
 use tallgrass_rules::battle::{Intent, Verb};
@@ -80,7 +80,7 @@ async fn play(player: Direct<'_>, rules: Rules) {
         })
         .await;
     player
-        .act(Action::Rule {
+        .act(UserAction::Rule {
             ruling: Ruling::Give {
                 player: player.person(),
                 gift,

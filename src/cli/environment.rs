@@ -106,7 +106,7 @@ pub async fn imported_layer() -> Result<Option<Layer>> {
     let Some(store) = existing_store()? else {
         return Ok(None);
     };
-    let imported = async { store.read().await?.imported_dex(0).await }.await;
+    let imported = async { store.reader().await?.imported_dex(0).await }.await;
     store.close().await;
     Ok(imported
         .context("cannot read the imported dex from the database")?

@@ -12,8 +12,8 @@ use super::arguments::PlayOptions;
 use super::{environment, say, screen};
 use crate::model::{Button, ChannelId, Message, RollFilter, ServerId, UserId};
 use crate::referee::{
-    Action, Call, Configure, ExportFormat, GradeChoice, ImportOptions, Look, Occasion,
-    OddsQuestion, Opposition, Person, Play, Referee, Reply, TranscriptFormat,
+    Call, Configure, ExportFormat, GradeChoice, ImportOptions, Look, Occasion, OddsQuestion,
+    Opposition, Person, Play, Referee, Reply, TranscriptFormat, UserAction,
 };
 use crate::store::Store;
 
@@ -125,7 +125,7 @@ impl Session {
         })
     }
 
-    async fn require(&mut self, action: Action) -> Result<Reply> {
+    async fn require(&mut self, action: UserAction) -> Result<Reply> {
         let reply = self.perform(action).await;
         match &reply.private {
             Some(why) if reply.is_refusal => bail!(text_of(why)),
@@ -133,7 +133,7 @@ impl Session {
         }
     }
 
-    async fn perform(&mut self, action: Action) -> Reply {
+    async fn perform(&mut self, action: UserAction) -> Reply {
         self.actions += 1;
         let (channel, now) = (ChannelId(1), jiff::Timestamp::now().as_second());
         let call = Call {
@@ -179,8 +179,8 @@ impl Session {
         Ok(())
     }
 
-    fn understand(&self, typed: &str) -> Option<Action> {
-        let press = |choice: &Button| Action::Press(choice.press.clone());
+    fn understand(&self, typed: &str) -> Option<UserAction> {
+        let press = |choice: &Button| UserAction::Press(choice.press.clone());
         if let Ok(number) = typed.parse::<usize>() {
             return self.choices.get(number.checked_sub(1)?).map(press);
         }
@@ -201,7 +201,7 @@ impl Session {
     }
 }
 
-fn command(word: &str, rest: Option<String>) -> Option<Action> {
+fn command(word: &str, rest: Option<String>) -> Option<UserAction> {
     Some(match word {
         "status" => Look::Status.into(),
         "party" => Look::Party { player: None }.into(),
@@ -243,7 +243,7 @@ fn command(word: &str, rest: Option<String>) -> Option<Action> {
     })
 }
 
-fn intent(verb: Verb, rest: Option<String>) -> Action {
+fn intent(verb: Verb, rest: Option<String>) -> UserAction {
     let (name, target) = match rest.as_deref().and_then(|rest| rest.split_once(" on ")) {
         Some((name, target)) => (Some(name.to_owned()), Some(target.to_owned())),
         None => (rest, None),

@@ -25,7 +25,7 @@ impl Bot {
 
     async fn keep_deadlines(&self) -> anyhow::Result<()> {
         if self.referee.keep_deadlines(now()).await? > 0 {
-            self.courier.wake();
+            self.sender.wake();
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use serenity::{
 use super::Bot;
 use super::exchange::{Exchange, exchange};
 use crate::model::Press;
-use crate::referee::{Action, Configure, Play};
+use crate::referee::{Configure, Play, UserAction};
 
 /// The id of the form for homebrew. That of the form for sheets is its options.
 pub const HOMEBREW_FORM: &str = "homebrew";
@@ -53,7 +53,7 @@ async fn on_press(bot: &Bot, pressed: &ComponentInteraction) {
                 turns_page: is_private && press.turns_page(),
                 ..exchange
             }
-            .answer(Action::Press(press))
+            .answer(UserAction::Press(press))
             .await
         }
         None => exchange.refuse(UNKNOWN).await,

@@ -5,12 +5,12 @@ use std::time::Duration;
 use poise::serenity_prelude as serenity;
 use serenity::InteractionId;
 
-use super::courier::Lane;
+use super::outbox::ChannelLock;
 use super::rest::Failure;
 use super::threads::is_thread;
 use super::{Bot, now};
 use crate::model::{ChannelId, RoleId, ServerId, UserId};
-use crate::referee::{Action, Call, Occasion, Person, Reply, Suggest};
+use crate::referee::{Call, Occasion, Person, Reply, Suggest, UserAction};
 
 /// Discord allows three seconds for the first answer, and drawing, TLS and an upload take their share.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -51,10 +51,10 @@ macro_rules! exchange {
 pub(super) use exchange;
 
 /// An action with its call, or what to tell the person instead.
-pub type Prepared = Result<(Call, Action), String>;
+pub type Prepared = Result<(Call, UserAction), String>;
 
 impl Exchange<'_> {
-    pub async fn answer(&self, action: impl Into<Action>) {
+    pub async fn answer(&self, action: impl Into<UserAction>) {
         let action = action.into();
         self.answer_after(|call| async { Ok((call, action)) }).await;
     }
@@ -71,9 +71,9 @@ impl Exchange<'_> {
             Err(_) => tokio::join!(work, Box::pin(self.defer())),
         };
         match done {
-            Ok((reply, lane)) => {
+            Ok((reply, lock)) => {
                 // Boxed, so that an action that still waits for its turn has no room kept for this.
-                Box::pin(self.deliver(self.within_reach(reply), lane, is_deferred)).await
+                Box::pin(self.deliver(self.within_reach(reply), lock, is_deferred)).await
             }
             Err(why) => Box::pin(self.tell(why, is_deferred)).await,
         }
@@ -100,7 +100,7 @@ impl Exchange<'_> {
     async fn work<F>(
         &self,
         prepare: impl FnOnce(Call) -> F,
-    ) -> Result<(Reply, Option<Lane>), String>
+    ) -> Result<(Reply, Option<ChannelLock>), String>
     where
         F: Future<Output = Prepared>,
     {
@@ -113,8 +113,8 @@ impl Exchange<'_> {
         let overloaded = "The bot is overloaded, so nothing was done. Try again in a moment.";
         let _admitted = self.bot.room.try_acquire().map_err(|_| overloaded)?;
         let (call, action) = prepare(self.call().await?).await?;
-        let lane = self.bot.courier.lane(self.here());
-        Ok(self.bot.referee.perform_locked(&call, action, lane).await)
+        let lock = self.bot.sender.lock(self.here());
+        Ok(self.bot.referee.perform_locked(&call, action, lock).await)
     }
 
     pub fn here(&self) -> ChannelId {

@@ -3,10 +3,10 @@
 mod chores;
 mod commands;
 mod components;
-mod courier;
 mod exchange;
 mod inspection;
 mod layout;
+mod outbox;
 mod replies;
 mod rest;
 mod threads;
@@ -24,8 +24,8 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use commands::reference as command_reference;
-use courier::Courier;
 pub use inspection::{Inspection, inspect};
+use outbox::OutboxSender;
 use rest::Rest;
 use unreadable::Unreadable;
 
@@ -50,7 +50,7 @@ pub struct Config {
 struct Bot {
     referee: Arc<Referee>,
     rest: Arc<Rest>,
-    courier: Arc<Courier>,
+    sender: Arc<OutboxSender>,
     pace: DefaultKeyedRateLimiter<serenity::UserId>,
     actions_per_minute: NonZeroU32,
     /// The interactions that are being answered.
@@ -76,7 +76,7 @@ pub async fn serve(
     };
     let stopping = CancellationToken::new();
     let chores = TaskTracker::new();
-    chores.spawn(bot.courier.clone().run(stopping.clone()));
+    chores.spawn(bot.sender.clone().run(stopping.clone()));
     chores.spawn(
         stopping
             .clone()
@@ -114,7 +114,7 @@ async fn prepare(
     let gateway = rest.gateway().await?;
     let referee = Arc::new(referee);
     let bot = Arc::new(Bot {
-        courier: Arc::new(Courier::new(
+        sender: Arc::new(OutboxSender::new(
             referee.store().clone(),
             rest.clone(),
             config.sprites.clone(),

@@ -1,4 +1,4 @@
-//! Gets a referee's reply to Discord. The channel's lane is given up before any wait for a limit.
+//! Gets a referee's reply to Discord. The channel's lock is given up before any wait for a limit.
 
 use std::time::Duration;
 
@@ -6,55 +6,55 @@ use poise::serenity_prelude::{CreateModal, MessageFlags};
 use serde::Serialize;
 use serde_json::json;
 
-use super::courier::{Delay, Lane, Means};
 use super::exchange::Exchange;
 use super::layout::Part;
+use super::outbox::{ChannelLock, Delay, SendPermit};
 use super::rest::{Callback, Destination, Failure, Patience};
 use crate::model::{Block, ChannelId, Message};
 use crate::referee::Reply;
 use crate::store::OwedPost;
 
 /// How often an interaction comes back to a channel after a limit, and the longest such limit.
-/// Beyond either, the courier takes over.
+/// Beyond either, the sender takes over.
 const RETURNS: usize = 5;
 const SHORT_LIMIT: Duration = Duration::from_secs(5);
 
 impl Exchange<'_> {
-    pub async fn deliver(&self, reply: Reply, lane: Option<Lane>, is_deferred: bool) {
+    pub async fn deliver(&self, reply: Reply, lock: Option<ChannelLock>, is_deferred: bool) {
         let kind = if self.turns_page && !reply.is_refusal {
             Callback::Update
         } else {
             Callback::Message
         };
         let Some(post) = reply.post else {
-            drop(lane);
+            drop(lock);
             // With no message either, the gateway delivered it twice and the first was answered.
             if let Some(private) = reply.private {
                 self.whisper(&private, kind, is_deferred, &mut None).await;
             }
             return;
         };
-        let mut lane = lane.filter(|lane| lane.channel == post.channel_id);
+        let mut lock = lock.filter(|lock| lock.channel == post.channel_id);
         let is_own_reply = reply.private.is_none() && !is_deferred && !reply.is_behind;
-        let outcome = match &lane {
-            Some(lane) if is_own_reply => self.reply_with(&post, lane).await,
+        let outcome = match &lock {
+            Some(lock) if is_own_reply => self.reply_with(&post, lock).await,
             _ => Replied::Not,
         };
         let is_answered = match outcome {
             Replied::Wholly => {
-                drop(lane);
+                drop(lock);
                 return self.check_thread().await;
             }
             Replied::Partly => true,
             Replied::Perhaps => false,
             Replied::Not => {
                 let private = reply.private.unwrap_or_else(|| pointer(post.channel_id));
-                self.whisper(&private, kind, is_deferred, &mut lane).await
+                self.whisper(&private, kind, is_deferred, &mut lock).await
             }
         };
-        match lane {
-            Some(lane) => self.catch_up(lane, is_answered).await,
-            None => self.bot.courier.wake(),
+        match lock {
+            Some(lock) => self.catch_up(lock, is_answered).await,
+            None => self.bot.sender.wake(),
         }
     }
 
@@ -83,9 +83,9 @@ impl Exchange<'_> {
     }
 
     /// The usual case: the post's first part is the interaction's own reply.
-    async fn reply_with(&self, post: &OwedPost, _lane: &Lane) -> Replied {
-        let courier = &self.bot.courier;
-        let parts = courier.lay_out(&post.message);
+    async fn reply_with(&self, post: &OwedPost, _lock: &ChannelLock) -> Replied {
+        let sender = &self.bot.sender;
+        let parts = sender.lay_out(&post.message);
         let Some(first) = parts.first().filter(|first| !first.is_bulky()) else {
             return Replied::Not;
         };
@@ -93,7 +93,7 @@ impl Exchange<'_> {
         let reply = Destination::Callback(self.id, self.token, Callback::Message);
         let send = || self.bot.rest.deliver(reply, &payload);
         match Patience::BRIEF.except_for_limits().retry(send).await {
-            Ok(Some(message)) => match courier.mark_posted(post, &parts, 0, message).await {
+            Ok(Some(message)) => match sender.mark_posted(post, &parts, 0, message).await {
                 Ok(()) if parts.len() == 1 => Replied::Wholly,
                 _ => Replied::Partly,
             },
@@ -110,26 +110,26 @@ impl Exchange<'_> {
     }
 
     /// Posts what the channel is still owed, which in a closed channel only follow-ups can.
-    async fn catch_up(&self, mut lane: Lane, is_answered: bool) {
-        let (courier, token) = (&self.bot.courier, is_answered.then_some(self.token));
+    async fn catch_up(&self, mut lock: ChannelLock, is_answered: bool) {
+        let (sender, token) = (&self.bot.sender, is_answered.then_some(self.token));
         for _ in 0..RETURNS {
-            match courier.drain(&lane, Means::following(token)).await {
+            match sender.drain(&lock, SendPermit::following(token)).await {
                 Ok(()) => return,
                 Err(Delay::Discord(Failure::Limited(wait)))
                     if is_answered && wait <= SHORT_LIMIT =>
                 {
-                    let channel = lane.channel;
-                    drop(lane);
+                    let channel = lock.channel;
+                    drop(lock);
                     tokio::time::sleep(wait).await;
-                    lane = courier.lane(channel).await;
+                    lock = sender.lock(channel).await;
                 }
                 Err(delay) => {
-                    tracing::warn!(%delay, "a post is left to the courier");
+                    tracing::warn!(%delay, "a post is left to the sender");
                     break;
                 }
             }
         }
-        courier.wake();
+        sender.wake();
     }
 
     /// Answers in private, and says whether that worked.
@@ -138,9 +138,9 @@ impl Exchange<'_> {
         message: &Message,
         kind: Callback,
         is_deferred: bool,
-        lane: &mut Option<Lane>,
+        lock: &mut Option<ChannelLock>,
     ) -> bool {
-        let parts = self.bot.courier.lay_out_in_private(message);
+        let parts = self.bot.sender.lay_out_in_private(message);
         let is_bulky = parts.first().is_some_and(Part::is_bulky);
         let first = if is_deferred || (is_bulky && self.defer().await) {
             Destination::Original(self.token)
@@ -149,9 +149,9 @@ impl Exchange<'_> {
         };
         let follow_ups = std::iter::repeat(Destination::FollowUp(self.token));
         for (part, to) in parts.iter().zip(std::iter::once(first).chain(follow_ups)) {
-            let mut sent = self.send_in_private(to, part, lane).await;
+            let mut sent = self.send_in_private(to, part, lock).await;
             if sent.as_ref().is_err_and(Failure::is_about_content) {
-                sent = self.send_in_private(to, &Part::apology(), lane).await;
+                sent = self.send_in_private(to, &Part::apology(), lock).await;
             }
             if let Err(failure) = sent {
                 tracing::warn!(%failure, "a private reply was lost");
@@ -161,12 +161,12 @@ impl Exchange<'_> {
         true
     }
 
-    /// Before any pause, the lane goes to the courier.
+    /// Before any pause, the lock goes to the sender.
     pub async fn send_in_private(
         &self,
         to: Destination<'_>,
         part: &Part,
-        lane: &mut Option<Lane>,
+        lock: &mut Option<ChannelLock>,
     ) -> Result<(), Failure> {
         let payload = part.payload().await;
         let (payload, patience) = match to {
@@ -175,8 +175,8 @@ impl Exchange<'_> {
             _ => (payload.in_private(), Patience::AMPLE),
         };
         let hand_over = || {
-            if lane.take().is_some() {
-                self.bot.courier.wake();
+            if lock.take().is_some() {
+                self.bot.sender.wake();
             }
         };
         let send = || self.bot.rest.deliver(to, &payload);
@@ -203,7 +203,7 @@ enum Replied {
     Wholly,
     /// There is a reply, but the post is not yet marked as done.
     Partly,
-    /// The courier has to look.
+    /// The sender has to look.
     Perhaps,
     /// The interaction still awaits its answer.
     Not,

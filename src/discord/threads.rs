@@ -5,7 +5,7 @@ use poise::serenity_prelude::{ChannelType, CreateThread};
 use super::exchange::{Exchange, Prepared};
 use super::rest::{Destination, code};
 use crate::model::{Button, ChannelId, Message, Press, ProposalId};
-use crate::referee::{Action, Call, Play, Reply};
+use crate::referee::{Call, Play, Reply, UserAction};
 
 const NO_THREADS: &str = "Others are playing here, and this kind of channel has no threads. \
     Start your battle in another channel, or ask to join them.";
@@ -43,10 +43,10 @@ impl Exchange<'_> {
 
     pub async fn open_thread(&self, mut call: Call, proposal: ProposalId) -> Prepared {
         let store = self.bot.referee.store();
-        let is_open = async { store.read().await?.has_proposal(proposal).await };
+        let is_open = async { store.reader().await?.has_proposal(proposal).await };
         if !is_open.await.unwrap_or(false) {
             // The referee says why, and no thread is left empty.
-            return Ok((call, Action::Press(Press::Thread(proposal))));
+            return Ok((call, UserAction::Press(Press::Thread(proposal))));
         }
         let kind = self.thread_kind().ok_or(NO_THREADS)?;
         let thread = CreateThread::new(format!("{}'s battle", call.person.name)).kind(kind);
@@ -82,7 +82,7 @@ impl Exchange<'_> {
         }
         let seen = self.bot.rest.channel(self.here()).await;
         if seen.is_err_and(|failure| failure.code() == Some(code::NO_ACCESS)) {
-            for part in self.bot.courier.lay_out(&Message::text(NOT_ADDED)) {
+            for part in self.bot.sender.lay_out(&Message::text(NOT_ADDED)) {
                 let to = Destination::FollowUp(self.token);
                 if let Err(failure) = self.send_in_private(to, &part, &mut None).await {
                     tracing::warn!(%failure, "a hint was lost");

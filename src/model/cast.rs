@@ -24,6 +24,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 /// What to call each trainer.
 pub(crate) type Names = HashMap<TrainerKey, String>;
 
+/// What stands for the trainer's name in stored text.
 pub fn token(trainer: TrainerKey) -> String {
     format!("{MARK}{trainer}{MARK}")
 }

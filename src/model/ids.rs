@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Seconds since 1970.
 pub type UnixTime = i64;
+/// In seconds.
 pub const DAY: UnixTime = 24 * 60 * 60;
 
 macro_rules! ids {
@@ -28,6 +29,7 @@ ids! {
     RoleId;
     /// Discord's id of a message.
     MessageId;
+    /// A game with its settings and its trainers, played in one or more channels.
     CampaignId;
     /// A user of one server. It outlives the link to the user when they are forgotten.
     PersonId;
@@ -37,6 +39,7 @@ ids! {
     SheetId;
     /// A run of provable dice. A battle's number is that of its log.
     LogId;
+    /// Something that waits for a button, as a challenge does.
     ProposalId;
     /// A message in the outbox.
     PostId;

@@ -18,4 +18,6 @@ pub use press::{Maybe, Press, RollFilter};
 pub use settings::{
     DefaultAction, Encounter, GameSettings, Reaction, Settings, StandingOrders, TrainerProfile,
 };
-pub use story::{Deed, Entry};
+#[doc(hidden)]
+pub use story::StepInput as Deed;
+pub use story::{Entry, StepInput};

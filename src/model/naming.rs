@@ -3,7 +3,7 @@
 use tallgrass_rules::battle::{Line, RollLine, RollWords, View};
 use tallgrass_rules::ruleset::Card;
 
-use super::{Block, Button, Deed, Entry, Message};
+use super::{Block, Button, Entry, Message, StepInput};
 
 pub type Visit<'a> = &'a mut dyn FnMut(&mut String);
 
@@ -137,7 +137,7 @@ impl NamesTrainers for RollLine {
     }
 }
 
-impl NamesTrainers for Deed {
+impl NamesTrainers for StepInput {
     fn each_text(&mut self, visit: Visit) {
         self.entrants().for_each(|entrant| visit(&mut entrant.name));
     }

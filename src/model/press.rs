@@ -11,8 +11,10 @@ use tallgrass_rules::battle::{RollKind, Verb};
 
 use super::{ChannelId, LogId, ProposalId, SheetId, UserId};
 
+/// What a button does. Its text form is the button's id.
 #[derive(Debug, Clone, PartialEq, Display, FromStr, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
+#[allow(missing_docs, reason = "the fields are named as players know them")]
 pub enum Press {
     /// Answers one trainer's prompt.
     #[display("c:{battle}:{seat}:{prompt}:{key}")]
@@ -29,10 +31,13 @@ pub enum Press {
         verb: Maybe<Verb>,
         page: u32,
     },
+    /// Picks the starter at that place, and goes on with what was proposed.
     #[display("starter:{proposal}:{place}")]
     Starter { proposal: ProposalId, place: u8 },
+    /// Says yes to a challenge or a request.
     #[display("yes:{0}")]
     Accept(ProposalId),
+    /// Says no, or withdraws it.
     #[display("no:{0}")]
     Decline(ProposalId),
     /// Holds now, and does what was proposed at the trainer's step.
@@ -41,10 +46,13 @@ pub enum Press {
     /// Starts the proposed battle in a new thread.
     #[display("thread:{0}")]
     Thread(ProposalId),
+    /// As `/battle start` with no options.
     #[display("again")]
     BattleAgain,
+    /// As `/expedition explore`.
     #[display("explore")]
     Explore,
+    /// Confirms `/sheet delete`.
     #[display("release:{0}")]
     Release(SheetId),
     /// `digest` stands for the sheet that staff saw, so that a later edit is not approved unseen.
@@ -54,12 +62,16 @@ pub enum Press {
         digest: u32,
         approve: bool,
     },
+    /// A page of `/party`.
     #[display("box:{player}:{page}")]
     BoxPage { player: UserId, page: u32 },
+    /// A page of `/audit rolls`.
     #[display("rolls:{filter}:{page}")]
     RollsPage { filter: RollFilter, page: u32 },
+    /// A page of `/audit battle`.
     #[display("story:{battle}:{page}")]
     StoryPage { battle: LogId, page: u32 },
+    /// A page of `/audit history`.
     #[display("history:{player}:{page}")]
     HistoryPage { player: Maybe<UserId>, page: u32 },
     /// Opens the entry at this place in the queue for approval, counted from 0.
@@ -71,11 +83,17 @@ pub enum Press {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Display, FromStr, Serialize, Deserialize)]
 #[display("{player},{battle},{channel},{kind},{since},{until}")]
 pub struct RollFilter {
+    /// Who rolled.
     pub player: Maybe<UserId>,
+    /// A battle or a dice log.
     pub battle: Maybe<LogId>,
+    /// Where it was rolled.
     pub channel: Maybe<ChannelId>,
+    /// What it was for.
     pub kind: Maybe<RollKind>,
+    /// The first day.
     pub since: Maybe<i32>,
+    /// The last day.
     pub until: Maybe<i32>,
 }
 

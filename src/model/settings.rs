@@ -19,6 +19,7 @@ const COMMON_SPECIES: [&str; 20] = [
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[doc(hidden)]
 pub struct Settings {
     pub rules: Rules,
     /// Sheets wait for approval, and an opponent that the player chose is practice.
@@ -36,6 +37,7 @@ pub struct Settings {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[doc(hidden)]
 pub struct GameSettings {
     pub house_rules: HouseRules,
     /// Empty for the built-in table.
@@ -45,6 +47,7 @@ pub struct GameSettings {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct Encounter {
     /// A species or a stored opponent. `None` is a roll on which nothing appears.
     pub opponent: Option<String>,
@@ -67,6 +70,7 @@ pub enum DefaultAction {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[doc(hidden)]
 pub struct TrainerProfile {
     /// They chose a name, so it does not follow their name on the server.
     pub has_own_name: bool,
@@ -76,18 +80,24 @@ pub struct TrainerProfile {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[doc(hidden)]
 pub struct StandingOrders {
     pub reaction: Reaction,
     pub pass_trainer_step: bool,
 }
 
+/// A standing answer to the chance of a reaction.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reaction {
+    /// The player is asked each time.
     #[default]
     Ask,
+    /// Whenever it can.
     Evade,
+    /// Whenever it can, with the first legal move.
     Clash,
+    /// It takes the attack.
     Never,
 }
 

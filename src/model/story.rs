@@ -4,43 +4,58 @@ use serde::{Deserialize, Serialize};
 use tallgrass_rules::battle::{Command, Entrant, Line, RollLine, Setup};
 use tallgrass_rules::ruleset::Sheet;
 
+/// What went into one step of a battle: all that a replay needs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum StepInput {
     /// The commands are those that standing orders gave at once.
     Start {
+        /// The sides and the house rules.
         setup: Setup<Sheet>,
+        /// In the order in which they were applied.
         commands: Vec<Command>,
     },
+    /// What was chosen or ruled.
     Play {
+        /// In the order in which they were applied.
         commands: Vec<Command>,
     },
     /// Takes back this many of the latest `Play` steps that still stand.
     Undo {
+        /// At least 1.
         steps: u32,
     },
 }
 
+/// One line of a story.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Entry {
+    /// What the rules rolled or said.
     Rules(Line),
     /// A player's own narration.
     Said {
+        /// The trainer.
         who: String,
+        /// As they typed it.
         text: String,
     },
+    /// What a member of staff did.
     Staff {
+        /// Their trainer.
         who: String,
+        /// It follows their name.
         did: String,
+        /// As they typed it.
         reason: Option<String>,
     },
+    /// What became of a sheet outside the battle.
     SheetChange(String),
     /// What the referee did, as for a standing order or a deadline.
     Referee(String),
 }
 
-impl Deed {
+impl StepInput {
     /// Those who enter the battle in this step.
     pub(crate) fn entrants(&mut self) -> impl Iterator<Item = &mut Entrant<Sheet>> {
         let (sides, commands): (&mut [_], &mut [_]) = match self {
@@ -57,6 +72,7 @@ impl Deed {
 }
 
 impl Entry {
+    /// Its roll, if it is one.
     pub fn roll(&self) -> Option<&RollLine> {
         match self {
             Self::Rules(Line::Roll(roll)) => Some(roll),

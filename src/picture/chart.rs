@@ -8,6 +8,7 @@ use super::{
     lettering::{Align, Pen},
 };
 
+#[doc(hidden)]
 pub const MOST_BARS: usize = 100;
 
 const WIDTH: f32 = 960.0;
@@ -21,10 +22,14 @@ const TEXT_GAP: f32 = 8.0;
 /// From the top of a bar to the middle of its caption.
 const CAPTION_LIFT: f32 = 20.0;
 
+/// Up to 100 bars.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct BarChart {
+    /// Goes over the chart.
     pub title: String,
+    /// From left to right.
     pub bars: Vec<Bar>,
+    /// What to compare the bars with.
     pub reference: Option<Reference>,
 }
 
@@ -33,6 +38,7 @@ pub struct BarChart {
 pub struct Bar {
     /// Goes under the bar.
     pub label: String,
+    /// Finite, and not negative.
     pub value: f64,
     /// Goes over the bar: the value as people should read it.
     pub caption: String,
@@ -41,7 +47,9 @@ pub struct Bar {
 /// A dashed line to compare the bars with.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Reference {
+    /// Its height, in the bars' unit.
     pub value: f64,
+    /// What it stands for.
     pub label: String,
 }
 
@@ -64,6 +72,7 @@ impl Plot {
 }
 
 impl BarChart {
+    /// Draws it, which takes milliseconds.
     pub fn png(&self) -> Result<Vec<u8>, Error> {
         let plot = self.plot()?;
         let mut canvas = Canvas::new(WIDTH, HEIGHT);

@@ -8,9 +8,11 @@
 mod canvas;
 pub mod chart;
 mod lettering;
+#[doc(hidden)]
 pub mod map;
 
 #[derive(Debug, thiserror::Error)]
+#[doc(hidden)]
 pub enum Error {
     #[error("a chart takes 1 to {most} bars, not {0}", most = chart::MOST_BARS)]
     BarCount(usize),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tallgrass_rules::dice::Dice;
 
+/// What a log's dice follow from. It is published when the log is closed.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secret(#[serde(with = "hex")] pub [u8; 32]);
 
@@ -14,6 +15,7 @@ impl Secret {
         hex::encode(Sha256::digest(self.0))
     }
 
+    /// As it is published.
     pub fn to_hex(self) -> String {
         hex::encode(self.0)
     }
@@ -44,6 +46,7 @@ pub struct ProvableDice {
 }
 
 impl ProvableDice {
+    /// `rolled` is the number of the log's latest roll, or 0.
     pub fn new(secret: Secret, nonce: impl ToString, rolled: u32) -> Self {
         Self {
             secret,

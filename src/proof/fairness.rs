@@ -83,6 +83,7 @@ impl FaceCounts {
         )
     }
 
+    /// Whether the dice look fair, in a sentence.
     pub fn verdict(&self) -> String {
         let (total, sides) = (self.total(), self.sides);
         match self.p_value() {
@@ -105,6 +106,7 @@ impl FaceCounts {
         }
     }
 
+    /// The counts beside those of fair dice.
     pub fn chart(&self, title: String) -> BarChart {
         let bar = |((first, last), &count): ((u32, u32), &u64)| Bar {
             label: if first == last {

@@ -5,24 +5,31 @@ use tallgrass_rules::battle::{Outcome, RollLine};
 use tallgrass_rules::ruleset::Rules;
 
 use super::Secret;
-use crate::model::{Deed, NamesTrainers, Visit};
+use crate::model::{NamesTrainers, StepInput, Visit};
 
+/// An exported battle or dice log.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Record {
+    /// [`Record::FORMAT`], or an earlier one.
     pub format: u32,
+    /// The hash of the secret.
     pub commitment: String,
     /// `None` until the battle is over.
     pub secret: Option<Secret>,
+    /// By their numbers, with none left out.
     pub rolls: Vec<RecordedRoll>,
     /// `None` for a dice log, and for a running battle, whose steps may hold secret choices.
     #[serde(default)]
     pub battle: Option<RecordedBattle>,
 }
 
+/// A roll with what it takes to check it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct RecordedRoll {
+    /// Its dice and working.
     #[serde(flatten)]
     pub line: RollLine,
+    /// The id of the interaction that rolled it.
     pub nonce: String,
     /// In RFC 3339.
     #[serde(default)]
@@ -32,22 +39,30 @@ pub struct RecordedRoll {
     pub void: bool,
 }
 
+/// What it takes to replay a battle.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct RecordedBattle {
+    /// Its game.
     pub rules: Rules,
     /// Several, with commas between them, if the battle spanned an upgrade.
     pub rules_version: String,
+    /// How it ended.
     pub outcome: Option<Outcome>,
+    /// All of them, with those that were undone.
     pub steps: Vec<RecordedStep>,
 }
 
+/// One action in a battle.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct RecordedStep {
+    /// The id of its interaction.
     pub nonce: String,
-    pub deed: Deed,
+    /// What it did.
+    pub deed: StepInput,
 }
 
 impl Record {
+    /// The format that this version writes.
     pub const FORMAT: u32 = 1;
 
     /// One row per roll. Text that a spreadsheet would take for a formula gets a leading `'`.

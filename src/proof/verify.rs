@@ -5,17 +5,23 @@ use tallgrass_rules::battle::{Battle, Line, RollLine};
 use thiserror::Error;
 
 use super::{ProvableDice, Record, RecordedBattle, RecordedRoll, Secret};
-use crate::model::Deed;
+use crate::model::StepInput;
 
+/// A record whose dice all follow from its secret.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Verified {
+    /// To compare with the one that was posted.
     pub commitment: String,
+    /// How many were checked.
     pub rolls: usize,
+    /// Whether the rules give the same battle.
     pub replay: Replay,
 }
 
+/// The outcome of playing a record's steps again.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Replay {
+    /// Every roll and the end are the same.
     Matches,
     /// The record holds dice alone.
     NoBattle,
@@ -23,28 +29,55 @@ pub enum Replay {
     OtherRules(String),
 }
 
+/// Why a record does not verify. Its text is written for players.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 pub enum Flaw {
+    /// It has this format, which is too new.
     #[error("This export has format {0}, which needs a newer Tallgrass.")]
     NewerFormat(u32),
+    /// Its log is still open.
     #[error("The secret is not out yet: a battle can be verified once it is over.")]
     NoSecret,
+    /// Its secret does not hash to this commitment.
     #[error("The secret does not match the commitment {0}.")]
     WrongSecret(String),
+    /// It lacks the roll of this number.
     #[error("Roll #{0} is missing.")]
     Missing(u32),
+    /// Its rolls are shuffled.
     #[error("Roll #{expected} is out of order: #{found} stands in its place.")]
-    OutOfOrder { expected: u32, found: u32 },
+    OutOfOrder {
+        /// The number that should come next.
+        expected: u32,
+        /// The one that does.
+        found: u32,
+    },
+    /// This roll's faces do not follow from the secret.
     #[error("Roll #{0} was changed: its faces are not those that the secret gives.")]
     WrongFaces(u32),
+    /// A roll's words or dice are not those of the replay.
     #[error("Roll #{number} was changed: in the replay it reads \"{replayed}\".")]
-    Differs { number: u32, replayed: String },
+    Differs {
+        /// The roll's.
+        number: u32,
+        /// How it should read.
+        replayed: String,
+    },
+    /// This roll is put in the wrong step.
     #[error("Roll #{0} was changed: its nonce or its void mark is not that of its step.")]
     WrongStep(u32),
+    /// The replay does not make this roll.
     #[error("Roll #{0} was added: the battle does not roll it.")]
     Extra(u32),
+    /// The rules refuse a step.
     #[error("Step {step} does not replay: {reason}")]
-    BadStep { step: usize, reason: String },
+    BadStep {
+        /// Counted from 1.
+        step: usize,
+        /// The refusal.
+        reason: String,
+    },
+    /// The replay ends otherwise.
     #[error("The outcome was changed: the replay ends otherwise.")]
     WrongOutcome,
 }
@@ -173,17 +206,17 @@ impl Replayer {
         let step = &record.steps[at];
         let mut dice = ProvableDice::new(secret, &step.nonce, self.rolls.len() as u32);
         let (mut battle, commands) = match (&step.deed, self.battle.take()) {
-            (Deed::Start { setup, commands }, None) => {
+            (StepInput::Start { setup, commands }, None) => {
                 let started = Battle::start(record.rules, setup, &mut dice);
                 let (battle, lines) = started.map_err(|refusal| refusal.to_string())?;
                 self.keep_rolls(at, lines);
                 (battle, commands)
             }
-            (Deed::Play { commands }, Some(battle)) => {
+            (StepInput::Play { commands }, Some(battle)) => {
                 self.standing.push((at, battle.clone()));
                 (battle, commands)
             }
-            (Deed::Undo { steps }, Some(_)) => {
+            (StepInput::Undo { steps }, Some(_)) => {
                 for _ in 0..*steps {
                     let (undone, before) =
                         self.standing.pop().ok_or("there is nothing to undo.")?;

@@ -10,22 +10,30 @@ use crate::model::{
     ChannelId, DefaultAction, LogId, Press, ProposalId, Reaction, RoleId, RollFilter, UserId,
 };
 
+/// Something that a person asks of the referee.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub enum Action {
+pub enum UserAction {
+    /// It changes something, and any player may do it.
     Play(Play),
+    /// It changes nothing.
     Look(Look),
     /// Staff only. It is posted in public with its reason, and stays in the history.
     Rule {
+        /// What staff do.
         ruling: Ruling,
+        /// It must not be blank.
         reason: String,
     },
     /// Staff only.
     Configure(Configure),
+    /// A button of an earlier message.
     Press(Press),
 }
 
+/// A user of a server.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Person {
+    /// Discord's id.
     pub user: UserId,
     /// As the server shows it.
     pub name: String,
@@ -34,7 +42,9 @@ pub struct Person {
 /// A rank or a level, whichever the game has, or neither for the default.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct GradeChoice {
+    /// As typed.
     pub rank: Option<String>,
+    /// From 1 to 100.
     pub level: Option<u8>,
 }
 
@@ -43,7 +53,9 @@ pub struct GradeChoice {
 pub struct Opposition {
     /// A species, or an opponent that staff stored.
     pub opponent: Option<String>,
+    /// By default that of the player's first Pokémon.
     pub grade: GradeChoice,
+    /// The size of a wild pack.
     pub count: Option<u8>,
 }
 
@@ -53,70 +65,85 @@ pub struct Opposition {
 pub struct ImportOptions {
     /// A sheet takes the place of the Pokémon with its name.
     pub replace: bool,
+    /// The sheets are stored for staff to field.
     pub as_opponents: bool,
     /// The trainer whose team the opponents are. Empty for wild ones.
     pub rival: String,
 }
 
+/// What `/party` changes of one Pokémon.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct PartyChange {
     /// From 1. A boxed Pokémon joins the party there.
     pub position: Option<u8>,
+    /// Puts it in the box, or takes it out.
     pub boxed: Option<bool>,
+    /// Its new name.
     pub nickname: Option<String>,
 }
 
+/// What a player does. A field is the command's option of that name.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the fields are named as players know them")]
 pub enum Play {
+    /// `/battle start`.
     StartBattle(Opposition),
     /// Starts a battle that was proposed in a busy channel, from the thread made for it.
     StartInThread {
         proposal: ProposalId,
         proposed_in: ChannelId,
     },
+    /// `/battle start` with a trainer.
     Challenge(Person),
+    /// `/battle join`.
     Join,
+    /// `/battle forfeit`.
     Forfeit,
-    Choose {
-        intent: Intent,
-        say: Option<String>,
-    },
+    /// `/move`, `/catch` and every other answer to a battle's question.
+    Choose { intent: Intent, say: Option<String> },
+    /// `/orders`.
     SetOrders {
         reaction: Option<Reaction>,
         pass_trainer_step: Option<bool>,
     },
+    /// `/sheet import`.
     ImportSheets {
         text: String,
         options: ImportOptions,
     },
+    /// `/sheet new`.
     NewSheet {
         species: String,
         grade: GradeChoice,
         nickname: Option<String>,
     },
-    /// Only staff may name a `player` here and below.
+    /// `/sheet edit`. Only staff may name a `player` here and below.
     EditSheet {
         player: Option<UserId>,
         pokemon: String,
         edits: Vec<Edit>,
         grade: GradeChoice,
     },
+    /// `/trainer` with a change.
     EditTrainer {
         player: Option<UserId>,
         name: Option<String>,
         skill: Option<(String, u8)>,
     },
+    /// `/party` with a change.
     ArrangeParty {
         pokemon: String,
         change: PartyChange,
     },
-    UseItem {
-        item: String,
-        on: Option<String>,
-    },
+    /// `/bag` with an item.
+    UseItem { item: String, on: Option<String> },
+    /// `/expedition start`.
     StartExpedition,
+    /// `/expedition explore`.
     Explore,
+    /// `/expedition end`.
     EndExpedition,
+    /// `/roll`.
     Roll {
         dice: String,
         pokemon: Option<String>,
@@ -124,57 +151,72 @@ pub enum Play {
     },
     /// Staff only: reveals the secret of the campaign's dice log, and opens a new one.
     ExportDiceLog(ExportFormat),
+    /// `/expedition leave`.
     LeaveExpedition,
     /// What [`Configure::Forget`] does, for its own author.
     ForgetMe,
 }
 
+/// The form of an exported record.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ExportFormat {
+    /// It can be verified.
     #[default]
     Json,
+    /// For a spreadsheet.
     Csv,
 }
 
+/// The markup of a battle's transcript.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TranscriptFormat {
+    /// For most forums.
     #[default]
     BbCode,
+    /// For the others.
     Markdown,
 }
 
+/// What `/odds` asks.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct OddsQuestion {
+    /// With none, it asks about a catch.
     pub move_name: Option<String>,
+    /// With none, it asks about every ball.
     pub ball: Option<String>,
     /// In a battle, a Pokémon in it. Outside one, the caller's own Pokémon or a species.
     pub attacker: Option<String>,
+    /// As `attacker`.
     pub target: Option<String>,
+    /// That of a species that is named.
     pub grade: GradeChoice,
 }
 
 /// Changes nothing. A `battle` of `None` is the channel's latest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the fields are named as players know them")]
 pub enum Look {
+    /// `/battle status`.
     Status,
+    /// `/battle waiting`.
     Waiting,
+    /// `/battle export`.
     Transcript {
         battle: Option<LogId>,
         format: TranscriptFormat,
     },
-    Party {
-        player: Option<UserId>,
-    },
-    Bag {
-        player: Option<UserId>,
-    },
-    Trainer {
-        player: Option<UserId>,
-    },
+    /// `/party`.
+    Party { player: Option<UserId> },
+    /// `/bag`.
+    Bag { player: Option<UserId> },
+    /// `/trainer`.
+    Trainer { player: Option<UserId> },
+    /// `/sheet show`.
     Sheet {
         player: Option<UserId>,
         pokemon: Option<String>,
     },
+    /// `/sheet export`.
     ExportSheets {
         player: Option<UserId>,
         pokemon: Option<String>,
@@ -185,75 +227,90 @@ pub enum Look {
         player: Option<UserId>,
         pokemon: String,
     },
-    Dex {
-        name: String,
-    },
+    /// `/dex`.
+    Dex { name: String },
+    /// `/help`.
     Help,
+    /// `/odds`.
     Odds(OddsQuestion),
+    /// `/audit rolls`.
     Rolls(RollFilter),
-    Story {
-        battle: Option<LogId>,
-    },
-    History {
-        player: Option<UserId>,
-    },
+    /// `/audit battle`.
+    Story { battle: Option<LogId> },
+    /// `/audit history`.
+    History { player: Option<UserId> },
+    /// `/audit dice`.
     Fairness {
         filter: RollFilter,
         sides: Option<u32>,
     },
+    /// `/audit export`.
     Export {
         battle: Option<LogId>,
         format: ExportFormat,
     },
-    Verify {
-        battle: Option<LogId>,
-    },
+    /// `/audit verify`.
+    Verify { battle: Option<LogId> },
+    /// `/setup show`.
     Settings,
-    /// Staff only, as are those below.
+    /// `/gm approve`. It is for staff only, as are those below.
     ApprovalQueue,
+    /// `/audit posts`.
     Backlog,
+    /// `/gm check`.
     CheckEncounter {
         player: Option<UserId>,
         opposition: Opposition,
     },
     /// The queue, opened at this entry.
-    Approval {
-        pokemon: String,
-    },
+    Approval { pokemon: String },
 }
 
+/// What `/gm set` changes of a Pokémon.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Adjustment {
+    /// What it has left.
     pub hp: Option<u32>,
+    /// One to give it.
     pub status: Option<String>,
+    /// One to take away.
     pub cure: Option<String>,
+    /// A stat, and the change that it stands at.
     pub stage: Option<(String, i8)>,
 }
 
+/// What `/gm give` gives.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Gift {
     /// Fewer than 0 takes some away.
     Item {
+        /// As typed.
         name: String,
+        /// How many.
         count: i32,
     },
+    /// A new sheet, which is official at once.
     Pokemon {
+        /// As typed.
         species: String,
+        /// By default the game's first.
         grade: GradeChoice,
     },
 }
 
+/// What staff do with `/gm`. A field is the command's option of that name.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the fields are named as players know them")]
 pub enum Ruling {
-    Undo {
-        steps: u32,
-    },
+    /// `/gm undo`.
+    Undo { steps: u32 },
     /// In the channel's battle or, with a `player` who is in none, in their party.
     Set {
         player: Option<UserId>,
         pokemon: String,
         adjustment: Adjustment,
     },
+    /// Sets the weather or the terrain of the channel's battle.
     SetField(String),
     /// Answers for the player who is awaited, by the label of a button.
     ActForPlayer {
@@ -261,59 +318,53 @@ pub enum Ruling {
         choice: String,
     },
     /// Picks the next move of a Pokémon that the bot plays.
-    ActForWild {
-        pokemon: String,
-        move_name: String,
-    },
-    Give {
-        player: Person,
-        gift: Gift,
-    },
-    Judge {
-        pokemon: String,
-        approve: bool,
-    },
+    ActForWild { pokemon: String, move_name: String },
+    /// `/gm give`.
+    Give { player: Person, gift: Gift },
+    /// Approves or rejects what waits under that name.
+    Judge { pokemon: String, approve: bool },
+    /// `/gm battle`.
     StartBattle {
         player: Person,
         opposition: Opposition,
     },
-    End {
-        battle: Option<LogId>,
-    },
+    /// `/gm end`.
+    End { battle: Option<LogId> },
     /// Posts here what is owed to channels that will not take it.
     Repost,
 }
 
+/// What staff change with `/setup`. A field is the command's option of that name.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the fields are named as players know them")]
 pub enum Configure {
+    /// The campaign's game, by its name.
     Rules(String),
-    HouseRule {
-        name: String,
-        value: String,
-    },
+    /// One of the game's options.
+    HouseRule { name: String, value: String },
+    /// What waits for staff's approval.
     Play {
         moderated: Option<bool>,
         approve_catches: Option<bool>,
     },
+    /// How long a player has, and what is then done for them.
     Deadline {
         hours: u16,
         default_action: Option<DefaultAction>,
     },
     /// Only for those who manage the server.
     StaffRole(Option<RoleId>),
+    /// Makes that channel play this campaign.
     Link(ChannelId),
+    /// Gives this channel its own campaign back.
     Unlink,
+    /// The species that a newcomer picks from.
     Starters(Vec<String>),
     /// A count of 0 takes the item out of the kit.
-    Kit {
-        item: String,
-        count: u32,
-    },
+    Kit { item: String, count: u32 },
     /// A weight of 0 takes the entry off the table. With no opponent, nothing appears.
-    Encounter {
-        opposition: Opposition,
-        weight: u16,
-    },
+    Encounter { opposition: Opposition, weight: u16 },
+    /// Adds an item, or changes the one of its name.
     Item(Item),
     /// Medicine whose cures are still as typed.
     Medicine {
@@ -322,15 +373,17 @@ pub enum Configure {
         cures: Vec<String>,
         revives: bool,
     },
+    /// Species and moves, as text.
     Homebrew(String),
     /// Removes a homebrew species, move or item, or a stored opponent.
     Remove(String),
+    /// Erases a player from this server.
     Forget(UserId),
     /// Only for those who manage the server.
     Purge,
 }
 
-impl Action {
+impl UserAction {
     /// It stores nothing and posts nothing.
     pub fn is_read_only(&self) -> bool {
         match self {
@@ -341,19 +394,19 @@ impl Action {
     }
 }
 
-impl From<Play> for Action {
+impl From<Play> for UserAction {
     fn from(play: Play) -> Self {
         Self::Play(play)
     }
 }
 
-impl From<Look> for Action {
+impl From<Look> for UserAction {
     fn from(look: Look) -> Self {
         Self::Look(look)
     }
 }
 
-impl From<Configure> for Action {
+impl From<Configure> for UserAction {
     fn from(change: Configure) -> Self {
         Self::Configure(change)
     }

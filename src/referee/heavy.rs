@@ -34,7 +34,7 @@ impl HeavyWork {
     }
 
     /// Refuses at once if the user has enough waiting.
-    pub fn ticket(&self, user: UserId) -> Result<Ticket<'_>> {
+    pub fn ticket(&self, user: Option<UserId>) -> Result<Ticket<'_>> {
         Ok(Ticket {
             place: self.queues.join(user, "long jobs")?,
             threads: &self.threads,
@@ -91,7 +91,7 @@ mod tests {
                 served.lock().unwrap().push(user);
                 Ok(())
             };
-            door.ticket(UserId(user))?.run(job).await
+            door.ticket(Some(UserId(user)))?.run(job).await
         };
         let busy = door.threads.acquire().await;
         let asking = join_all([1, 1, 1, 1, 1, 2, 2, 3].map(ask));

@@ -2,35 +2,39 @@
 
 use std::pin::Pin;
 
-use super::desk::Desk;
+use super::context::{Context, Mode, Reading, Writing};
 use super::{Call, Referee, Reply, Result};
 
-type Work<'d, T> = Pin<Box<dyn Future<Output = Result<T>> + Send + 'd>>;
+type Work<'c, T> = Pin<Box<dyn Future<Output = Result<T>> + Send + 'c>>;
 
 /// One transaction's work.
-pub type Task<T = ()> = Box<dyn for<'d> FnOnce(&'d mut Desk<'_>) -> Work<'d, T> + Send>;
+pub type Task<M, T = ()> = Box<dyn for<'c> FnOnce(&'c mut Context<M>) -> Work<'c, T> + Send>;
 
 /// Makes a [`Task`] of what an async closure would say. Such a closure cannot yet promise `Send`.
 macro_rules! task {
-    (|$desk:ident| $work:expr) => {{
-        let task: $crate::referee::job::Task<_> =
-            Box::new(move |$desk| Box::pin(async move { $work.await }));
-        task
-    }};
+    (|$cx:ident| $work:expr) => {
+        $crate::referee::job::boxed(move |$cx| Box::pin(async move { $work }))
+    };
 }
 pub(super) use task;
 
+pub fn boxed<M: Mode, T>(
+    task: impl for<'c> FnOnce(&'c mut Context<M>) -> Work<'c, T> + Send + 'static,
+) -> Task<M, T> {
+    Box::new(task)
+}
+
 /// Heavy work is whatever can grow with what its author has stored or brought.
 pub enum Job {
-    Look(Task),
-    HeavyLook(Task),
-    Change(Task),
+    Look(Task<Reading>),
+    HeavyLook(Task<Reading>),
+    Change(Task<Writing>),
     /// A heavy look that works out a change.
-    LookThenChange(Task<Task>),
+    LookThenChange(Task<Reading, Task<Writing>>),
     /// A change, and a heavy look whose answer takes the place of the change's own.
-    ChangeThenLook(Task<Task>),
+    ChangeThenLook(Task<Writing, Task<Reading>>),
     /// A change that marks data to be erased, which is heavy.
-    Erase(Task),
+    Erase(Task<Writing>),
 }
 
 impl Referee {
@@ -42,7 +46,7 @@ impl Referee {
         lock: impl Future<Output = L>,
     ) -> Result<(Reply, Option<L>)> {
         // A ticket is taken first, so that a full queue refuses before anything has changed.
-        let ticket = || self.heavy_work.ticket(call.person.user);
+        let ticket = || self.heavy_work.ticket(Some(call.person.user));
         let heavy_look = |task| self.clone().look(call.clone(), task);
         match job {
             Job::Look(task) => Ok((self.quick_look(call, task).await?.0, None)),
@@ -81,31 +85,35 @@ impl Referee {
         }
     }
 
-    pub(super) async fn quick_look<T>(&self, call: &Call, task: Task<T>) -> Result<(Reply, T)> {
-        let place = self.queues.join(call.person.user, "actions")?;
+    pub(super) async fn quick_look<T>(
+        &self,
+        call: &Call,
+        task: Task<Reading, T>,
+    ) -> Result<(Reply, T)> {
+        let place = self.queues.join(Some(call.person.user), "actions")?;
         let _turn = place.turn().await;
-        let tx = self.store.read().await?;
-        Desk::for_looking(self, tx, call).await?.work(task).await
+        let context = Context::for_look(self, self.store.reader().await?, call.clone());
+        context.await?.look(task).await
     }
 
-    async fn look<T>(self, call: Call, task: Task<T>) -> Result<(Reply, T)> {
-        let tx = self.store.read_at_length().await?;
-        Desk::for_looking(&self, tx, &call).await?.work(task).await
+    async fn look<T>(self, call: Call, task: Task<Reading, T>) -> Result<(Reply, T)> {
+        let tx = self.store.heavy_reader().await?;
+        Context::for_look(&self, tx, call).await?.look(task).await
     }
 
     /// An interaction that was handled before gives no reply and no result.
     async fn change<T, L>(
         &self,
         call: &Call,
-        task: Task<T>,
+        task: Task<Writing, T>,
         lock: impl Future<Output = L>,
     ) -> Result<(Reply, Option<T>, L)> {
-        let place = self.queues.join(call.person.user, "actions")?;
+        let place = self.queues.join(Some(call.person.user), "actions")?;
         let (_turn, lock) = (place.turn().await, lock.await);
-        let Some(desk) = Desk::for_acting(self, call).await? else {
+        let Some(context) = Context::for_change(self, call).await? else {
             return Ok((Reply::default(), None, lock));
         };
-        let (reply, result) = desk.work(task).await?;
+        let (reply, result) = context.change(task).await?;
         Ok((reply, Some(result), lock))
     }
 }

@@ -1,6 +1,6 @@
 //! One function per thing that a person can do: load, ask the rules, store, say what to post.
 //!
-//! Discord and the terminal turn their input into an [`Action`] and show the [`Reply`]. Each
+//! Discord and the terminal turn their input into a [`UserAction`] and show the [`Reply`]. Each
 //! action is one transaction, which also stores the message that it owes to the channel.
 
 mod action;
@@ -8,14 +8,16 @@ mod audit;
 mod battle;
 mod campaign;
 mod collection;
-mod desk;
+mod context;
 mod dispatch;
 mod error;
 mod heavy;
 mod job;
+mod people;
 mod queues;
 mod reference;
 mod secrets;
+mod text;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -23,14 +25,17 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use tallgrass_rules::dex::Dex;
 
+#[doc(hidden)]
+pub use action::UserAction as Action;
 pub use action::{
-    Action, Adjustment, Configure, ExportFormat, Gift, GradeChoice, ImportOptions, Look,
-    OddsQuestion, Opposition, PartyChange, Person, Play, Ruling, TranscriptFormat,
+    Adjustment, Configure, ExportFormat, Gift, GradeChoice, ImportOptions, Look, OddsQuestion,
+    Opposition, PartyChange, Person, Play, Ruling, TranscriptFormat, UserAction,
 };
 use error::{Error, Result};
 use heavy::HeavyWork;
 use job::task;
 use queues::Queues;
+use reference::suggestions;
 pub use reference::{Suggest, odds_in_words};
 
 use crate::model::{ChannelId, Message, RoleId, ServerId, UnixTime, cast};
@@ -40,19 +45,26 @@ use crate::store::{OwedPost, Store, StoreError, Tx};
 /// Who does something, where and when.
 #[derive(Debug, Clone)]
 pub struct Call {
+    /// Where and when.
     pub occasion: Occasion,
     /// The channel itself, or a thread's parent: that which names the campaign.
     pub home: ChannelId,
+    /// Who.
     pub person: Person,
+    /// Theirs on the server, one of which may make them staff.
     pub roles: Vec<RoleId>,
     /// Whoever may manage the server is staff, whatever their roles.
     pub manages_server: bool,
 }
 
+/// Where and when something is done.
 #[derive(Debug, Clone)]
 pub struct Occasion {
+    /// Nothing is shared between two.
     pub server: ServerId,
+    /// A channel or thread, which holds one battle at a time.
     pub channel: ChannelId,
+    /// The referee reads no clock of its own.
     pub now: UnixTime,
     /// The interaction's id, from which its dice are derived.
     pub nonce: u64,
@@ -60,6 +72,7 @@ pub struct Occasion {
     pub reply_token: Option<String>,
 }
 
+/// What to show after an action.
 #[derive(Debug, Default)]
 pub struct Reply {
     /// For the caller's eyes only.
@@ -88,6 +101,7 @@ pub struct Referee {
 }
 
 impl Referee {
+    /// Draws the dice's secrets from the system.
     pub fn new(store: Store) -> Self {
         Self {
             store,
@@ -106,12 +120,13 @@ impl Referee {
         }
     }
 
+    /// Its database.
     pub fn store(&self) -> &Store {
         &self.store
     }
 
     /// A failure of any kind changes nothing, and comes back as a private message.
-    pub async fn perform(&self, call: &Call, action: Action) -> Reply {
+    pub async fn perform(&self, call: &Call, action: UserAction) -> Reply {
         self.perform_locked(call, action, async {}).await.0
     }
 
@@ -120,7 +135,7 @@ impl Referee {
     pub(crate) async fn perform_locked<L>(
         &self,
         call: &Call,
-        action: Action,
+        action: UserAction,
         lock: impl Future<Output = L>,
     ) -> (Reply, Option<L>) {
         let done = async {
@@ -140,7 +155,10 @@ impl Referee {
     /// What a person may mean by the text typed so far.
     pub async fn suggest(&self, call: &Call, what: Suggest, typed: &str) -> Vec<String> {
         let typed = typed.to_owned();
-        let suggestions = self.quick_look(call, task!(|desk| desk.suggest(what, &typed)));
+        let suggestions = self.quick_look(
+            call,
+            task!(|cx| suggestions::suggest(cx, what, &typed).await),
+        );
         suggestions
             .await
             .map(|(_, names)| names)
@@ -153,7 +171,7 @@ impl Referee {
     }
 
     /// The dex that every campaign starts from. An import by another process is noticed at once.
-    pub async fn shared_dex(&self, tx: &mut Tx) -> Result<Dex, StoreError> {
+    pub async fn shared_dex(&self, tx: &mut Tx<impl Sized>) -> Result<Dex, StoreError> {
         let cached = || self.dex.lock().unwrap_or_else(PoisonError::into_inner);
         let known = cached().0;
         if let Some((revision, layer)) = tx.imported_dex(known).await? {

@@ -12,7 +12,7 @@ use crate::model::UserId;
 
 pub struct Queues {
     longest: usize,
-    by_user: Mutex<HashMap<UserId, Queue>>,
+    by_user: Mutex<HashMap<Option<UserId>, Queue>>,
 }
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ struct Queue {
 /// A place in one user's queue.
 pub struct Place<'q> {
     queues: &'q Queues,
-    user: UserId,
+    user: Option<UserId>,
     head: Arc<tokio::sync::Mutex<()>>,
 }
 
@@ -36,8 +36,8 @@ impl Queues {
         }
     }
 
-    /// `what` is what the queue holds, for the refusal when it is full.
-    pub fn join(&self, user: UserId, what: &str) -> Result<Place<'_>> {
+    /// `what` is what the queue holds, for the refusal when it is full. The bot's own work has no user.
+    pub fn join(&self, user: Option<UserId>, what: &str) -> Result<Place<'_>> {
         let mut by_user = self.by_user();
         let queue = by_user.entry(user).or_default();
         if queue.length >= self.longest {
@@ -54,7 +54,7 @@ impl Queues {
         })
     }
 
-    fn by_user(&self) -> MutexGuard<'_, HashMap<UserId, Queue>> {
+    fn by_user(&self) -> MutexGuard<'_, HashMap<Option<UserId>, Queue>> {
         self.by_user.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

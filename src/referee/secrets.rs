@@ -9,10 +9,10 @@ use tallgrass_rules::battle::{Battle, PokemonId, Request, Side, Step, TrainerId}
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Rules;
 
-use super::Result;
-use super::battle::Bout;
-use super::desk::{Desk, Rights};
+use super::battle::{LoadedBattle, storage};
+use super::context::{Context, Mode, Reading, Rights};
 use super::error::refuse;
+use super::{Result, people};
 use crate::model::{LogId, TrainerKey, UserId};
 use crate::store::Trainer;
 
@@ -82,68 +82,67 @@ pub fn alias(rules: Rules) -> Option<&'static str> {
     rules.has_secret_teams().then_some("Pokémon")
 }
 
-impl Desk<'_> {
-    pub fn viewer(&self, bout: &Bout) -> Viewer {
-        let seat = (bout.seats.iter()).find(|seat| seat.trainer.user_id == self.me.user_id);
-        match seat.map(|seat| bout.battle.roster()[seat.number()].side) {
-            Some(side) if bout.battle.keeps_secrets() || !self.is_staff() => Viewer::Owner(side),
-            _ if self.is_staff() => Viewer::Staff,
-            _ => Viewer::Anyone,
-        }
+pub fn viewer(cx: &Context<impl Mode>, loaded: &LoadedBattle) -> Viewer {
+    let seat = loaded.seats.iter().find(|seat| cx.is_own(&seat.trainer));
+    match seat.map(|seat| loaded.battle.roster()[seat.number()].side) {
+        Some(side) if loaded.battle.keeps_secrets() || !cx.is_staff() => Viewer::Owner(side),
+        _ if cx.is_staff() => Viewer::Staff,
+        _ => Viewer::Anyone,
     }
+}
 
-    /// The trainers whose teams a running duel keeps from the author, in any campaign.
-    pub async fn foes(&mut self) -> Result<Vec<TrainerKey>> {
-        let (person, mut foes) = (self.my_person().await?, Vec::new());
-        for battle in self.tx.battles_of(person, true).await? {
-            let bout = self.bout(battle).await?;
-            let viewer = self.viewer(&bout);
-            let seats = bout.seats.iter();
-            let hidden = seats.filter(|seat| !viewer.knows_team(&bout.battle, seat.number()));
-            foes.extend(hidden.map(|seat| seat.trainer.id));
-        }
-        Ok(foes)
+/// The trainers whose teams a running duel keeps from the author, in any campaign.
+pub async fn foes(cx: &mut Context<impl Mode>) -> Result<Vec<TrainerKey>> {
+    let mut foes = Vec::new();
+    for loaded in storage::load_own(cx).await? {
+        let viewer = viewer(cx, &loaded);
+        let seats = loaded.seats.iter();
+        let hidden = seats.filter(|seat| !viewer.knows_team(&loaded.battle, seat.number()));
+        foes.extend(hidden.map(|seat| seat.trainer.id));
     }
+    Ok(foes)
+}
 
-    /// One of the author's present [foes](Self::foes) has played in that battle.
-    pub async fn tells_of_a_foe(&mut self, battle: LogId) -> Result<bool> {
-        let (foes, seats) = (self.foes().await?, self.tx.seats(battle).await?);
-        Ok(seats.iter().any(|seat| foes.contains(&seat.trainer.id)))
+/// One of the author's present [foes](foes) has played in that battle.
+pub async fn tells_of_a_foe(cx: &mut Context<Reading>, battle: LogId) -> Result<bool> {
+    let (foes, seats) = (foes(cx).await?, cx.tx.seats(battle).await?);
+    Ok(seats.iter().any(|seat| foes.contains(&seat.trainer.id)))
+}
+
+/// The author is staff, and is not in a duel against the trainer.
+pub async fn require_charge_of(cx: &mut Context<impl Mode>, trainer: Option<TrainerKey>) -> Result {
+    cx.require(Rights::Staff)?;
+    let foes = foes(cx).await?;
+    if trainer.is_some_and(|trainer| foes.contains(&trainer)) {
+        refuse!(
+            "You are in a duel against them, so their team is secret from you until it ends. Ask other staff."
+        );
     }
+    Ok(())
+}
 
-    /// The author is staff, and is not in a duel against the trainer.
-    pub async fn require_charge_of(&mut self, trainer: Option<TrainerKey>) -> Result {
-        self.require(Rights::Staff)?;
-        if self
-            .foes()
-            .await?
-            .into_iter()
-            .any(|foe| Some(foe) == trainer)
-        {
-            refuse!(
-                "You are in a duel against them, so their team is secret from you until it ends. Ask other staff."
-            );
-        }
-        Ok(())
+/// The author's trainer, or one of whom they [have charge](require_charge_of).
+pub async fn trainer_in_care(
+    cx: &mut Context<impl Mode>,
+    player: Option<UserId>,
+) -> Result<Trainer> {
+    if cx.other(player).is_none() {
+        return people::trainer_or_me(cx, None).await;
     }
+    cx.require(Rights::Staff)?;
+    let trainer = people::trainer_or_me(cx, player).await?;
+    require_charge_of(cx, Some(trainer.id)).await?;
+    Ok(trainer)
+}
 
-    /// The author's trainer, or one of whom they [have charge](Self::require_charge_of).
-    pub async fn trainer_in_my_care(&mut self, player: Option<UserId>) -> Result<Trainer> {
-        if player.is_none() || player == self.me.user_id {
-            return Ok(self.me.clone());
-        }
-        self.require(Rights::Staff)?;
-        let trainer = self.trainer_or_me(player).await?;
-        self.require_charge_of(Some(trainer.id)).await?;
-        Ok(trainer)
-    }
-
-    /// A team that is secret in a duel cannot be read beforehand either.
-    pub async fn trainer_to_view(&mut self, player: Option<UserId>) -> Result<Trainer> {
-        if self.rules().has_secret_teams() {
-            self.trainer_in_my_care(player).await
-        } else {
-            self.trainer_or_me(player).await
-        }
+/// A team that is secret in a duel cannot be read beforehand either.
+pub async fn trainer_to_view(
+    cx: &mut Context<impl Mode>,
+    player: Option<UserId>,
+) -> Result<Trainer> {
+    if cx.rules().has_secret_teams() {
+        trainer_in_care(cx, player).await
+    } else {
+        people::trainer_or_me(cx, player).await
     }
 }

@@ -4,7 +4,7 @@ use sqlx::error::BoxDynError;
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::{Arguments, AssertSqlSafe, Encode, Sqlite, SqliteConnection, Type};
 
-use super::{Result, Tx};
+use super::{Result, Tx, Writing};
 
 /// Statements that are not yet sent, and so not yet seen by the transaction.
 #[derive(Default)]
@@ -46,7 +46,7 @@ impl Batch {
     }
 }
 
-impl Tx {
+impl Tx<Writing> {
     /// Runs the statements that `write` gives.
     pub(crate) async fn batch(&mut self, write: impl FnOnce(&mut Batch)) -> Result<()> {
         Batch::of(write).run(&mut self.0).await.map(drop)

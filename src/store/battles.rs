@@ -8,15 +8,17 @@ use sqlx::types::Json;
 use tallgrass_rules::battle::{Intent, TrainerId};
 use tallgrass_rules::ruleset::Rules;
 
-use super::{Batch, Log, Result, StoreError, Trainer, Tx};
+use super::{Batch, Log, Result, StoreError, Trainer, Tx, Writing};
 use crate::model::{
-    CampaignId, ChannelId, Deed, Entry, LogId, PersonId, ServerId, SheetId, TrainerKey, UnixTime,
+    CampaignId, ChannelId, Entry, LogId, PersonId, ServerId, SheetId, StepInput, TrainerKey,
+    UnixTime,
 };
 
 /// The version of the JSON in `battles.state`.
 const STATE_FORMAT: u32 = 1;
 
 #[derive(Debug, Clone, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct BattleRow {
     pub id: LogId,
     pub channel_id: ChannelId,
@@ -31,6 +33,7 @@ pub struct BattleRow {
 }
 
 #[derive(Debug, Clone, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct Seat {
     number: u8,
     pub result: Option<SeatResult>,
@@ -43,6 +46,7 @@ pub struct Seat {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, sqlx::Type, strum::Display)]
 #[sqlx(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
+#[doc(hidden)]
 pub enum SeatResult {
     Won,
     Lost,
@@ -54,6 +58,7 @@ pub enum SeatResult {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
+#[doc(hidden)]
 pub struct SeatDetails {
     /// The stored Pokémon that make up the team, in order.
     pub team: Vec<SheetId>,
@@ -63,26 +68,28 @@ pub struct SeatDetails {
     pub due_at: Option<UnixTime>,
     /// Deadlines missed in a row.
     pub missed: u8,
-    pub plan: Option<Plan>,
+    pub plan: Option<PlannedChoice>,
     /// Narration that would give a secret choice away.
     pub held_words: Option<String>,
 }
 
 /// A choice made ahead of its step.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Plan {
+#[doc(hidden)]
+pub struct PlannedChoice {
     pub intent: Intent,
     pub say: Option<String>,
 }
 
 #[derive(Debug, Clone, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct StepRow {
     pub number: u32,
     pub nonce: String,
     pub at: UnixTime,
     pub voided_by: Option<u32>,
     #[sqlx(json)]
-    pub deed: Deed,
+    pub deed: StepInput,
     #[sqlx(json)]
     pub entries: Vec<Entry>,
 }
@@ -102,6 +109,7 @@ pub enum WhichBattle {
 
 /// A seat whose reminder or deadline has come.
 #[derive(Debug, Clone, Copy, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct Due {
     pub server_id: ServerId,
     pub campaign_id: CampaignId,
@@ -138,7 +146,7 @@ impl Seat {
     }
 }
 
-impl Tx {
+impl<M> Tx<M> {
     pub async fn battle(&mut self, id: LogId) -> Result<Option<BattleRow>> {
         let query = sqlx::query("SELECT * FROM battles WHERE id = ?");
         let row = query.bind(id).fetch_optional(&mut *self.0).await?;
@@ -221,10 +229,6 @@ impl Tx {
         Ok(query.bind(campaign).fetch_one(&mut *self.0).await?)
     }
 
-    pub async fn save_battle(&mut self, battle: &BattleRow) -> Result<()> {
-        self.batch(|batch| batch.save_battle(battle)).await
-    }
-
     pub async fn seats(&mut self, battle: LogId) -> Result<Vec<Seat>> {
         let query = sqlx::query_as(
             "SELECT s.number, s.result, s.details, t.*, p.user_id FROM seats s
@@ -232,20 +236,6 @@ impl Tx {
              WHERE s.battle_id = ? ORDER BY s.number",
         );
         Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
-    }
-
-    pub async fn save_seat(&mut self, battle: LogId, seat: &Seat) -> Result<()> {
-        self.batch(|batch| batch.save_seat(battle, seat)).await
-    }
-
-    pub async fn delete_seat(&mut self, battle: LogId, seat: &Seat) -> Result<()> {
-        let query = sqlx::query("DELETE FROM seats WHERE battle_id = ? AND number = ?");
-        query
-            .bind(battle)
-            .bind(seat.number)
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
     }
 
     /// How often each result has been a trainer's, outside practice.
@@ -266,10 +256,6 @@ impl Tx {
         Ok(query.bind(now).fetch_all(&mut *self.0).await?)
     }
 
-    pub async fn add_step(&mut self, battle: LogId, step: &StepRow) -> Result<()> {
-        self.batch(|batch| batch.add_step(battle, step)).await
-    }
-
     /// Each version of the rules under which a step of the battle was played, from the earliest.
     pub(crate) async fn rules_versions(&mut self, battle: LogId) -> Result<Vec<String>> {
         let query = sqlx::query_scalar(
@@ -282,6 +268,30 @@ impl Tx {
     pub async fn steps(&mut self, battle: LogId) -> Result<Vec<StepRow>> {
         let query = sqlx::query_as("SELECT * FROM steps WHERE battle_id = ? ORDER BY number");
         Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
+    }
+}
+
+impl Tx<Writing> {
+    pub async fn save_battle(&mut self, battle: &BattleRow) -> Result<()> {
+        self.batch(|batch| batch.save_battle(battle)).await
+    }
+
+    pub async fn save_seat(&mut self, battle: LogId, seat: &Seat) -> Result<()> {
+        self.batch(|batch| batch.save_seat(battle, seat)).await
+    }
+
+    pub async fn delete_seat(&mut self, battle: LogId, seat: &Seat) -> Result<()> {
+        let query = sqlx::query("DELETE FROM seats WHERE battle_id = ? AND number = ?");
+        query
+            .bind(battle)
+            .bind(seat.number)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn add_step(&mut self, battle: LogId, step: &StepRow) -> Result<()> {
+        self.batch(|batch| batch.add_step(battle, step)).await
     }
 
     pub async fn rewrite_entries(&mut self, battle: LogId, step: &StepRow) -> Result<()> {

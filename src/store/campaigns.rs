@@ -5,12 +5,12 @@ use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 use tallgrass_rules::dex::Layer;
 
-use super::{Batch, Result, Trainer, Tx};
+use super::{Batch, Result, Trainer, Tx, Writing};
 use crate::model::{CampaignId, ChannelId, RoleId, ServerId, Settings, UnixTime, UserId};
 
 #[derive(Debug, Clone, Default, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct Campaign {
-    /// 0 for one in which nobody has done anything yet.
     pub id: CampaignId,
     pub channel_id: ChannelId,
     #[sqlx(json)]
@@ -68,7 +68,7 @@ impl Surroundings {
     }
 }
 
-impl Tx {
+impl<M> Tx<M> {
     pub(crate) async fn surroundings(
         &mut self,
         server: ServerId,
@@ -79,23 +79,6 @@ impl Tx {
         Surroundings::of(&ask.run(&mut self.0).await?)
     }
 
-    /// [Claims the interaction](Self::claim_interaction) in the same trip. `None` if it was handled
-    /// before.
-    pub(crate) async fn claim_in_surroundings(
-        &mut self,
-        (interaction, at): (u64, UnixTime),
-        server: ServerId,
-        channel: ChannelId,
-        user: UserId,
-    ) -> Result<Option<Surroundings>> {
-        let mut ask = Batch::of(|batch| batch.claim_interaction(interaction, at));
-        ask.surroundings(server, channel, user);
-        match &ask.run(&mut self.0).await?[..] {
-            [claim, rest @ ..] if claim.try_get(0)? => Surroundings::of(rest).map(Some),
-            _ => Ok(None),
-        }
-    }
-
     pub async fn staff_role(&mut self, server: ServerId) -> Result<Option<RoleId>> {
         let query = sqlx::query_scalar("SELECT staff_role_id FROM servers WHERE id = ?");
         Ok(query
@@ -103,12 +86,6 @@ impl Tx {
             .fetch_optional(&mut *self.0)
             .await?
             .flatten())
-    }
-
-    pub async fn set_staff_role(&mut self, server: ServerId, role: Option<RoleId>) -> Result<()> {
-        let query = sqlx::query("UPDATE servers SET staff_role_id = ? WHERE id = ?");
-        query.bind(role).bind(server).execute(&mut *self.0).await?;
-        Ok(())
     }
 
     /// The campaign that a channel plays: the one that it is linked to, else its own.
@@ -132,6 +109,51 @@ impl Tx {
     pub async fn campaign(&mut self, id: CampaignId) -> Result<Campaign> {
         let query = sqlx::query_as("SELECT id, channel_id, settings FROM campaigns WHERE id = ?");
         Ok(query.bind(id).fetch_one(&mut *self.0).await?)
+    }
+
+    pub async fn linked_channels(&mut self, campaign: CampaignId) -> Result<Vec<ChannelId>> {
+        let query = sqlx::query_scalar("SELECT channel_id FROM links WHERE campaign_id = ?");
+        Ok(query.bind(campaign).fetch_all(&mut *self.0).await?)
+    }
+
+    pub async fn homebrew(&mut self, campaign: CampaignId) -> Result<Option<Layer>> {
+        let query =
+            sqlx::query_scalar("SELECT homebrew FROM campaigns WHERE id = ? AND homebrew NOT NULL");
+        let layer: Option<Json<Layer>> = query.bind(campaign).fetch_optional(&mut *self.0).await?;
+        Ok(layer.map(|layer| layer.0))
+    }
+
+    /// The imported dex with its revision, if there is one later than `known`.
+    pub async fn imported_dex(&mut self, known: i64) -> Result<Option<(i64, Layer)>> {
+        let query = sqlx::query_as("SELECT revision, layer FROM imported_dex WHERE revision > ?");
+        let found: Option<(i64, Json<Layer>)> =
+            query.bind(known).fetch_optional(&mut *self.0).await?;
+        Ok(found.map(|(revision, layer)| (revision, layer.0)))
+    }
+}
+
+impl Tx<Writing> {
+    /// [Claims the interaction](Self::claim_interaction) in the same trip. `None` if it was handled
+    /// before.
+    pub(crate) async fn claim_in_surroundings(
+        &mut self,
+        (interaction, at): (u64, UnixTime),
+        server: ServerId,
+        channel: ChannelId,
+        user: UserId,
+    ) -> Result<Option<Surroundings>> {
+        let mut ask = Batch::of(|batch| batch.claim_interaction(interaction, at));
+        ask.surroundings(server, channel, user);
+        match &ask.run(&mut self.0).await?[..] {
+            [claim, rest @ ..] if claim.try_get(0)? => Surroundings::of(rest).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    pub async fn set_staff_role(&mut self, server: ServerId, role: Option<RoleId>) -> Result<()> {
+        let query = sqlx::query("UPDATE servers SET staff_role_id = ? WHERE id = ?");
+        query.bind(role).bind(server).execute(&mut *self.0).await?;
+        Ok(())
     }
 
     pub async fn create_campaign(
@@ -162,11 +184,6 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn linked_channels(&mut self, campaign: CampaignId) -> Result<Vec<ChannelId>> {
-        let query = sqlx::query_scalar("SELECT channel_id FROM links WHERE campaign_id = ?");
-        Ok(query.bind(campaign).fetch_all(&mut *self.0).await?)
-    }
-
     /// `None` gives the channel its own campaign back.
     pub async fn link(&mut self, channel: ChannelId, to: Option<CampaignId>) -> Result<()> {
         let query = match to {
@@ -179,13 +196,6 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn homebrew(&mut self, campaign: CampaignId) -> Result<Option<Layer>> {
-        let query =
-            sqlx::query_scalar("SELECT homebrew FROM campaigns WHERE id = ? AND homebrew NOT NULL");
-        let layer: Option<Json<Layer>> = query.bind(campaign).fetch_optional(&mut *self.0).await?;
-        Ok(layer.map(|layer| layer.0))
-    }
-
     pub async fn save_homebrew(&mut self, campaign: CampaignId, layer: &Layer) -> Result<()> {
         let query = sqlx::query("UPDATE campaigns SET homebrew = ? WHERE id = ?");
         query
@@ -194,14 +204,6 @@ impl Tx {
             .execute(&mut *self.0)
             .await?;
         Ok(())
-    }
-
-    /// The imported dex with its revision, if there is one later than `known`.
-    pub async fn imported_dex(&mut self, known: i64) -> Result<Option<(i64, Layer)>> {
-        let query = sqlx::query_as("SELECT revision, layer FROM imported_dex WHERE revision > ?");
-        let found: Option<(i64, Json<Layer>)> =
-            query.bind(known).fetch_optional(&mut *self.0).await?;
-        Ok(found.map(|(revision, layer)| (revision, layer.0)))
     }
 
     pub async fn replace_imported_dex(&mut self, layer: &Layer) -> Result<()> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sqlx::types::Json;
 
-use super::{Result, Store, Tx};
+use super::{Result, Store, Tx, Writing};
 use crate::model::{LogId, PersonId, ServerId, UnixTime};
 
 /// Lets in a bot that shares the database with the command line.
@@ -49,7 +49,30 @@ impl Store {
     }
 }
 
-impl Tx {
+impl<M> Tx<M> {
+    pub(crate) async fn servers_to_purge(&mut self) -> Result<Vec<ServerId>> {
+        let query = sqlx::query_scalar("SELECT id FROM servers WHERE purging");
+        Ok(query.fetch_all(&mut *self.0).await?)
+    }
+
+    /// Those who are [forgotten](Self::forget), and whose battles may still hold something of theirs.
+    pub(crate) async fn people_to_erase(&mut self) -> Result<Vec<PersonId>> {
+        let query = sqlx::query_scalar("SELECT id FROM people WHERE erasing");
+        Ok(query.fetch_all(&mut *self.0).await?)
+    }
+
+    /// Those in which they had a seat, and any with an undo, which may have taken a seat away.
+    pub(crate) async fn battles_with_traces_of(&mut self, person: PersonId) -> Result<Vec<LogId>> {
+        let query = sqlx::query_scalar(
+            "SELECT s.battle_id FROM trainers t JOIN seats s ON s.trainer_id = t.id WHERE t.person_id = ?1
+             UNION SELECT l.id FROM trainers t JOIN logs l ON l.campaign_id = t.campaign_id
+             WHERE t.person_id = ?1 AND EXISTS (SELECT 1 FROM steps WHERE battle_id = l.id AND voided_by NOT NULL)",
+        );
+        Ok(query.bind(person).fetch_all(&mut *self.0).await?)
+    }
+}
+
+impl Tx<Writing> {
     /// Closes the server to every action. Returns whether anything is stored about it.
     pub(crate) async fn mark_for_purge(&mut self, server: ServerId) -> Result<bool> {
         let query = sqlx::query("UPDATE servers SET purging = 1 WHERE id = ?");
@@ -71,11 +94,6 @@ impl Tx {
         Ok(())
     }
 
-    pub(crate) async fn servers_to_purge(&mut self) -> Result<Vec<ServerId>> {
-        let query = sqlx::query_scalar("SELECT id FROM servers WHERE purging");
-        Ok(query.fetch_all(&mut *self.0).await?)
-    }
-
     /// Notes which servers the bot has left, and marks for a purge those that it left by `long_ago`.
     pub(crate) async fn note_presence(
         &mut self,
@@ -95,26 +113,10 @@ impl Tx {
         Ok(())
     }
 
-    /// Those who are [forgotten](Self::forget), and whose battles may still hold something of theirs.
-    pub(crate) async fn people_to_erase(&mut self) -> Result<Vec<PersonId>> {
-        let query = sqlx::query_scalar("SELECT id FROM people WHERE erasing");
-        Ok(query.fetch_all(&mut *self.0).await?)
-    }
-
     pub(crate) async fn mark_erased(&mut self, person: PersonId) -> Result<()> {
         let query = sqlx::query("UPDATE people SET erasing = 0 WHERE id = ?");
         query.bind(person).execute(&mut *self.0).await?;
         Ok(())
-    }
-
-    /// Those in which they had a seat, and any with an undo, which may have taken a seat away.
-    pub(crate) async fn battles_with_traces_of(&mut self, person: PersonId) -> Result<Vec<LogId>> {
-        let query = sqlx::query_scalar(
-            "SELECT s.battle_id FROM trainers t JOIN seats s ON s.trainer_id = t.id WHERE t.person_id = ?1
-             UNION SELECT l.id FROM trainers t JOIN logs l ON l.campaign_id = t.campaign_id
-             WHERE t.person_id = ?1 AND EXISTS (SELECT 1 FROM steps WHERE battle_id = l.id AND voided_by NOT NULL)",
-        );
-        Ok(query.bind(person).fetch_all(&mut *self.0).await?)
     }
 
     /// Takes what these speakers said out of these steps.

@@ -3,10 +3,11 @@
 use sqlx::Row;
 use sqlx::types::Json;
 
-use super::{Batch, Result, Tx};
+use super::{Batch, Result, Tx, Writing};
 use crate::model::{CampaignId, Entry, LogId, TrainerKey, UnixTime};
 
 #[derive(Debug, Clone, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct Note {
     pub at: UnixTime,
     #[sqlx(json)]
@@ -21,7 +22,35 @@ impl Batch {
     }
 }
 
-impl Tx {
+impl<M> Tx<M> {
+    pub async fn battle_notes(&mut self, battle: LogId) -> Result<Vec<Note>> {
+        let query = sqlx::query_as("SELECT at, entry FROM notes WHERE battle_id = ? ORDER BY id");
+        Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
+    }
+
+    /// The campaign's notes, or those about one trainer, from the newest.
+    pub async fn notes(
+        &mut self,
+        campaign: CampaignId,
+        about: Option<TrainerKey>,
+        skip: u32,
+        take: u32,
+    ) -> Result<Vec<Note>> {
+        let query = sqlx::query_as(
+            "SELECT at, entry FROM notes WHERE campaign_id = ?1 AND (?2 IS NULL OR trainer_id = ?2)
+             ORDER BY id DESC LIMIT ?3 OFFSET ?4",
+        );
+        Ok(query
+            .bind(campaign)
+            .bind(about)
+            .bind(take)
+            .bind(skip)
+            .fetch_all(&mut *self.0)
+            .await?)
+    }
+}
+
+impl Tx<Writing> {
     pub async fn add_note(
         &mut self,
         campaign: CampaignId,
@@ -60,32 +89,6 @@ impl Tx {
             .execute(&mut *self.0)
             .await?;
         Ok(())
-    }
-
-    pub async fn battle_notes(&mut self, battle: LogId) -> Result<Vec<Note>> {
-        let query = sqlx::query_as("SELECT at, entry FROM notes WHERE battle_id = ? ORDER BY id");
-        Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
-    }
-
-    /// The campaign's notes, or those about one trainer, from the newest.
-    pub async fn notes(
-        &mut self,
-        campaign: CampaignId,
-        about: Option<TrainerKey>,
-        skip: u32,
-        take: u32,
-    ) -> Result<Vec<Note>> {
-        let query = sqlx::query_as(
-            "SELECT at, entry FROM notes WHERE campaign_id = ?1 AND (?2 IS NULL OR trainer_id = ?2)
-             ORDER BY id DESC LIMIT ?3 OFFSET ?4",
-        );
-        Ok(query
-            .bind(campaign)
-            .bind(about)
-            .bind(take)
-            .bind(skip)
-            .fetch_all(&mut *self.0)
-            .await?)
     }
 
     /// Records an interaction, and says whether this is its first time.

@@ -18,6 +18,7 @@ mod trainers;
 mod writer;
 
 use std::io::ErrorKind;
+use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -26,7 +27,9 @@ use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
 use thiserror::Error;
 
 pub(crate) use batch::Batch;
-pub use battles::{BattleRow, Due, Plan, Seat, SeatDetails, SeatResult, StepRow};
+#[doc(hidden)]
+pub use battles::PlannedChoice as Plan;
+pub use battles::{BattleRow, Due, PlannedChoice, Seat, SeatDetails, SeatResult, StepRow};
 pub(crate) use battles::{StoredBattle, WhichBattle};
 pub use campaigns::Campaign;
 pub(crate) use campaigns::Surroundings;
@@ -45,28 +48,39 @@ use writer::{Member, Writer};
 
 use crate::model::LogId;
 
+/// With a [`StoreError`].
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
+/// Why the database could not be opened, read or written.
 #[derive(Debug, Error)]
 pub enum StoreError {
     #[error(
         "the database was written by a newer Tallgrass, and is left untouched: upgrade this one"
     )]
+    /// It is of a later format.
     Newer,
+    /// Another bot holds its lock.
     #[error("another Tallgrass bot is running on this database: stop it first")]
     InUse,
+    /// SQLite refused a statement.
     #[error(transparent)]
     Sql(#[from] sqlx::Error),
+    /// It could not be brought up to this version.
     #[error(transparent)]
     Migration(sqlx::migrate::MigrateError),
+    /// A file beside it failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// A stored value is damaged.
     #[error("stored data cannot be read: {0}")]
     Json(#[from] serde_json::Error),
+    /// This battle's state is of a later format.
     #[error("battle {0} was last played by a newer Tallgrass: upgrade this one")]
     NewerBattle(LogId),
+    /// This battle cannot be undone.
     #[error("a stored snapshot of battle {0} does not fit its state")]
     BadSnapshot(LogId),
+    /// SQLite rolled back by itself.
     #[error("SQLite gave up the transaction, as it does when the disk is full or failing")]
     GivenUp,
     /// The failure of a commit that several actions shared.
@@ -77,12 +91,17 @@ pub enum StoreError {
 /// What a player can be told about a failure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Trouble {
+    /// Or the disk is failing.
     DiskFull,
+    /// The file may not be written.
     ReadOnly,
+    /// Another program has held it for too long.
     Busy,
+    /// Only the log can say more.
     Other,
 }
 
+/// A handle on one database. Its clones share the connections.
 #[derive(Debug, Clone)]
 pub struct Store {
     writer: Writer,
@@ -91,7 +110,28 @@ pub struct Store {
 }
 
 /// One transaction. Dropping it takes back all that it did.
-pub struct Tx(Link);
+#[doc(hidden)]
+pub struct Tx<M = Writing>(Link, PhantomData<fn() -> M>);
+
+/// Marks a transaction that has every method.
+#[non_exhaustive]
+#[doc(hidden)]
+pub enum Writing {}
+
+/// Marks a transaction that has only the methods which read.
+///
+/// ```
+/// # use tallgrass::{model::LogId, store::{Reading, Tx}};
+/// async fn look(tx: &mut Tx<Reading>) { _ = tx.steps(LogId(1)).await }
+/// ```
+///
+/// ```compile_fail,E0599
+/// # use tallgrass::{model::LogId, store::{Reading, Tx}};
+/// async fn look(tx: &mut Tx<Reading>) { _ = tx.reveal_log(LogId(1)).await }
+/// ```
+#[non_exhaustive]
+#[doc(hidden)]
+pub enum Reading {}
 
 enum Link {
     Reading(Transaction<'static, Sqlite>),
@@ -99,20 +139,29 @@ enum Link {
 }
 
 impl Store {
+    /// Waits for the one connection that writes.
     pub async fn write(&self) -> Result<Tx> {
-        Ok(Tx(Link::Writing(self.writer.join().await?)))
+        Ok(Tx(Link::Writing(self.writer.join().await?), PhantomData))
     }
 
+    /// Sees one moment, and holds up no writer. A write on it fails.
     pub async fn read(&self) -> Result<Tx> {
-        Ok(Tx(Link::Reading(self.readers.begin().await?)))
+        Ok(Tx(self.reader().await?.0, PhantomData))
+    }
+
+    /// The same, where a write does not compile.
+    pub(crate) async fn reader(&self) -> Result<Tx<Reading>> {
+        Ok(Tx(Link::Reading(self.readers.begin().await?), PhantomData))
     }
 
     /// For heavy work, on connections of its own. Each has a thread, which inherits the low priority
     /// of the job that first needs it.
-    pub(crate) async fn read_at_length(&self) -> Result<Tx> {
-        Ok(Tx(Link::Reading(self.heavy_readers.begin().await?)))
+    pub(crate) async fn heavy_reader(&self) -> Result<Tx<Reading>> {
+        let reader = self.heavy_readers.begin().await?;
+        Ok(Tx(Link::Reading(reader), PhantomData))
     }
 
+    /// Waits for the transactions that are open.
     pub async fn close(&self) {
         self.readers.close().await;
         self.heavy_readers.close().await;
@@ -120,23 +169,7 @@ impl Store {
     }
 }
 
-impl Tx {
-    /// Returns once all that it did is on disk.
-    pub async fn commit(self) -> Result<()> {
-        match self.0 {
-            Link::Reading(_) => Ok(()),
-            Link::Writing(member) => member.keep().await,
-        }
-    }
-
-    /// As [`commit`](Self::commit), after some last statements, whose rows it gives.
-    async fn commit_after(mut self, last: Batch) -> Result<Vec<SqliteRow>> {
-        match self.0 {
-            Link::Reading(_) => last.run(&mut self.0).await,
-            Link::Writing(member) => member.keep_after(last).await,
-        }
-    }
-
+impl<M> Tx<M> {
     /// Takes back all that it did, and returns once all that it saw is on disk. A writer sees the
     /// work of those ahead of it in its group, which must not be told of before then.
     pub(crate) async fn roll_back(self) -> Result<()> {
@@ -153,6 +186,24 @@ impl Tx {
             sqlx::query("COMMIT; BEGIN").execute(&mut **reader).await?;
         }
         Ok(())
+    }
+}
+
+impl Tx<Writing> {
+    /// Returns once all that it did is on disk.
+    pub async fn commit(self) -> Result<()> {
+        match self.0 {
+            Link::Reading(_) => Ok(()),
+            Link::Writing(member) => member.keep().await,
+        }
+    }
+
+    /// As [`commit`](Self::commit), after some last statements, whose rows it gives.
+    async fn commit_after(mut self, last: Batch) -> Result<Vec<SqliteRow>> {
+        match self.0 {
+            Link::Reading(_) => last.run(&mut self.0).await,
+            Link::Writing(member) => member.keep_after(last).await,
+        }
     }
 }
 
@@ -177,6 +228,7 @@ impl DerefMut for Link {
 }
 
 impl StoreError {
+    /// What a player can be told of it.
     pub fn trouble(&self) -> Trouble {
         const BUSY: u8 = 5;
         const READ_ONLY: u8 = 8;

@@ -21,6 +21,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// Held for as long as a bot runs. The system releases it however the process ends.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct ServeLock {
     _file: File,
 }
@@ -41,6 +42,7 @@ impl ServeLock {
 }
 
 impl Store {
+    /// The file that a `sqlite://` address names.
     pub fn path_of(url: &str) -> Result<PathBuf> {
         Ok(options(url)?.get_filename().to_owned())
     }

@@ -4,19 +4,24 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
-use super::{Batch, Result, Tx};
+use super::{Batch, Result, Tx, Writing};
 use crate::model::cast::{self, Names};
 use crate::model::{ChannelId, LogId, Message, MessageId, PostId, ServerId, UnixTime};
 
+/// A message that is stored until its channel has it.
 #[derive(Debug, Clone, sqlx::FromRow)]
 pub struct OwedPost {
+    /// Its place in the outbox.
     pub id: PostId,
+    /// Where it goes.
     pub channel_id: ChannelId,
+    /// When it became owed.
     pub at: UnixTime,
     /// The interaction whose reply may have carried the first part.
     pub reply_token: Option<String>,
     /// A long message is posted in parts.
     pub parts_posted: u32,
+    /// What it says.
     #[sqlx(json)]
     pub message: Message,
 }
@@ -34,6 +39,7 @@ pub struct NamedPost {
 
 /// A run of one log's rolls in one message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Showing {
     pub log: LogId,
     pub first_roll: u32,
@@ -42,6 +48,7 @@ pub struct Showing {
 
 /// One part of a post is in its channel.
 #[derive(Debug, Clone)]
+#[doc(hidden)]
 pub struct Receipt {
     pub post: PostId,
     pub is_last_part: bool,
@@ -94,25 +101,7 @@ impl OwedPost {
     }
 }
 
-impl Tx {
-    /// Stores a post, gives it its id, and says whether an earlier one is owed to its channel.
-    pub async fn owe(&mut self, server: ServerId, post: &mut OwedPost) -> Result<bool> {
-        let owe = Batch::of(|batch| batch.owe(server, post, None));
-        post.take_place(&owe.run(&mut self.0).await?)
-    }
-
-    /// The same for a post with tokens, and then commits. Its names are kept apart, where one can
-    /// be forgotten.
-    pub(crate) async fn commit_owing(
-        self,
-        server: ServerId,
-        post: &mut OwedPost,
-        names: &Names,
-    ) -> Result<bool> {
-        let owe = Batch::of(|batch| batch.owe(server, post, Some(names)));
-        post.take_place(&self.commit_after(owe).await?)
-    }
-
+impl<M> Tx<M> {
     /// The channels that are owed something and are not stuck.
     pub async fn owed_channels(&mut self) -> Result<Vec<ChannelId>> {
         let query = sqlx::query_scalar(
@@ -140,6 +129,50 @@ impl Tx {
     pub(crate) async fn named_posts(&mut self, server: ServerId) -> Result<Vec<NamedPost>> {
         let query = sqlx::query_as("SELECT id, message, names FROM outbox WHERE server_id = ?");
         Ok(query.bind(server).fetch_all(&mut *self.0).await?)
+    }
+
+    /// Each channel of the server that is owed something: how many posts, and why if it is stuck.
+    pub async fn backlog(
+        &mut self,
+        server: ServerId,
+    ) -> Result<Vec<(ChannelId, u32, Option<String>)>> {
+        let query = sqlx::query_as(
+            "SELECT channel_id, count(*), max(stuck) FROM outbox
+             WHERE server_id = ? AND NOT set_aside GROUP BY channel_id",
+        );
+        Ok(query.bind(server).fetch_all(&mut *self.0).await?)
+    }
+
+    /// How many posts were set aside in each channel of the server, for each reason.
+    pub(crate) async fn posts_set_aside(
+        &mut self,
+        server: ServerId,
+    ) -> Result<Vec<(ChannelId, u32, String)>> {
+        let query = sqlx::query_as(
+            "SELECT channel_id, count(*), stuck FROM outbox
+             WHERE server_id = ? AND set_aside GROUP BY channel_id, stuck",
+        );
+        Ok(query.bind(server).fetch_all(&mut *self.0).await?)
+    }
+}
+
+impl Tx<Writing> {
+    /// Stores a post, gives it its id, and says whether an earlier one is owed to its channel.
+    pub async fn owe(&mut self, server: ServerId, post: &mut OwedPost) -> Result<bool> {
+        let owe = Batch::of(|batch| batch.owe(server, post, None));
+        post.take_place(&owe.run(&mut self.0).await?)
+    }
+
+    /// The same for a post with tokens, and then commits. Its names are kept apart, where one can
+    /// be forgotten.
+    pub(crate) async fn commit_owing(
+        self,
+        server: ServerId,
+        post: &mut OwedPost,
+        names: &Names,
+    ) -> Result<bool> {
+        let owe = Batch::of(|batch| batch.owe(server, post, Some(names)));
+        post.take_place(&self.commit_after(owe).await?)
     }
 
     /// It may now split in other places, so it starts again: a repeated roll beats a missing one.
@@ -183,30 +216,6 @@ impl Tx {
         let query = sqlx::query("UPDATE outbox SET stuck = ? WHERE id = ?");
         query.bind(why).bind(post).execute(&mut *self.0).await?;
         Ok(())
-    }
-
-    /// Each channel of the server that is owed something: how many posts, and why if it is stuck.
-    pub async fn backlog(
-        &mut self,
-        server: ServerId,
-    ) -> Result<Vec<(ChannelId, u32, Option<String>)>> {
-        let query = sqlx::query_as(
-            "SELECT channel_id, count(*), max(stuck) FROM outbox
-             WHERE server_id = ? AND NOT set_aside GROUP BY channel_id",
-        );
-        Ok(query.bind(server).fetch_all(&mut *self.0).await?)
-    }
-
-    /// How many posts were set aside in each channel of the server, for each reason.
-    pub(crate) async fn posts_set_aside(
-        &mut self,
-        server: ServerId,
-    ) -> Result<Vec<(ChannelId, u32, String)>> {
-        let query = sqlx::query_as(
-            "SELECT channel_id, count(*), stuck FROM outbox
-             WHERE server_id = ? AND set_aside GROUP BY channel_id, stuck",
-        );
-        Ok(query.bind(server).fetch_all(&mut *self.0).await?)
     }
 
     /// Sends what is set aside, or owed to a stuck channel of the server, to this one instead.

@@ -2,14 +2,15 @@
 
 use sqlx::QueryBuilder;
 use sqlx::types::Json;
-use tallgrass_rules::items::Condition;
+use tallgrass_rules::items::Health;
 use tallgrass_rules::ruleset::{Rules, Sheet};
 
-use super::{Result, Tx};
+use super::{Result, Tx, Writing};
 use crate::model::{CampaignId, SheetId, TrainerKey};
 
 /// One collection of Pokémon.
 #[derive(Debug, Clone, Copy)]
+#[doc(hidden)]
 pub struct Owner {
     pub campaign: CampaignId,
     /// `None` for the campaign's opponents.
@@ -19,6 +20,7 @@ pub struct Owner {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, sqlx::Type)]
 #[sqlx(rename_all = "snake_case")]
+#[doc(hidden)]
 pub enum Standing {
     Official,
     /// Caught on an expedition that has not ended.
@@ -30,6 +32,7 @@ pub enum Standing {
 }
 
 #[derive(Debug, Clone, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct StoredPokemon {
     pub id: SheetId,
     pub trainer_id: Option<TrainerKey>,
@@ -42,7 +45,7 @@ pub struct StoredPokemon {
     pub slot: Option<u8>,
     pub standing: Standing,
     #[sqlx(json)]
-    pub condition: Condition,
+    pub condition: Health,
     #[sqlx(json(nullable))]
     pub proposed: Option<Sheet>,
     #[sqlx(json)]
@@ -51,6 +54,7 @@ pub struct StoredPokemon {
 
 /// A stored Pokémon without its sheet.
 #[derive(Debug, Clone, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct Listed {
     pub id: SheetId,
     pub name: String,
@@ -66,6 +70,16 @@ pub(crate) struct Waiting {
     pub standing: Standing,
     pub trainer_id: TrainerKey,
     pub trainer_name: String,
+}
+
+impl Owner {
+    pub(crate) fn staff(campaign: CampaignId, rules: Rules) -> Self {
+        Self {
+            campaign,
+            trainer: None,
+            rules,
+        }
+    }
 }
 
 impl Listed {
@@ -89,7 +103,7 @@ macro_rules! select_owned {
     };
 }
 
-impl Tx {
+impl<M> Tx<M> {
     /// The party in order, then the box from the oldest.
     pub async fn collection(&mut self, owner: Owner) -> Result<Vec<Listed>> {
         // One row, since there may be thousands and each would cross between threads.
@@ -162,7 +176,9 @@ impl Tx {
             .bind(Standing::SheetToApprove);
         Ok(query.fetch_all(&mut *self.0).await?)
     }
+}
 
+impl Tx<Writing> {
     /// Stores a new Pokémon, and gives it its id.
     pub async fn add_pokemon(
         &mut self,
@@ -267,7 +283,7 @@ impl Tx {
             "UPDATE pokemon SET condition = ?1 WHERE trainer_id = ?2 AND condition != ?1",
         );
         query
-            .bind(Json(Condition::default()))
+            .bind(Json(Health::default()))
             .bind(trainer)
             .execute(&mut *self.0)
             .await?;

@@ -8,7 +8,7 @@ use sqlx::types::Json;
 use sqlx::{QueryBuilder, Sqlite};
 use tallgrass_rules::battle::{RollKind, RollLine};
 
-use super::{Batch, Result, Tx};
+use super::{Batch, Result, Tx, Writing};
 use crate::model::{
     CampaignId, ChannelId, Entry, LogId, MessageId, PersonId, ServerId, UnixTime, UserId,
 };
@@ -29,6 +29,7 @@ const SELECT_ROLLS: &str =
             (SELECT min(last_roll) FROM showings WHERE log_id = r.log_id AND last_roll >= r.number)";
 
 #[derive(Debug, Clone, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct Log {
     pub id: LogId,
     pub campaign_id: CampaignId,
@@ -41,6 +42,7 @@ pub struct Log {
 }
 
 /// The rolls of one action in one log, each with the person whose it is.
+#[doc(hidden)]
 pub struct RollBatch<'a> {
     pub log: LogId,
     pub step: Option<u32>,
@@ -53,6 +55,7 @@ pub struct RollBatch<'a> {
 
 /// Every condition that is set must hold. Times run from `since` up to, but without, `before`.
 #[derive(Debug, Clone, Copy, Default)]
+#[doc(hidden)]
 pub struct RollQuery {
     pub server: ServerId,
     pub log: Option<LogId>,
@@ -64,6 +67,7 @@ pub struct RollQuery {
 }
 
 #[derive(Debug, Clone, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct StoredRoll {
     pub log_id: LogId,
     pub step: Option<u32>,
@@ -171,7 +175,7 @@ impl Batch {
     }
 }
 
-impl Tx {
+impl<M> Tx<M> {
     /// A log of this server.
     pub async fn log(&mut self, server: ServerId, id: LogId) -> Result<Option<Log>> {
         let query = select_log!(
@@ -188,35 +192,6 @@ impl Tx {
     pub async fn open_log(&mut self, campaign: CampaignId) -> Result<Option<Log>> {
         let query = select_log!("WHERE campaign_id = ? AND is_battle = 0 AND revealed = 0");
         Ok(query.bind(campaign).fetch_optional(&mut *self.0).await?)
-    }
-
-    pub async fn create_log(
-        &mut self,
-        campaign: CampaignId,
-        secret: Secret,
-        is_battle: bool,
-    ) -> Result<Log> {
-        let query = sqlx::query_as(
-            "INSERT INTO logs (campaign_id, secret, is_battle) VALUES (?, ?, ?) RETURNING *, 0 AS rolled",
-        );
-        Ok(query
-            .bind(campaign)
-            .bind(&secret.0[..])
-            .bind(is_battle)
-            .fetch_one(&mut *self.0)
-            .await?)
-    }
-
-    pub async fn reveal_log(&mut self, id: LogId) -> Result<()> {
-        sqlx::query("UPDATE logs SET revealed = 1 WHERE id = ?")
-            .bind(id)
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
-    }
-
-    pub async fn add_rolls(&mut self, batch: &RollBatch<'_>) -> Result<()> {
-        self.batch(|writes| writes.add_rolls(batch)).await
     }
 
     pub async fn rolls(
@@ -289,6 +264,37 @@ impl Tx {
                 return Ok(());
             }
         }
+    }
+}
+
+impl Tx<Writing> {
+    pub async fn create_log(
+        &mut self,
+        campaign: CampaignId,
+        secret: Secret,
+        is_battle: bool,
+    ) -> Result<Log> {
+        let query = sqlx::query_as(
+            "INSERT INTO logs (campaign_id, secret, is_battle) VALUES (?, ?, ?) RETURNING *, 0 AS rolled",
+        );
+        Ok(query
+            .bind(campaign)
+            .bind(&secret.0[..])
+            .bind(is_battle)
+            .fetch_one(&mut *self.0)
+            .await?)
+    }
+
+    pub async fn reveal_log(&mut self, id: LogId) -> Result<()> {
+        sqlx::query("UPDATE logs SET revealed = 1 WHERE id = ?")
+            .bind(id)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn add_rolls(&mut self, batch: &RollBatch<'_>) -> Result<()> {
+        self.batch(|writes| writes.add_rolls(batch)).await
     }
 }
 

@@ -3,7 +3,7 @@
 use sqlx::types::Json;
 
 use super::patch::Patch;
-use super::{Batch, BattleRow, Result, StoreError, Tx};
+use super::{Batch, BattleRow, Result, StoreError, Tx, Writing};
 use crate::model::LogId;
 
 impl Batch {
@@ -19,19 +19,21 @@ impl Batch {
     }
 }
 
-impl Tx {
-    /// Keeps the whole state before a step.
-    pub async fn add_snapshot(&mut self, battle: LogId, step: u32, before: &str) -> Result<()> {
-        let patch = Patch::whole(before);
-        self.batch(|batch| batch.add_snapshot(battle, step, patch))
-            .await
-    }
-
+impl<M> Tx<M> {
     /// The steps that can still be undone, from the latest.
     pub async fn undoable_steps(&mut self, battle: LogId) -> Result<Vec<u32>> {
         let query =
             sqlx::query_scalar("SELECT step FROM snapshots WHERE battle_id = ? ORDER BY step DESC");
         Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
+    }
+}
+
+impl Tx<Writing> {
+    /// Keeps the whole state before a step.
+    pub async fn add_snapshot(&mut self, battle: LogId, step: u32, before: &str) -> Result<()> {
+        let patch = Patch::whole(before);
+        self.batch(|batch| batch.add_snapshot(battle, step, patch))
+            .await
     }
 
     /// Marks the steps from `first` on as undone by step `by`, and gives the state before them. It

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use sqlx::types::Json;
 use tallgrass_rules::ruleset::Rules;
 
-use super::{Result, Tx};
+use super::{Owner, Result, Tx, Writing};
 use crate::model::cast::Names;
 use crate::model::{
     CampaignId, ChannelId, LogId, PersonId, ProposalId, ServerId, TrainerKey, TrainerProfile,
@@ -19,8 +19,8 @@ const PROPOSALS_KEPT: u32 = 20;
 pub const FORGOTTEN: &str = "A forgotten player";
 
 #[derive(Debug, Clone, Default, sqlx::FromRow)]
+#[doc(hidden)]
 pub struct Trainer {
-    /// 0 for someone who has done nothing in the campaign yet.
     pub id: TrainerKey,
     pub campaign_id: CampaignId,
     pub person_id: PersonId,
@@ -54,9 +54,23 @@ impl Trainer {
     pub fn token(&self) -> String {
         cast::token(self.id)
     }
+
+    pub(crate) fn owner(&self, rules: Rules) -> Owner {
+        Owner {
+            trainer: Some(self.id),
+            ..Owner::staff(self.campaign_id, rules)
+        }
+    }
 }
 
-impl Tx {
+/// Their [token](Trainer::token), so that a trainer can stand in a sentence.
+impl std::fmt::Display for Trainer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.token())
+    }
+}
+
+impl<M> Tx<M> {
     pub async fn person(&mut self, server: ServerId, user: UserId) -> Result<Option<PersonId>> {
         let query = sqlx::query_scalar("SELECT id FROM people WHERE server_id = ? AND user_id = ?");
         Ok(query
@@ -92,12 +106,12 @@ impl Tx {
     pub(crate) async fn player_names(
         &mut self,
         server: ServerId,
-        campaign: CampaignId,
+        campaign: Option<CampaignId>,
         users: &[UserId],
     ) -> Result<Vec<(UserId, String)>> {
         // SQLite takes a bare column from the row that gave the maximum.
         let query = sqlx::query_as(
-            "SELECT p.user_id, t.name, max(t.campaign_id = ?) FROM people p
+            "SELECT p.user_id, t.name, max(t.campaign_id IS ?) FROM people p
              JOIN trainers t ON t.person_id = p.id
              WHERE p.server_id = ? AND p.user_id IN (SELECT value FROM json_each(?)) GROUP BY p.user_id",
         );
@@ -121,19 +135,6 @@ impl Tx {
             .await?)
     }
 
-    /// Puts a trainer last in the company of a channel's expedition.
-    pub(crate) async fn set_out(&mut self, trainer: &Trainer, channel: ChannelId) -> Result<()> {
-        let query = sqlx::query(
-            "UPDATE trainers SET expedition = ?1, company_place = (
-                SELECT coalesce(max(company_place), 0) + 1 FROM trainers
-                WHERE campaign_id = ?2 AND expedition = ?1)
-             WHERE id = ?3",
-        );
-        let query = query.bind(channel).bind(trainer.campaign_id);
-        query.bind(trainer.id).execute(&mut *self.0).await?;
-        Ok(())
-    }
-
     pub(crate) async fn has_had(
         &mut self,
         trainer: TrainerKey,
@@ -145,6 +146,87 @@ impl Tx {
         );
         let query = query.bind(trainer).bind(rules.info().id).bind(what);
         Ok(query.fetch_one(&mut *self.0).await?)
+    }
+
+    /// The names of those trainers who belong to the server.
+    pub async fn names(
+        &mut self,
+        server: ServerId,
+        trainers: &[TrainerKey],
+    ) -> Result<HashMap<TrainerKey, String>> {
+        let query = sqlx::query_as(
+            "SELECT t.id, t.name FROM json_each(?) wanted
+             CROSS JOIN trainers t ON t.id = wanted.value
+             CROSS JOIN people p ON p.id = t.person_id WHERE p.server_id = ?",
+        );
+        let names = query
+            .bind(Json(trainers))
+            .bind(server)
+            .fetch_all(&mut *self.0)
+            .await?;
+        Ok(names.into_iter().collect())
+    }
+
+    /// The names of those trainers who belong to the campaign.
+    pub(crate) async fn names_in(
+        &mut self,
+        campaign: CampaignId,
+        trainers: &[TrainerKey],
+    ) -> Result<HashMap<TrainerKey, String>> {
+        let query = sqlx::query_as(
+            "SELECT t.id, t.name FROM json_each(?) wanted
+             CROSS JOIN trainers t ON t.id = wanted.value WHERE t.campaign_id = ?",
+        );
+        let query = query.bind(Json(trainers)).bind(campaign);
+        Ok(query.fetch_all(&mut *self.0).await?.into_iter().collect())
+    }
+
+    /// A person's trainers, with their names.
+    pub(crate) async fn trainers_of(&mut self, person: PersonId) -> Result<Names> {
+        let query = sqlx::query_as("SELECT id, name FROM trainers WHERE person_id = ?");
+        Ok(query
+            .bind(person)
+            .fetch_all(&mut *self.0)
+            .await?
+            .into_iter()
+            .collect())
+    }
+
+    /// How many of each item the bag holds, none of them 0.
+    pub async fn bag(
+        &mut self,
+        trainer: TrainerKey,
+        rules: Rules,
+    ) -> Result<BTreeMap<String, u32>> {
+        let query = sqlx::query_as(
+            "SELECT item, count FROM bags WHERE trainer_id = ? AND rules = ? AND count > 0",
+        );
+        let stacks = query
+            .bind(trainer)
+            .bind(rules.info().id)
+            .fetch_all(&mut *self.0)
+            .await?;
+        Ok(stacks.into_iter().collect())
+    }
+
+    pub async fn has_proposal(&mut self, id: ProposalId) -> Result<bool> {
+        let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM proposals WHERE id = ?)");
+        Ok(query.bind(id).fetch_one(&mut *self.0).await?)
+    }
+}
+
+impl Tx<Writing> {
+    /// Puts a trainer last in the company of a channel's expedition.
+    pub(crate) async fn set_out(&mut self, trainer: &Trainer, channel: ChannelId) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE trainers SET expedition = ?1, company_place = (
+                SELECT coalesce(max(company_place), 0) + 1 FROM trainers
+                WHERE campaign_id = ?2 AND expedition = ?1)
+             WHERE id = ?3",
+        );
+        let query = query.bind(channel).bind(trainer.campaign_id);
+        query.bind(trainer.id).execute(&mut *self.0).await?;
+        Ok(())
     }
 
     /// Records a grant, and says whether it is the trainer's first.
@@ -200,50 +282,6 @@ impl Tx {
         Ok(())
     }
 
-    /// The names of those trainers who belong to the server.
-    pub async fn names(
-        &mut self,
-        server: ServerId,
-        trainers: &[TrainerKey],
-    ) -> Result<HashMap<TrainerKey, String>> {
-        let query = sqlx::query_as(
-            "SELECT t.id, t.name FROM json_each(?) wanted
-             CROSS JOIN trainers t ON t.id = wanted.value
-             CROSS JOIN people p ON p.id = t.person_id WHERE p.server_id = ?",
-        );
-        let names = query
-            .bind(Json(trainers))
-            .bind(server)
-            .fetch_all(&mut *self.0)
-            .await?;
-        Ok(names.into_iter().collect())
-    }
-
-    /// The names of those trainers who belong to the campaign.
-    pub(crate) async fn names_in(
-        &mut self,
-        campaign: CampaignId,
-        trainers: &[TrainerKey],
-    ) -> Result<HashMap<TrainerKey, String>> {
-        let query = sqlx::query_as(
-            "SELECT t.id, t.name FROM json_each(?) wanted
-             CROSS JOIN trainers t ON t.id = wanted.value WHERE t.campaign_id = ?",
-        );
-        let query = query.bind(Json(trainers)).bind(campaign);
-        Ok(query.fetch_all(&mut *self.0).await?.into_iter().collect())
-    }
-
-    /// A person's trainers, with their names.
-    pub(crate) async fn trainers_of(&mut self, person: PersonId) -> Result<Names> {
-        let query = sqlx::query_as("SELECT id, name FROM trainers WHERE person_id = ?");
-        Ok(query
-            .bind(person)
-            .fetch_all(&mut *self.0)
-            .await?
-            .into_iter()
-            .collect())
-    }
-
     /// Cuts a person off from their user and deletes what they own. Their rolls stay, nameless.
     pub async fn forget(&mut self, person: PersonId) -> Result<()> {
         macro_rules! delete_owned {
@@ -279,23 +317,6 @@ impl Tx {
             .execute(&mut *self.0)
             .await?;
         Ok(())
-    }
-
-    /// How many of each item the bag holds, none of them 0.
-    pub async fn bag(
-        &mut self,
-        trainer: TrainerKey,
-        rules: Rules,
-    ) -> Result<BTreeMap<String, u32>> {
-        let query = sqlx::query_as(
-            "SELECT item, count FROM bags WHERE trainer_id = ? AND rules = ? AND count > 0",
-        );
-        let stacks = query
-            .bind(trainer)
-            .bind(rules.info().id)
-            .fetch_all(&mut *self.0)
-            .await?;
-        Ok(stacks.into_iter().collect())
     }
 
     /// Adds to a bag or takes from it, down to none.
@@ -344,11 +365,6 @@ impl Tx {
             .bind(Json(proposal))
             .fetch_one(&mut *self.0)
             .await?)
-    }
-
-    pub async fn has_proposal(&mut self, id: ProposalId) -> Result<bool> {
-        let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM proposals WHERE id = ?)");
-        Ok(query.bind(id).fetch_one(&mut *self.0).await?)
     }
 
     /// Removes a proposal that was made in this channel, and gives it with its maker.

@@ -58,3 +58,27 @@ async fn every_command_answers_a_newcomer_and_a_player_in_battle() {
     }
     table.assert_rolls_are_public().await;
 }
+
+#[tokio::test]
+async fn a_newcomer_sees_things_as_they_would_begin_and_is_not_stored_for_looking() {
+    let table = Table::open().await;
+    let (ash, misty) = (table.server.member("ash"), table.server.member("misty"));
+    for others_have_played in [false, true] {
+        for (command, words) in [
+            ("bag", "ash's bag"),
+            ("trainer", "0 Pokémon"),
+            ("party", "You have no Pokémon yet"),
+            ("audit history", "Nothing yet"),
+            ("audit rolls", "Your rolls: none"),
+            ("audit dice", "No such dice"),
+            ("battle waiting", "No battle is waiting"),
+            ("setup show", "Expeditions"),
+        ] {
+            table.refuses(ash.slash(command), words).await;
+        }
+        let trainers = table.count("SELECT count(*) FROM trainers").await;
+        assert_eq!(trainers, i64::from(others_have_played));
+        adopt(&misty, "Staryu").await;
+        misty.slash("roll").with("dice", "2d6").await;
+    }
+}

@@ -84,12 +84,15 @@ async fn the_bot_itself_checks_who_is_staff() {
         gm("battle").with("player", &jenny),
         jenny.slash("gm check").with("opponent", "Dummy"),
         jenny.slash("setup rules").with("rules", "guild"),
-        jenny.slash("setup staff").with("role", role),
         jenny
             .slash("setup forget")
             .with("player", &ash)
             .with("confirm", true),
         jenny.slash("audit posts"),
+        jenny
+            .slash("setup kit")
+            .with("item", "Potion")
+            .with("count", 9),
         jenny.slash("audit export").with("dice_log", true),
     ] {
         table.refuses(action, "Only staff").await;

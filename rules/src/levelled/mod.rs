@@ -25,7 +25,7 @@
 //!     replace_bots(), and ask each player for whom Arena::needs_replacement → switch_in()
 //!     a turn:   begin_turn()
 //!               the game's status checks (a move with Flag::Defrost thaws its user)
-//!               carry_on()                            if it has a OnField::commitment
+//!               carry_on()                            if it has an OnField::commitment
 //!               pick_move(), pick_target()            if the bot plays it
 //!               use_move(), switch_in(), throw(), run() or Roster::give_dose()
 //!               end_turn()                            also after a lost turn

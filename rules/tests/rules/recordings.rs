@@ -7,7 +7,7 @@ use std::convert::identity;
 
 use crate::kit::recorder::Recorder;
 
-/// Enough for the recorder to walk through every move of the dex.
+/// Enough for the teams' pools of moves to walk through the dex once.
 const BATTLES: u64 = 300;
 
 #[track_caller]

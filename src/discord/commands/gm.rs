@@ -4,10 +4,10 @@ use poise::serenity_prelude as serenity;
 
 use super::{Done, answer, grade, log_id, person, refuse, suggest, user_id};
 use crate::discord::Context;
-use crate::referee::{Action, Adjustment, Gift, Look, Opposition, Ruling};
+use crate::referee::{Adjustment, Gift, Look, Opposition, Ruling, UserAction};
 
 async fn rule(ctx: Context<'_>, ruling: Ruling, reason: String) -> Done {
-    answer(ctx, Action::Rule { ruling, reason }).await
+    answer(ctx, UserAction::Rule { ruling, reason }).await
 }
 
 /// Staff only: steer and mend play

@@ -1,4 +1,4 @@
-//! The slash commands. Each turns its options into an [`Action`], and its doc comment is its
+//! The slash commands. Each turns its options into a [`UserAction`], and its doc comment is its
 //! description in Discord.
 
 #![expect(
@@ -29,7 +29,7 @@ use super::exchange::exchange;
 use super::unreadable::NOT_UNDERSTOOD;
 use super::{Bot, Context};
 use crate::model::{LogId, UserId};
-use crate::referee::{Action, GradeChoice, Person};
+use crate::referee::{GradeChoice, Person, UserAction};
 use crate::upload;
 
 const UNCONFIRMED: &str = "Nothing was changed, since confirm was False.";
@@ -77,7 +77,7 @@ pub(super) async fn on_error(error: poise::FrameworkError<'_, Arc<Bot>, serenity
     }
 }
 
-async fn answer(ctx: Context<'_>, action: impl Into<Action>) -> Done {
+async fn answer(ctx: Context<'_>, action: impl Into<UserAction>) -> Done {
     exchange!(ctx.data(), ctx.interaction).answer(action).await;
     Ok(())
 }
@@ -92,7 +92,7 @@ async fn answer_text(
     ctx: Context<'_>,
     file: Option<serenity::Attachment>,
     (form_id, form_title): (String, &str),
-    action: impl FnOnce(String) -> Action + Send,
+    action: impl FnOnce(String) -> UserAction + Send,
 ) -> Done {
     let exchange = exchange!(ctx.data(), ctx.interaction);
     match file {

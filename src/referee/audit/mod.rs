@@ -2,7 +2,7 @@
 
 mod access;
 mod export_files;
-mod proofs;
-mod rolls;
-mod stories;
-mod transcript;
+pub mod proofs;
+pub mod rolls;
+pub mod stories;
+pub mod transcript;

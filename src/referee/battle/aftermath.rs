@@ -1,106 +1,101 @@
 //! What a finished battle leaves behind: results, wounds and catches.
 
 use tallgrass_rules::battle::{Exit, Gone, Outcome, Roster, TrainerId};
-use tallgrass_rules::items::Condition;
+use tallgrass_rules::items::Health;
 
-use super::Bout;
+use super::LoadedBattle;
 use crate::model::{Button, Entry, Press, Tone};
 use crate::referee::Result;
-use crate::referee::desk::Desk;
+use crate::referee::campaign::expeditions;
+use crate::referee::collection::{approvals, keeping};
+use crate::referee::context::{Context, Writing};
 use crate::store::{Seat, SeatResult, Standing};
 
-impl Desk<'_> {
-    pub(super) async fn conclude(&mut self, bout: &mut Bout) -> Result {
-        let roster = bout.battle.roster();
-        for seat in &mut bout.seats {
-            seat.result = Some(result(roster, seat.number()));
-            (seat.details.plan, seat.details.held_words) = (None, None);
-        }
-        for seat in &bout.seats {
-            self.keep_team(bout, seat).await?;
-            if roster.practice {
-                continue;
-            }
-            if seat.result == Some(SeatResult::Forfeited) && seat.trainer.expedition.is_some() {
-                self.abandon_expedition(seat.trainer.clone()).await?;
-            } else {
-                self.keep_catches(bout, seat).await?;
-            }
-        }
-        let travellers = self
-            .tx
-            .travellers(self.campaign.id, bout.row.channel_id)
-            .await?;
-        self.public.buttons = vec![match travellers[..] {
-            [] => Button::new(Tone::Main, "Another battle", Press::BattleAgain),
-            _ => Button::new(Tone::Main, "Explore", Press::Explore),
-        }];
-        Ok(())
+pub async fn conclude(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) -> Result {
+    let roster = loaded.battle.roster();
+    for seat in &mut loaded.seats {
+        seat.result = Some(result(roster, seat.number()));
+        (seat.details.plan, seat.details.held_words) = (None, None);
     }
+    for seat in &loaded.seats {
+        keep_team(cx, loaded, seat).await?;
+        if roster.practice {
+            continue;
+        }
+        if seat.result == Some(SeatResult::Forfeited) && seat.trainer.expedition.is_some() {
+            expeditions::abandon(cx, seat.trainer.clone()).await?;
+        } else {
+            keep_catches(cx, loaded, seat).await?;
+        }
+    }
+    let travellers = cx
+        .tx
+        .travellers(cx.campaign.id, loaded.row.channel_id)
+        .await?;
+    cx.public.buttons = vec![match travellers[..] {
+        [] => Button::new(Tone::Main, "Another battle", Press::BattleAgain),
+        _ => Button::new(Tone::Main, "Explore", Press::Explore),
+    }];
+    Ok(())
+}
 
-    /// Wounds last on an expedition, and statuses too unless the foe was a trainer.
-    async fn keep_team(&mut self, bout: &Bout, seat: &Seat) -> Result {
-        let (battle, roster) = (&bout.battle, bout.battle.roster());
-        for (id, &stored) in roster[seat.number()].team().zip(&seat.details.team) {
-            let Some(mut pokemon) = self.tx.pokemon(self.campaign.id, stored).await? else {
-                continue;
-            };
-            let lasting = battle.lasting_condition(id);
-            let condition = match seat.trainer.expedition {
-                _ if roster.practice => pokemon.condition,
-                None => Condition::default(),
-                Some(_) if roster.faces_wild(seat.number()) => lasting,
-                Some(_) => Condition {
-                    damage: lasting.damage,
-                    ..Condition::default()
-                },
-            };
-            // An edit made during the battle wins over what the battle's copy remembers.
-            let remembered = battle
-                .remembered_sheet(id)
-                .filter(|_| pokemon.sheet == battle.sheet(id));
-            if condition != pokemon.condition || remembered.is_some() {
-                pokemon.condition = condition;
-                pokemon.sheet = remembered.unwrap_or(pokemon.sheet);
-                self.tx.save_pokemon(&pokemon).await?;
-            }
+/// Wounds last on an expedition, and statuses too unless the foe was a trainer.
+async fn keep_team(cx: &mut Context<Writing>, loaded: &LoadedBattle, seat: &Seat) -> Result {
+    let (battle, roster) = (&loaded.battle, loaded.battle.roster());
+    for (id, &stored) in roster[seat.number()].team().zip(&seat.details.team) {
+        let Some(mut pokemon) = cx.tx.pokemon(cx.campaign.id, stored).await? else {
+            continue;
+        };
+        let lasting = battle.lasting_condition(id);
+        let condition = match seat.trainer.expedition {
+            _ if roster.practice => pokemon.condition,
+            None => Health::default(),
+            Some(_) if roster.faces_wild(seat.number()) => lasting,
+            Some(_) => Health {
+                damage: lasting.damage,
+                ..Health::default()
+            },
+        };
+        // An edit made during the battle wins over what the battle's copy remembers.
+        let remembered = battle
+            .remembered_sheet(id)
+            .filter(|_| pokemon.sheet == battle.sheet(id));
+        if condition != pokemon.condition || remembered.is_some() {
+            pokemon.condition = condition;
+            pokemon.sheet = remembered.unwrap_or(pokemon.sheet);
+            cx.tx.save_pokemon(&pokemon).await?;
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    async fn keep_catches(&mut self, bout: &Bout, seat: &Seat) -> Result {
-        let roster = bout.battle.roster();
-        let catcher = &seat.trainer;
-        for id in roster
-            .pokemon()
-            .filter(|&id| roster[id].gone == Some(Gone::Caught(seat.number())))
-        {
-            let owner = self.owner_in(catcher, bout.row.rules);
-            let mut pokemon = self
-                .add_to(owner, bout.battle.sheet(id), Standing::Unofficial)
-                .await?;
-            let text = format!(
-                "{} caught {} in battle {}.",
-                catcher.token(),
-                pokemon.name,
-                bout.id()
-            );
-            self.note(Some(catcher.id), Entry::SheetChange(text))
-                .await?;
-            if catcher.expedition.is_some() {
-                pokemon.condition = bout.battle.lasting_condition(id);
-                self.tx.save_pokemon(&pokemon).await?;
-                self.announce(format!(
-                    "{} becomes {}'s for good when the expedition ends.",
-                    pokemon.name,
-                    catcher.token()
-                ));
-            } else {
-                self.bring_home(catcher, pokemon).await?;
-            }
+async fn keep_catches(cx: &mut Context<Writing>, loaded: &LoadedBattle, seat: &Seat) -> Result {
+    let roster = loaded.battle.roster();
+    let catcher = &seat.trainer;
+    for id in roster
+        .pokemon()
+        .filter(|&id| roster[id].gone == Some(Gone::Caught(seat.number())))
+    {
+        let (owner, sheet) = (catcher.owner(loaded.row.rules), loaded.battle.sheet(id));
+        let mut pokemon = keeping::add_to(cx, owner, sheet, Standing::Unofficial).await?;
+        let text = format!(
+            "{catcher} caught {} in battle {}.",
+            pokemon.name,
+            loaded.id()
+        );
+        cx.note(Some(catcher.id), Entry::SheetChange(text)).await?;
+        if catcher.expedition.is_some() {
+            pokemon.condition = loaded.battle.lasting_condition(id);
+            cx.tx.save_pokemon(&pokemon).await?;
+            cx.announce(format!(
+                "{} becomes {catcher}'s for good when the expedition ends.",
+                pokemon.name
+            ));
+        } else {
+            approvals::bring_home(cx, catcher, pokemon).await?;
         }
-        Ok(())
     }
+    Ok(())
 }
 
 fn result(roster: &Roster, trainer: TrainerId) -> SeatResult {

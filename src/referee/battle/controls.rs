@@ -3,15 +3,15 @@
 use itertools::Itertools;
 use tallgrass_rules::battle::{Offer, Request, Step, TrainerId, Verb};
 
-use super::Bout;
+use super::LoadedBattle;
 use crate::model::{Block, Button, Maybe, Menu, Message, Press, Prompt, Tone};
-use crate::referee::desk::counted;
 use crate::referee::secrets::Viewer;
+use crate::referee::text::counted;
 
 /// Discord's five rows of five.
 const MAX_BUTTONS: usize = 25;
 
-impl Bout {
+impl LoadedBattle {
     /// As anyone may see it.
     pub fn state(&self) -> Block {
         self.state_for(Viewer::Anyone)

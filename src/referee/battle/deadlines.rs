@@ -2,10 +2,11 @@
 
 use tallgrass_rules::battle::{Command, TrainerId, Verb};
 
-use super::Bout;
-use crate::model::{ChannelId, DefaultAction, UnixTime};
-use crate::referee::desk::Desk;
-use crate::referee::{Occasion, Referee, Result};
+use super::{LoadedBattle, storage};
+use crate::model::{DefaultAction, UnixTime};
+use crate::referee::context::{Context, Rights, Writing};
+use crate::referee::job::task;
+use crate::referee::{Call, Occasion, Person, Referee, Result};
 use crate::store::{Due, StoreError};
 
 /// A player who misses this many deadlines in a row forfeits.
@@ -15,7 +16,7 @@ impl Referee {
     /// Deals with every reminder and deadline that has come, each in its own transaction, and
     /// returns how many posts that owes.
     pub async fn keep_deadlines(&self, now: UnixTime) -> Result<usize, StoreError> {
-        let seats = self.store.read().await?.due_seats(now).await?;
+        let seats = self.store.reader().await?.due_seats(now).await?;
         let mut posts = 0;
         for due in seats {
             match Box::pin(self.keep_deadline(due, now)).await {
@@ -26,91 +27,97 @@ impl Referee {
         Ok(posts)
     }
 
+    /// The bot acts in the player's name, in the battle's channel.
     async fn keep_deadline(&self, due: Due, now: UnixTime) -> Result<bool> {
         let mut tx = self.store.write().await?;
-        let (campaign, trainer) = (
-            tx.campaign(due.campaign_id).await?,
-            tx.trainer(due.trainer_id).await?,
+        let (battle, seats) = (
+            tx.battle(due.battle_id).await?,
+            tx.seats(due.battle_id).await?,
         );
+        let seat = (seats.into_iter()).find(|seat| seat.trainer.id == due.trainer_id);
+        let Some((battle, seat)) = battle.zip(seat) else {
+            return Ok(false);
+        };
         // The player may have answered since the list was read.
-        let seat = tx
-            .seats(due.battle_id)
-            .await?
-            .into_iter()
-            .find(|seat| seat.trainer.id == trainer.id);
-        let Some((seat, due_at)) = seat.and_then(|seat| seat.details.due_at.map(|at| (seat, at)))
+        let has_come = |due_at: &UnixTime| seat.details.remind_at.unwrap_or(*due_at) <= now;
+        let Some((user, due_at)) = (seat.trainer.user_id).zip(seat.details.due_at.filter(has_come))
         else {
             return Ok(false);
         };
-        if seat.details.remind_at.unwrap_or(due_at) > now {
-            return Ok(false);
-        }
-        let (server, nonce) = (due.server_id, due_at.cast_unsigned());
-        let occasion = Occasion {
-            server,
-            channel: ChannelId::default(),
-            now,
-            nonce,
-            reply_token: None,
+        let (campaign, name) = (
+            tx.campaign(due.campaign_id).await?,
+            seat.trainer.name.clone(),
+        );
+        let call = Call {
+            occasion: Occasion {
+                server: due.server_id,
+                channel: battle.channel_id,
+                now,
+                nonce: due_at.cast_unsigned(),
+                reply_token: None,
+            },
+            home: campaign.channel_id,
+            person: Person { user, name },
+            roles: Vec::new(),
+            manages_server: false,
         };
-        let mut desk = Desk::new(self, tx, occasion, campaign, trainer);
-        let bout = desk.bout(due.battle_id).await?;
-        desk.move_to(&bout);
-        match seat.details.remind_at {
-            Some(_) => desk.remind(bout, seat.number()).await?,
-            None => desk.time_out(bout, seat.number()).await?,
-        }
-        Ok(desk.finish().await?.post.is_some())
+        let (number, is_reminder) = (seat.number(), seat.details.remind_at.is_some());
+        let mut cx = Context::new(self, tx, call, Rights::Player, (campaign, seat.trainer));
+        cx.is_present = false;
+        let loaded = storage::load(&mut cx, battle.id).await?;
+        let task = match is_reminder {
+            true => task!(|cx| remind(cx, loaded, number).await),
+            false => task!(|cx| time_out(cx, loaded, number).await),
+        };
+        Ok(cx.change(task).await?.0.post.is_some())
     }
 }
 
-impl Desk<'_> {
-    async fn remind(&mut self, mut bout: Bout, trainer: TrainerId) -> Result {
-        let (battle, now, allowed) = (bout.id(), self.occasion.now, self.time_allowed());
-        let Some(seat) = bout.seat_mut(trainer) else {
-            return Ok(());
-        };
-        seat.details.remind_at = None;
-        // After an outage of the bot, the reminder still leaves its usual time to answer.
-        seat.details.due_at =
-            allowed.and_then(|(_, last)| seat.details.due_at.max(Some(now + last)));
-        self.tx.save_seat(battle, seat).await?;
-        if allowed.is_some() {
-            self.ping(&seat.trainer);
-            self.announce(format!(
-                "Reminder: this battle is waiting for {}.",
-                self.me.token()
-            ));
-            self.public.blocks.push(bout.state());
-            self.public.buttons = bout.public_buttons();
-        }
-        Ok(())
+async fn remind(cx: &mut Context<Writing>, mut loaded: LoadedBattle, trainer: TrainerId) -> Result {
+    let (battle, now, allowed) = (loaded.id(), cx.occasion.now, storage::time_allowed(cx));
+    let Some(seat) = loaded.seat_mut(trainer) else {
+        return Ok(());
+    };
+    seat.details.remind_at = None;
+    // After an outage of the bot, the reminder still leaves its usual time to answer.
+    seat.details.due_at = allowed.and_then(|(_, last)| seat.details.due_at.max(Some(now + last)));
+    cx.tx.save_seat(battle, seat).await?;
+    if allowed.is_some() {
+        cx.ping(&seat.trainer);
+        cx.announce(format!("Reminder: this battle is waiting for {}.", cx.me));
+        cx.public.blocks.push(loaded.state());
+        cx.public.buttons = loaded.public_buttons();
     }
+    Ok(())
+}
 
-    async fn time_out(&mut self, mut bout: Bout, trainer: TrainerId) -> Result {
-        let Some(seat) = bout.seat_mut(trainer) else {
-            return Ok(());
-        };
-        seat.details.missed += 1;
-        let (missed, name) = (seat.details.missed, self.me.token());
-        if missed >= MAX_MISSED {
-            bout.remark(format!(
-                "{name} has missed {MAX_MISSED} deadlines in a row."
-            ));
-            bout.apply(Command::Forfeit { trainer })?;
-            return self.save_bout(bout).await;
-        }
-        let request = bout.battle.expect_request(trainer)?;
-        let attack = match self.campaign.settings.default_action {
-            DefaultAction::Attack => request.with_verb(Verb::Move).next(),
-            DefaultAction::Hold => None,
-        };
-        bout.remark(format!(
-            "{name} missed the deadline ({missed} of {MAX_MISSED}), so the default action is taken."
+async fn time_out(
+    cx: &mut Context<Writing>,
+    mut loaded: LoadedBattle,
+    trainer: TrainerId,
+) -> Result {
+    let Some(seat) = loaded.seat_mut(trainer) else {
+        return Ok(());
+    };
+    seat.details.missed += 1;
+    let (missed, name) = (seat.details.missed, cx.me.token());
+    if missed >= MAX_MISSED {
+        loaded.remark(format!(
+            "{name} has missed {MAX_MISSED} deadlines in a row."
         ));
-        if let Some(offer) = attack.or(request.mildest()) {
-            bout.choose(trainer, offer.key.clone(), None)?;
-        }
-        self.save_bout(bout).await
+        loaded.apply(Command::Forfeit { trainer })?;
+        return storage::save(cx, loaded).await;
     }
+    let request = loaded.battle.expect_request(trainer)?;
+    let attack = match cx.campaign.settings.default_action {
+        DefaultAction::Attack => request.with_verb(Verb::Move).next(),
+        DefaultAction::Hold => None,
+    };
+    loaded.remark(format!(
+        "{name} missed the deadline ({missed} of {MAX_MISSED}), so the default action is taken."
+    ));
+    if let Some(offer) = attack.or(request.mildest()) {
+        loaded.choose(trainer, offer.key.clone(), None)?;
+    }
+    storage::save(cx, loaded).await
 }

@@ -1,16 +1,16 @@
 //! Starting, playing and ending battles.
 
 mod aftermath;
-mod bout;
 mod controls;
 mod deadlines;
-mod invitations;
-mod opponents;
-mod saving;
-mod starting;
-mod status;
-mod turns;
+pub mod invitations;
+mod loaded;
+pub mod opponents;
+pub mod starting;
+pub mod status;
+pub mod storage;
+pub mod turns;
 
-pub(super) use bout::Bout;
 pub(super) use invitations::Proposal;
+pub(super) use loaded::LoadedBattle;
 pub(super) use opponents::check_pack;

@@ -1,10 +1,10 @@
 //! What happens around battles: expeditions, free rolls, settings and staff's rulings.
 
 mod adjusting;
-mod expeditions;
-mod homebrew;
-mod privacy;
-mod rolling;
-mod rulings;
-mod setup;
+pub mod expeditions;
+pub mod homebrew;
+pub mod privacy;
+pub mod rolling;
+pub mod rulings;
+pub mod setup;
 mod undo;

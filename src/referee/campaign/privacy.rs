@@ -6,11 +6,12 @@
 use itertools::Itertools;
 use regex::{NoExpand, Regex};
 
+use super::rulings;
 use crate::model::cast::Names;
 use crate::model::{
     Block, DAY, Entry, LogId, Message, NamesTrainers, PersonId, ServerId, UnixTime, UserId, cast,
 };
-use crate::referee::desk::{Desk, Rights};
+use crate::referee::context::{Context, Writing};
 use crate::referee::error::refuse;
 use crate::referee::{Referee, Result};
 use crate::store::{FORGOTTEN, NamedPost, StoreError};
@@ -18,59 +19,56 @@ use crate::store::{FORGOTTEN, NamedPost, StoreError};
 /// A server that takes the bot back within this time finds everything as it was.
 const KEPT_AFTER_LEAVING: UnixTime = 30 * DAY;
 
-impl Desk<'_> {
-    pub async fn forget(&mut self, user: UserId) -> Result {
-        self.require(Rights::Staff)?;
-        let advice = |battle| {
-            format!("They are in battle {battle}. End it first, with /gm end battle:{battle}.")
-        };
-        self.cut_off(user, advice).await?;
-        let did = "anonymised a player: their Pokémon, bags and narration are deleted, and their rolls have no name";
-        self.whisper(Message::text(format!("You {did}.")))?;
-        self.proclaim(None, did.to_owned(), None).await
-    }
+pub async fn forget(cx: &mut Context<Writing>, user: UserId) -> Result {
+    let advice = |battle| {
+        format!("They are in battle {battle}. End it first, with /gm end battle:{battle}.")
+    };
+    cut_off(cx, user, advice).await?;
+    let did = "anonymised a player: their Pokémon, bags and narration are deleted, and their rolls have no name";
+    cx.whisper(format!("You {did}."))?;
+    rulings::proclaim(cx, None, did.to_owned(), None).await
+}
 
-    pub async fn forget_me(&mut self) -> Result {
-        let advice = |battle| {
-            format!(
-                "You are in battle {battle}, which must end first. /battle waiting shows where it is, and /battle forfeit gives it up."
-            )
-        };
-        self.cut_off(self.me.user_id.unwrap_or_default(), advice)
-            .await?;
-        // Staff should know, since whoever comes back is new, with a new starter and a clean record.
-        let entry = Entry::Referee("A player had the bot forget them.".to_owned());
-        self.note(None, entry).await?;
-        self.whisper(Message::text(
-            "You are forgotten on this server. Your Pokémon, bags and narration are deleted, and your rolls have no name. Messages already posted stay in Discord.",
-        ))
-    }
+pub async fn forget_me(cx: &mut Context<Writing>) -> Result {
+    let advice = |battle| {
+        format!(
+            "You are in battle {battle}, which must end first. /battle waiting shows where it is, and /battle forfeit gives it up."
+        )
+    };
+    cut_off(cx, cx.author.user, advice).await?;
+    // Staff should know, since whoever comes back is new, with a new starter and a clean record.
+    let entry = Entry::Referee("A player had the bot forget them.".to_owned());
+    cx.note(None, entry).await?;
+    cx.whisper("You are forgotten on this server. Your Pokémon, bags and narration are deleted, and your rolls have no name. Messages already posted stay in Discord.")
+}
 
-    /// Their rolls stay, without a name, so that others' battles still verify.
-    async fn cut_off(&mut self, user: UserId, advice: impl Fn(LogId) -> String) -> Result {
-        let server = self.occasion.server;
-        let Some(person) = self.tx.person(server, user).await? else {
-            refuse!("Nothing is stored about that user on this server.");
-        };
-        if let Some(&battle) = self.tx.battles_of(person, true).await?.first() {
-            refuse!("{}", advice(battle));
+/// Their rolls stay, without a name, so that others' battles still verify.
+async fn cut_off(
+    cx: &mut Context<Writing>,
+    user: UserId,
+    advice: impl Fn(LogId) -> String,
+) -> Result {
+    let server = cx.occasion.server;
+    let Some(person) = cx.tx.person(server, user).await? else {
+        refuse!("Nothing is stored about that user on this server.");
+    };
+    if let Some(&battle) = cx.tx.battles_of(person, true).await?.first() {
+        refuse!("{}", advice(battle));
+    }
+    let trainers = cx.tx.trainers_of(person).await?;
+    for mut post in cx.tx.named_posts(server).await? {
+        if forget_in(&mut post, user, &trainers) {
+            cx.tx.rewrite_post(&post).await?;
         }
-        let trainers = self.tx.trainers_of(person).await?;
-        for mut post in self.tx.named_posts(server).await? {
-            if forget_in(&mut post, user, &trainers) {
-                self.tx.rewrite_post(&post).await?;
-            }
-        }
-        self.tx.forget(person).await?;
-        self.me = self.tx.trainer(self.me.id).await?;
-        Ok(())
     }
+    cx.tx.forget(person).await?;
+    cx.me = cx.tx.trainer(cx.me.id).await?;
+    Ok(())
+}
 
-    pub async fn purge(&mut self) -> Result {
-        self.require(Rights::Manager)?;
-        self.tx.mark_for_purge(self.occasion.server).await?;
-        self.whisper(Message::text("Everything that was stored about this server is deleted. Messages already posted stay in Discord."))
-    }
+pub async fn purge(cx: &mut Context<Writing>) -> Result {
+    cx.tx.mark_for_purge(cx.occasion.server).await?;
+    cx.whisper("Everything that was stored about this server is deleted. Messages already posted stay in Discord.")
 }
 
 impl Referee {
@@ -89,21 +87,16 @@ impl Referee {
 
     /// Erases whatever is marked for it, as heavy work of nobody's.
     pub(crate) async fn finish_erasures(&self) -> Result {
-        let ticket = self.heavy_work.ticket(UserId::default())?;
+        let ticket = self.heavy_work.ticket(None)?;
         ticket.run(self.clone().erase()).await
     }
 
     pub(in crate::referee) async fn erase(self) -> Result {
-        let servers = self
-            .store
-            .read_at_length()
-            .await?
-            .servers_to_purge()
-            .await?;
+        let servers = self.store.heavy_reader().await?.servers_to_purge().await?;
         for server in servers {
             self.store.finish_purge(server).await?;
         }
-        let people = self.store.read_at_length().await?.people_to_erase().await?;
+        let people = self.store.heavy_reader().await?.people_to_erase().await?;
         for person in people {
             self.erase_from_battles(person).await?;
         }
@@ -111,13 +104,13 @@ impl Referee {
     }
 
     async fn erase_from_battles(&self, person: PersonId) -> Result {
-        let mut tx = self.store.read_at_length().await?;
+        let mut tx = self.store.heavy_reader().await?;
         let trainers = tx.trainers_of(person).await?;
         let tokens = trainers.into_keys().map(cast::token).collect_vec();
         let battles = tx.battles_with_traces_of(person).await?;
         drop(tx);
         for battle in battles {
-            let steps = self.store.read_at_length().await?.steps(battle).await?;
+            let steps = self.store.heavy_reader().await?.steps(battle).await?;
             let (mut narrated, mut pictures) = (Vec::new(), Vec::new());
             for mut step in steps {
                 let is_theirs = |entry: &Entry| matches!(entry, Entry::Said { who, .. } if tokens.contains(who));

@@ -1,53 +1,102 @@
-//! `/roll`: ordinary dice, or a pool from a sheet.
+//! Rolls outside battles: the campaign's dice log, and `/roll`.
 
+use itertools::Itertools;
 use tallgrass_rules::battle::{RollKind, RollWords};
 use tallgrass_rules::expression::Expression;
-use tallgrass_rules::ruleset::Pool;
+use tallgrass_rules::ruleset::{Journal, Pool};
 
-use crate::model::{Block, Story};
+use crate::model::{Block, Entry, PersonId, Story};
+use crate::proof::ProvableDice;
 use crate::referee::Result;
-use crate::referee::desk::Desk;
+use crate::referee::collection::keeping;
+use crate::referee::context::{Context, Writing};
+use crate::referee::text::words;
+use crate::store::RollBatch;
 
-impl Desk<'_> {
-    pub async fn roll(&mut self, dice: &str, pokemon: Option<&str>, say: Option<&str>) -> Result {
-        let me = self.me.clone();
-        if let Some(said) = self.said(say)? {
-            self.public.blocks.push(Block::Story(Story {
-                entries: vec![said],
-                ..Story::default()
-            }));
-        }
-        if Expression::is_meant(dice) {
-            let expression: Expression = dice.parse()?;
-            return self
-                .journal(me.person_id, |journal| {
-                    expression.roll(&me.token(), journal)
-                })
-                .await;
-        }
-        let pokemon = self.pokemon_of(&me, pokemon).await?;
-        let Pool {
-            count,
-            sides,
-            success_from,
-            terms,
-        } = pokemon.sheet.pool(dice, pokemon.condition)?;
-        let read = |faces: &[u32]| {
-            let outcome = match faces.iter().filter(|&&face| face >= success_from).count() {
-                1 => "1 success".to_owned(),
-                successes => format!("{successes} successes"),
-            };
-            (
-                (),
-                RollWords::new("Roll", outcome)
-                    .pool(terms)
-                    .success_from(success_from),
-            )
-        };
-        let who = format!("{}'s {}", me.token(), pokemon.name);
-        self.journal(me.person_id, |journal| {
-            journal.roll(&who, RollKind::Free, count, sides, read)
-        })
-        .await
+/// Rolls in the campaign's own dice log, and posts what was rolled.
+pub async fn in_log<T>(
+    cx: &mut Context<Writing>,
+    whose: PersonId,
+    write: impl FnOnce(&mut Journal) -> T,
+) -> Result<T> {
+    let campaign = cx.campaign.id;
+    let log = match cx.tx.open_log(campaign).await? {
+        Some(log) => log,
+        None => (cx.tx.create_log(campaign, cx.referee.new_secret()?, false)).await?,
+    };
+    let (result, entries) = {
+        let mut dice = ProvableDice::new(log.secret, cx.occasion.nonce, log.rolled);
+        let mut journal = Journal::new(&mut dice);
+        let result = write(&mut journal);
+        let entries = journal.into_lines().into_iter().map(Entry::Rules);
+        (result, entries.collect_vec())
+    };
+    let rolls = entries.iter().filter_map(Entry::roll);
+    let batch = RollBatch {
+        log: log.id,
+        step: None,
+        server: cx.occasion.server,
+        channel: cx.occasion.channel,
+        at: cx.occasion.now,
+        nonce: cx.occasion.nonce,
+        rolls: rolls.map(|roll| (Some(whose), roll)).collect(),
+    };
+    cx.tx.add_rolls(&batch).await?;
+    let commitment = log.secret.commitment();
+    match cx.public.blocks.last_mut() {
+        Some(Block::Story(story)) if story.log == Some(log.id) => story.entries.extend(entries),
+        _ if entries.is_empty() => {}
+        _ => cx.public.blocks.push(Block::Story(Story {
+            log: Some(log.id),
+            entries,
+            portraits: Vec::new(),
+            footer: format!("Dice log {} · commitment {commitment}", log.id),
+        })),
     }
+    Ok(result)
+}
+
+/// Ordinary dice, or a pool from a sheet.
+pub async fn roll(
+    cx: &mut Context<Writing>,
+    dice: &str,
+    pokemon: Option<&str>,
+    say: Option<&str>,
+) -> Result {
+    let me = cx.me.clone();
+    if let Some(text) = words(say)? {
+        let who = me.token();
+        cx.post_entry(Entry::Said { who, text });
+    }
+    if Expression::is_meant(dice) {
+        let expression: Expression = dice.parse()?;
+        return in_log(cx, me.person_id, |journal| {
+            expression.roll(&me.token(), journal)
+        })
+        .await;
+    }
+    let pokemon = keeping::by_name(cx, &me, pokemon).await?;
+    let Pool {
+        count,
+        sides,
+        success_from,
+        terms,
+    } = pokemon.sheet.pool(dice, pokemon.condition)?;
+    let read = |faces: &[u32]| {
+        let outcome = match faces.iter().filter(|&&face| face >= success_from).count() {
+            1 => "1 success".to_owned(),
+            successes => format!("{successes} successes"),
+        };
+        (
+            (),
+            RollWords::new("Roll", outcome)
+                .pool(terms)
+                .success_from(success_from),
+        )
+    };
+    let who = format!("{me}'s {}", pokemon.name);
+    in_log(cx, me.person_id, |journal| {
+        journal.roll(&who, RollKind::Free, count, sides, read)
+    })
+    .await
 }

@@ -5,283 +5,231 @@ use tallgrass_rules::battle::{Command, Correction, Intent, TrainerId, Verb};
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Rules;
 
-use crate::model::{Block, Entry, LogId, Message, Story, TrainerKey, UserId};
-use crate::referee::battle::Bout;
-use crate::referee::desk::{Desk, Rights, words};
+use super::{adjusting, undo};
+use crate::model::{Entry, LogId, TrainerKey, UserId};
+use crate::referee::battle::{LoadedBattle, starting, storage, turns};
+use crate::referee::collection::{approvals, bag, keeping};
+use crate::referee::context::{Context, Writing};
 use crate::referee::error::{refusal, refuse};
 use crate::referee::secrets::alias;
-use crate::referee::{Gift, Person, Result, Ruling};
-use crate::store::Standing;
+use crate::referee::text::words;
+use crate::referee::{Gift, Person, Result, Ruling, people, secrets};
 
 const MAX_GIFT: u32 = 9999;
 
-impl Desk<'_> {
-    pub async fn rule(&mut self, ruling: Ruling, reason: &str) -> Result {
-        self.require(Rights::Staff)?;
-        let reason = words(Some(reason))?
-            .ok_or_else(|| refusal("Give a reason: it is posted with the ruling."))?;
-        match ruling {
-            Ruling::Undo { steps } => self.undo(steps, reason).await,
-            Ruling::Set {
-                player,
-                pokemon,
-                adjustment,
-            } => self.adjust(player, &pokemon, &adjustment, reason).await,
-            Ruling::SetField(name) => {
-                let bout = self.expect_bout_here().await?;
-                let info = bout.row.rules.info();
-                let name = info.fields[info.find_field(&name)?]
-                    .first()
-                    .copied()
-                    .unwrap_or_default();
-                let command = Command::Correct(Correction::Field {
-                    name: name.to_owned(),
-                });
-                self.rule_on(bout, format!("set the field to {name}"), reason, [command])
-                    .await
+pub async fn rule(cx: &mut Context<Writing>, ruling: Ruling, reason: &str) -> Result {
+    let reason = words(Some(reason))?
+        .ok_or_else(|| refusal("Give a reason: it is posted with the ruling."))?;
+    match ruling {
+        Ruling::Undo { steps } => undo::undo(cx, steps, reason).await,
+        Ruling::Set {
+            player,
+            pokemon,
+            adjustment,
+        } => adjusting::adjust(cx, player, &pokemon, &adjustment, reason).await,
+        Ruling::SetField(name) => {
+            let loaded = storage::require_here(cx).await?;
+            let info = loaded.row.rules.info();
+            let name = info.fields[info.find_field(&name)?].first();
+            let name = name.copied().unwrap_or_default().to_owned();
+            let did = format!("set the field to {name}");
+            correct(cx, loaded, did, reason, [Correction::Field { name }]).await
+        }
+        Ruling::ActForPlayer { player, choice } => act_for_player(cx, player, choice, reason).await,
+        Ruling::ActForWild { pokemon, move_name } => {
+            act_for_wild(cx, &pokemon, &move_name, reason).await
+        }
+        Ruling::Give { player, gift } => give(cx, &player, gift, reason).await,
+        Ruling::Judge { pokemon, approve } => {
+            approvals::judge_by_name(cx, &pokemon, approve, reason).await
+        }
+        Ruling::StartBattle { player, opposition } => {
+            let trainer = people::enrol(cx, &player).await?;
+            let opening = staff_entry(cx, "set up this battle".to_owned(), Some(reason));
+            starting::start_against(cx, &trainer, &opposition, false, Some(opening)).await
+        }
+        Ruling::End { battle } => end_battle(cx, battle, reason).await,
+        Ruling::Repost => {
+            let (server, here) = (cx.occasion.server, cx.occasion.channel);
+            let moved = cx.tx.redirect_stuck(server, here).await?;
+            if moved == 0 {
+                refuse!("No posts are stuck on this server.");
             }
-            Ruling::ActForPlayer { player, choice } => {
-                self.act_for_player(player, choice, reason).await
-            }
-            Ruling::ActForWild { pokemon, move_name } => {
-                self.act_for_wild(&pokemon, &move_name, reason).await
-            }
-            Ruling::Give { player, gift } => self.give(&player, gift, reason).await,
-            Ruling::Judge { pokemon, approve } => {
-                self.judge_by_name(&pokemon, approve, reason).await
-            }
-            Ruling::StartBattle { player, opposition } => {
-                let trainer = self.enrol(&player).await?;
-                let opening = self.staff_entry("set up this battle".to_owned(), Some(reason));
-                self.start_against(&trainer, &opposition, false, Some(opening))
-                    .await
-            }
-            Ruling::End { battle } => self.end_battle(battle, reason).await,
-            Ruling::Repost => {
-                let moved = self
-                    .tx
-                    .redirect_stuck(self.occasion.server, self.occasion.channel)
-                    .await?;
-                if moved == 0 {
-                    refuse!("No posts are stuck on this server.");
-                }
-                self.proclaim(
-                    None,
-                    format!("had the {moved} posts above moved here"),
-                    Some(reason),
-                )
-                .await
-            }
+            let did = format!("had the {moved} posts above moved here");
+            proclaim(cx, None, did, Some(reason)).await
         }
     }
+}
 
-    /// Posts and keeps what staff did outside a battle.
-    pub async fn proclaim(
-        &mut self,
-        about: Option<TrainerKey>,
-        did: String,
-        reason: Option<String>,
-    ) -> Result {
-        let entry = self.staff_entry(did, reason);
-        self.post_entry(entry.clone());
-        self.note(about, entry).await
-    }
+/// Posts and keeps what staff did outside a battle.
+pub async fn proclaim(
+    cx: &mut Context<Writing>,
+    about: Option<TrainerKey>,
+    did: String,
+    reason: Option<String>,
+) -> Result {
+    let entry = staff_entry(cx, did, reason);
+    cx.post_entry(entry.clone());
+    cx.note(about, entry).await
+}
 
-    /// As [`proclaim`](Self::proclaim), for what was done to a trainer's Pokémon of that name.
-    /// Where teams are secret, only the history and the author get the name.
-    pub async fn proclaim_about(
-        &mut self,
-        (trainer, rules, name): (TrainerKey, Rules, &str),
-        did: impl Fn(&str) -> String,
-        reason: Option<String>,
-    ) -> Result {
-        let Some(alias) = alias(rules) else {
-            return self.proclaim(Some(trainer), did(name), reason).await;
-        };
-        self.post_entry(self.staff_entry(did(alias), reason.clone()));
-        self.whisper(Message::text(format!("You {}.", did(name))))?;
-        self.note(Some(trainer), self.staff_entry(did(name), reason))
-            .await
-    }
-
-    fn post_entry(&mut self, entry: Entry) {
-        self.public.blocks.push(Block::Story(Story {
-            entries: vec![entry],
-            ..Story::default()
-        }));
-    }
-
-    pub(super) fn staff_entry(&self, did: String, reason: Option<String>) -> Entry {
-        Entry::Staff {
-            who: self.me.token(),
-            did,
-            reason,
-        }
-    }
-
-    pub(super) async fn rule_on(
-        &mut self,
-        mut bout: Bout,
-        did: String,
-        reason: String,
-        commands: impl IntoIterator<Item = Command>,
-    ) -> Result {
-        bout.entries.push(self.staff_entry(did, Some(reason)));
-        commands
-            .into_iter()
-            .try_for_each(|command| bout.apply(command))?;
-        self.move_to(&bout);
-        self.save_bout(bout).await
-    }
-
-    async fn act_for_player(
-        &mut self,
-        player: Option<UserId>,
-        choice: String,
-        reason: String,
-    ) -> Result {
-        let mut bout = self.expect_bout_here().await?;
-        let trainer = match player {
-            Some(_) => bout
-                .number_of(self.trainer_or_me(player).await?.id)
-                .ok_or_else(|| refusal("They are not in this battle."))?,
-            None => bout
-                .battle
-                .awaited()
-                .exactly_one()
-                .map_err(|_| refusal("Several players are awaited: name one as player."))?,
-        };
-        let seat = bout.seat(trainer).map(|seat| seat.trainer.id);
-        self.require_charge_of(seat).await?;
-        let request = bout
-            .battle
-            .request(trainer)
-            .ok_or_else(|| refusal("The battle is not waiting for them."))?;
-        let offer = request.resolve(&Intent {
-            name: Some(choice),
-            ..Intent::bare(Verb::Choose)
-        })?;
-        bout.entries
-            .push(self.staff_entry(format!("acted for {}", bout.name(trainer)), Some(reason)));
-        bout.choose(trainer, offer.key.clone(), None)?;
-        self.confirm_secret(&mut bout, trainer, offer)?;
-        self.save_bout(bout).await
-    }
-
-    async fn act_for_wild(&mut self, name: &str, move_name: &str, reason: String) -> Result {
-        let bout = self.expect_bout_here().await?;
-        let pokemon = self.viewer(&bout).find_pokemon(&bout.battle, name)?;
-        let roster = bout.battle.roster();
-        if bout.seat(roster[pokemon].trainer).is_some() {
-            refuse!(
-                "{} is a player's. Name its player instead.",
-                roster[pokemon].name
-            );
-        }
-        let moves = bout.battle.sheet(pokemon).profile().moves;
-        let (slot, known) = names::find_among(
-            "known move",
-            move_name,
-            (0..=u8::MAX).zip(&moves),
-            |(_, name)| name,
-        )?;
-        // The reply is private and the post names no move, in case choices are secret.
-        self.whisper(Message::text(format!(
-            "{} will use {known} when it next picks.",
-            roster[pokemon].name
-        )))?;
-        let did = format!("chose the next move of {}", roster[pokemon].name);
-        self.rule_on(
-            bout,
-            did,
-            reason,
-            [Command::Correct(Correction::Order { pokemon, slot })],
-        )
+/// As [`proclaim`], for what was done to a trainer's Pokémon of that name.
+/// Where teams are secret, only the history and the author get the name.
+pub async fn proclaim_about(
+    cx: &mut Context<Writing>,
+    (trainer, rules, name): (TrainerKey, Rules, &str),
+    did: impl Fn(&str) -> String,
+    reason: Option<String>,
+) -> Result {
+    let Some(alias) = alias(rules) else {
+        return proclaim(cx, Some(trainer), did(name), reason).await;
+    };
+    cx.post_entry(staff_entry(cx, did(alias), reason.clone()));
+    cx.whisper(format!("You {}.", did(name)))?;
+    cx.note(Some(trainer), staff_entry(cx, did(name), reason))
         .await
+}
+
+pub fn staff_entry(cx: &Context<Writing>, did: String, reason: Option<String>) -> Entry {
+    Entry::Staff {
+        who: cx.me.token(),
+        did,
+        reason,
+    }
+}
+
+pub async fn correct(
+    cx: &mut Context<Writing>,
+    mut loaded: LoadedBattle,
+    did: String,
+    reason: String,
+    corrections: impl IntoIterator<Item = Correction>,
+) -> Result {
+    loaded.entries.push(staff_entry(cx, did, Some(reason)));
+    for correction in corrections {
+        loaded.apply(Command::Correct(correction))?;
     }
 
-    async fn give(&mut self, player: &Person, gift: Gift, reason: String) -> Result {
-        let (trainer, rules) = (self.enrol(player).await?, self.rules());
-        let (name, count) = match gift {
-            Gift::Item { name, count } => (name, count),
-            Gift::Pokemon { species, grade } => {
-                let grade = self.grade(&grade)?.unwrap_or(rules.info().scale.first());
-                let sheet = self.generate(&species, Some(grade)).await?;
-                let (species, grade) = (sheet.profile().species, rules.info().scale.name(grade));
-                let did = |name: &str| format!("gave {} {name} ({grade})", trainer.token());
-                self.proclaim_about((trainer.id, rules, &species), did, Some(reason))
-                    .await?;
-                let sheet = self
-                    .journal(trainer.person_id, |journal| sheet.made_official(journal))
-                    .await?;
-                return self
-                    .receive(&trainer, sheet, Standing::Official)
-                    .await
-                    .map(drop);
-            }
-        };
-        let item = self.find_item(&name)?;
-        let held = self
-            .tx
-            .bag(trainer.id, rules)
-            .await?
-            .get(&item.name)
-            .copied()
-            .unwrap_or(0);
-        if count == 0
-            || held
-                .checked_add_signed(count)
-                .is_none_or(|after| after > MAX_GIFT)
-        {
-            refuse!(
-                "They hold {held} × {}, and a bag holds from 0 to {MAX_GIFT} of an item. Give another count.",
-                item.name
-            );
+    storage::save(cx, loaded).await
+}
+
+async fn act_for_player(
+    cx: &mut Context<Writing>,
+    player: Option<UserId>,
+    choice: String,
+    reason: String,
+) -> Result {
+    let mut loaded = storage::require_here(cx).await?;
+    let trainer = match player {
+        Some(_) => loaded
+            .number_of(people::trainer_or_me(cx, player).await?.id)
+            .ok_or_else(|| refusal("They are not in this battle."))?,
+        None => loaded
+            .battle
+            .awaited()
+            .exactly_one()
+            .map_err(|_| refusal("Several players are awaited: name one as player."))?,
+    };
+    let seat = loaded.seat(trainer).map(|seat| seat.trainer.id);
+    secrets::require_charge_of(cx, seat).await?;
+    let request = loaded
+        .battle
+        .request(trainer)
+        .ok_or_else(|| refusal("The battle is not waiting for them."))?;
+    let offer = request.resolve(&Intent {
+        name: Some(choice),
+        ..Intent::bare(Verb::Choose)
+    })?;
+    let did = format!("acted for {}", loaded.name(trainer));
+    loaded.entries.push(staff_entry(cx, did, Some(reason)));
+    loaded.choose(trainer, offer.key.clone(), None)?;
+    turns::confirm_secret(cx, &mut loaded, trainer, offer)?;
+    storage::save(cx, loaded).await
+}
+
+async fn act_for_wild(
+    cx: &mut Context<Writing>,
+    name: &str,
+    move_name: &str,
+    reason: String,
+) -> Result {
+    let loaded = storage::require_here(cx).await?;
+    let pokemon = secrets::viewer(cx, &loaded).find_pokemon(&loaded.battle, name)?;
+    let fighter = &loaded.battle.roster()[pokemon];
+    let name = &fighter.name;
+    if loaded.seat(fighter.trainer).is_some() {
+        refuse!("{name} is a player's. Name its player instead.");
+    }
+    let moves = loaded.battle.sheet(pokemon).profile().moves;
+    let slots = (0..=u8::MAX).zip(&moves);
+    let (slot, known) = names::find_among("known move", move_name, slots, |(_, name)| name)?;
+    // The reply is private and the post names no move, in case choices are secret.
+    cx.whisper(format!("{name} will use {known} when it next picks."))?;
+    let did = format!("chose the next move of {name}");
+    let order = Correction::Order { pokemon, slot };
+    correct(cx, loaded, did, reason, [order]).await
+}
+
+async fn give(cx: &mut Context<Writing>, player: &Person, gift: Gift, reason: String) -> Result {
+    let (trainer, rules) = (people::enrol(cx, player).await?, cx.rules());
+    let (name, count) = match gift {
+        Gift::Item { name, count } => (name, count),
+        Gift::Pokemon { species, grade } => {
+            let grade = cx.grade(&grade)?.unwrap_or(rules.info().scale.first());
+            let sheet = cx.generate(&species, Some(grade)).await?;
+            let (species, grade) = (sheet.profile().species, rules.info().scale.name(grade));
+            let did = |name: &str| format!("gave {trainer} {name} ({grade})");
+            proclaim_about(cx, (trainer.id, rules, &species), did, Some(reason)).await?;
+            return keeping::receive(cx, &trainer, sheet).await;
         }
-        let did = match count {
-            1.. => format!("gave {} {count} × {}", trainer.token(), item.name),
-            _ => format!(
-                "took {} × {} from {}",
-                count.unsigned_abs(),
-                item.name,
-                trainer.token()
-            ),
+    };
+    let item = bag::find_item(cx, &name)?;
+    let bag = cx.tx.bag(trainer.id, rules).await?;
+    let held = bag.get(&item.name).copied().unwrap_or(0);
+    let after = held.checked_add_signed(count);
+    if count == 0 || after.is_none_or(|after| after > MAX_GIFT) {
+        refuse!(
+            "They hold {held} × {}, and a bag holds from 0 to {MAX_GIFT} of an item. Give another count.",
+            item.name
+        );
+    }
+    let did = match count {
+        1.. => format!("gave {trainer} {count} × {}", item.name),
+        _ => format!(
+            "took {} × {} from {trainer}",
+            count.unsigned_abs(),
+            item.name
+        ),
+    };
+    if let Some(loaded) = storage::load_of(cx, &trainer).await? {
+        let roster = loaded.battle.roster();
+        let counts = |&number: &TrainerId| {
+            !roster.practice && loaded.row.rules == rules && roster[number].exit.is_none()
         };
-        if let Some((battle, _)) = self.tx.battle_of(trainer.id).await? {
-            let bout = self.bout(battle).await?;
-            let roster = bout.battle.roster();
-            let counts = |&number: &TrainerId| {
-                !roster.practice && bout.row.rules == rules && roster[number].exit.is_none()
+        if let Some(trainer) = loaded.number_of(trainer.id).filter(counts) {
+            let gift = Correction::Give {
+                trainer,
+                item,
+                count,
             };
-            if let Some(trainer) = bout.number_of(trainer.id).filter(counts) {
-                return self
-                    .rule_on(
-                        bout,
-                        did,
-                        reason,
-                        [Command::Correct(Correction::Give {
-                            trainer,
-                            item,
-                            count,
-                        })],
-                    )
-                    .await;
-            }
+            return correct(cx, loaded, did, reason, [gift]).await;
         }
-        self.tx
-            .change_bag(trainer.id, rules, &item.name, count.into())
-            .await?;
-        self.proclaim(Some(trainer.id), did, Some(reason)).await
     }
+    cx.tx
+        .change_bag(trainer.id, rules, &item.name, count.into())
+        .await?;
+    proclaim(cx, Some(trainer.id), did, Some(reason)).await
+}
 
-    /// By its number it works from anywhere, since the battle's own thread may be gone.
-    async fn end_battle(&mut self, battle: Option<LogId>, reason: String) -> Result {
-        let bout = match battle {
-            Some(battle) => self.bout(battle).await?,
-            None => self.expect_bout_here().await?,
-        };
-        self.campaign = self.tx.campaign(bout.log.campaign_id).await?;
-        self.rule_on(bout, "ended the battle".to_owned(), reason, [Command::Stop])
-            .await
-    }
+/// By its number it works from anywhere, since the battle's own thread may be gone.
+async fn end_battle(cx: &mut Context<Writing>, battle: Option<LogId>, reason: String) -> Result {
+    let mut loaded = match battle {
+        Some(battle) => storage::load(cx, battle).await?,
+        None => storage::require_here(cx).await?,
+    };
+    cx.campaign = cx.tx.campaign(loaded.log.campaign_id).await?;
+    let did = "ended the battle".to_owned();
+    loaded.entries.push(staff_entry(cx, did, Some(reason)));
+    loaded.apply(Command::Stop)?;
+    storage::save(cx, loaded).await
 }

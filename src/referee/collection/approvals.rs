@@ -6,160 +6,174 @@ use tallgrass_rules::dex::Dex;
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Card;
 
+use super::keeping;
 use crate::model::{Block, Button, Menu, Message, Press, SheetId, Tone};
-use crate::referee::Result;
-use crate::referee::desk::{Desk, Rights};
+use crate::referee::campaign::{rolling, rulings};
+use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
+use crate::referee::{Result, secrets};
 use crate::store::{Standing, StoredPokemon, Trainer, Waiting};
 
 const QUEUE_PAGE: usize = Menu::MAX_OPTIONS;
 
-impl Desk<'_> {
-    /// A catch is safely home: it becomes official, or waits for staff to make it so.
-    pub async fn bring_home(&mut self, trainer: &Trainer, mut pokemon: StoredPokemon) -> Result {
-        if !self.campaign.settings.approve_catches {
-            return self.welcome_catch(trainer, pokemon).await;
-        }
-        pokemon.standing = Standing::CatchToApprove;
-        self.tx.save_pokemon(&pokemon).await?;
-        self.announce(format!(
-            "{}'s {} waits for staff to make it official.",
-            trainer.token(),
+/// A catch is safely home: it becomes official, or waits for staff to make it so.
+pub async fn bring_home(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+    mut pokemon: StoredPokemon,
+) -> Result {
+    if !cx.campaign.settings.approve_catches {
+        return welcome_catch(cx, trainer, pokemon).await;
+    }
+    pokemon.standing = Standing::CatchToApprove;
+    cx.tx.save_pokemon(&pokemon).await?;
+    cx.announce(format!(
+        "{trainer}'s {} waits for staff to make it official.",
+        pokemon.name
+    ));
+    Ok(())
+}
+
+async fn welcome_catch(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+    mut pokemon: StoredPokemon,
+) -> Result {
+    pokemon.sheet = rolling::in_log(cx, trainer.person_id, |journal| {
+        pokemon.sheet.made_official(journal)
+    })
+    .await?;
+    let place = keeping::make_official(cx, &mut pokemon).await?;
+    cx.announce(format!("{} joins {trainer}'s {place}.", pokemon.name));
+    Ok(())
+}
+
+/// What waits for the author, who does not judge the sheets of a foe in a duel.
+async fn queue(cx: &mut Context<impl Mode>) -> Result<Vec<Waiting>> {
+    let Some(campaign) = cx.campaign_id() else {
+        return Ok(Vec::new());
+    };
+    let (foes, mut queue) = (secrets::foes(cx).await?, cx.tx.waiting(campaign).await?);
+    queue.retain(|entry| !foes.contains(&entry.trainer_id));
+    Ok(queue)
+}
+
+/// The names by which `/gm approve` knows the queue.
+pub async fn labels(cx: &mut Context<Reading>) -> Result<Vec<String>> {
+    Ok(queue(cx).await?.iter().map(label).collect())
+}
+
+pub async fn show_entry(cx: &mut Context<Reading>, typed: &str) -> Result {
+    let (place, _) = find_waiting(&queue(cx).await?, typed)?;
+    show_queue(cx, place).await
+}
+
+/// Opens the entry at a place, or the last, and lists the page that it is on.
+pub async fn show_queue(cx: &mut Context<Reading>, place: u32) -> Result {
+    let queue = queue(cx).await?;
+    let Some(last) = queue.len().checked_sub(1) else {
+        return cx.whisper("Nothing waits for approval.");
+    };
+    let place = last.min(place as usize);
+    let (page, pages) = (place / QUEUE_PAGE, queue.len().div_ceil(QUEUE_PAGE));
+    let listed = (0..).zip(&queue).skip(page * QUEUE_PAGE).take(QUEUE_PAGE);
+    let options = listed
+        .map(|(place, entry)| Button::plain(label(entry), Press::Queue { place }))
+        .collect_vec();
+    let title = format!(
+        "Waiting for approval: {} · page {} of {pages}",
+        queue.len(),
+        page + 1
+    );
+    let list = Card::new(title).section("", options.iter().map(|one| &one.label).join("\n"));
+    let opened = keeping::by_id(cx, queue[place].id).await?;
+    let judge = |tone, verb, approve| {
+        let (sheet, digest) = (opened.id, digest(&opened));
+        let press = Press::Judge {
+            sheet,
+            digest,
+            approve,
+        };
+        Button::new(tone, format!("{verb} {}", opened.name), press)
+    };
+    let message = Message {
+        blocks: vec![
+            Block::Card(list),
+            Block::Card(review(&opened, &cx.dex().await?)),
+        ],
+        buttons: vec![
+            judge(Tone::Good, "Approve", true),
+            judge(Tone::Danger, "Reject", false),
+        ],
+        menu: (options.len() > 1).then(|| Menu {
+            hint: "Open another…".to_owned(),
+            options,
+        }),
+        ..Message::default()
+    };
+    cx.whisper(
+        message.paged(page as u32, page + 1 < pages, |page| Press::Queue {
+            place: page * QUEUE_PAGE as u32,
+        }),
+    )
+}
+
+pub async fn press_judge(
+    cx: &mut Context<Writing>,
+    id: SheetId,
+    seen: u32,
+    approve: bool,
+) -> Result {
+    let pokemon = keeping::by_id(cx, id).await?;
+    secrets::require_charge_of(cx, pokemon.trainer_id).await?;
+    if digest(&pokemon) != seen {
+        refuse!(
+            "{} has changed since you saw it. /gm approve shows it as it is now.",
             pokemon.name
-        ));
-        Ok(())
-    }
-
-    async fn welcome_catch(&mut self, trainer: &Trainer, mut pokemon: StoredPokemon) -> Result {
-        pokemon.sheet = self
-            .journal(trainer.person_id, |journal| {
-                pokemon.sheet.made_official(journal)
-            })
-            .await?;
-        let place = self.make_official(&mut pokemon).await?;
-        self.announce(format!(
-            "{} joins {}'s {place}.",
-            pokemon.name,
-            trainer.token()
-        ));
-        Ok(())
-    }
-
-    /// What waits for the author, who does not judge the sheets of a foe in a duel.
-    async fn queue(&mut self) -> Result<Vec<Waiting>> {
-        self.require(Rights::Staff)?;
-        let (foes, mut queue) = (self.foes().await?, self.tx.waiting(self.campaign.id).await?);
-        queue.retain(|entry| !foes.contains(&entry.trainer_id));
-        Ok(queue)
-    }
-
-    /// The names by which `/gm approve` knows the queue.
-    pub async fn approval_labels(&mut self) -> Result<Vec<String>> {
-        Ok(self.queue().await?.iter().map(label).collect())
-    }
-
-    pub async fn show_approval(&mut self, typed: &str) -> Result {
-        let (place, _) = find_waiting(&self.queue().await?, typed)?;
-        self.show_approval_queue(place).await
-    }
-
-    /// Opens the entry at a place, or the last, and lists the page that it is on.
-    pub async fn show_approval_queue(&mut self, place: u32) -> Result {
-        let queue = self.queue().await?;
-        let Some(last) = queue.len().checked_sub(1) else {
-            return self.whisper(Message::text("Nothing waits for approval."));
-        };
-        let place = last.min(place as usize);
-        let (page, pages) = (place / QUEUE_PAGE, queue.len().div_ceil(QUEUE_PAGE));
-        let listed = (0..).zip(&queue).skip(page * QUEUE_PAGE).take(QUEUE_PAGE);
-        let options = listed
-            .map(|(place, entry)| Button::plain(label(entry), Press::Queue { place }))
-            .collect_vec();
-        let title = format!(
-            "Waiting for approval: {} · page {} of {pages}",
-            queue.len(),
-            page + 1
         );
-        let list = Card::new(title).section("", options.iter().map(|one| &one.label).join("\n"));
-        let opened = self.stored(queue[place].id).await?;
-        let judge = |tone, verb, approve| {
-            let (sheet, digest) = (opened.id, digest(&opened));
-            let press = Press::Judge {
-                sheet,
-                digest,
-                approve,
-            };
-            Button::new(tone, format!("{verb} {}", opened.name), press)
-        };
-        let message = Message {
-            blocks: vec![
-                Block::Card(list),
-                Block::Card(review(&opened, &self.dex().await?)),
-            ],
-            buttons: vec![
-                judge(Tone::Good, "Approve", true),
-                judge(Tone::Danger, "Reject", false),
-            ],
-            menu: (options.len() > 1).then(|| Menu {
-                hint: "Open another…".to_owned(),
-                options,
-            }),
-            ..Message::default()
-        };
-        self.whisper(
-            message.paged(page as u32, page + 1 < pages, |page| Press::Queue {
-                place: page * QUEUE_PAGE as u32,
-            }),
-        )
     }
+    judge(cx, pokemon, approve, None).await
+}
 
-    pub async fn press_judge(&mut self, id: SheetId, seen: u32, approve: bool) -> Result {
-        self.require(Rights::Staff)?;
-        let pokemon = self.stored(id).await?;
-        self.require_charge_of(pokemon.trainer_id).await?;
-        if digest(&pokemon) != seen {
-            refuse!(
-                "{} has changed since you saw it. /gm approve shows it as it is now.",
-                pokemon.name
-            );
+pub async fn judge_by_name(
+    cx: &mut Context<Writing>,
+    typed: &str,
+    approve: bool,
+    reason: String,
+) -> Result {
+    let (_, id) = find_waiting(&queue(cx).await?, typed)?;
+    let pokemon = keeping::by_id(cx, id).await?;
+    judge(cx, pokemon, approve, Some(reason)).await
+}
+
+async fn judge(
+    cx: &mut Context<Writing>,
+    mut pokemon: StoredPokemon,
+    approve: bool,
+    reason: Option<String>,
+) -> Result {
+    let Some(trainer) = pokemon.trainer_id else {
+        refuse!("{} is an opponent, which needs no approval.", pokemon.name);
+    };
+    let trainer = cx.tx.trainer(trainer).await?;
+    let verb = if approve { "approved" } else { "rejected" };
+    let what = what_waits(pokemon.standing);
+    let did = |name: &str| format!("{verb} {trainer}'s {name} ({what})");
+    rulings::proclaim_about(cx, (trainer.id, pokemon.rules, &pokemon.name), did, reason).await?;
+    match (pokemon.standing, pokemon.proposed.take(), approve) {
+        (Standing::CatchToApprove, _, true) => welcome_catch(cx, &trainer, pokemon).await,
+        (Standing::SheetToApprove, _, true) => {
+            keeping::make_official(cx, &mut pokemon).await.map(drop)
         }
-        self.judge(pokemon, approve, None).await
-    }
-
-    pub async fn judge_by_name(&mut self, typed: &str, approve: bool, reason: String) -> Result {
-        let (_, id) = find_waiting(&self.queue().await?, typed)?;
-        let pokemon = self.stored(id).await?;
-        self.judge(pokemon, approve, Some(reason)).await
-    }
-
-    async fn judge(
-        &mut self,
-        mut pokemon: StoredPokemon,
-        approve: bool,
-        reason: Option<String>,
-    ) -> Result {
-        let trainer = self
-            .tx
-            .trainer(pokemon.trainer_id.unwrap_or_default())
-            .await?;
-        let verb = if approve { "approved" } else { "rejected" };
-        let what = what_waits(pokemon.standing);
-        let did = |name: &str| format!("{verb} {}'s {name} ({what})", trainer.token());
-        self.proclaim_about((trainer.id, pokemon.rules, &pokemon.name), did, reason)
-            .await?;
-        match (pokemon.standing, pokemon.proposed.take(), approve) {
-            (Standing::CatchToApprove, _, true) => self.welcome_catch(&trainer, pokemon).await,
-            (Standing::SheetToApprove, _, true) => self.make_official(&mut pokemon).await.map(drop),
-            (Standing::CatchToApprove | Standing::SheetToApprove, _, false) => {
-                Ok(self.tx.delete_pokemon(pokemon.id).await?)
-            }
-            (_, Some(sheet), true) => {
-                let old_sheet = std::mem::replace(&mut pokemon.sheet, sheet);
-                self.save_revised(&mut pokemon, &old_sheet).await
-            }
-            (_, Some(_), false) => Ok(self.tx.save_pokemon(&pokemon).await?),
-            (_, None, _) => refuse!("{} does not wait for approval any more.", pokemon.name),
+        (Standing::CatchToApprove | Standing::SheetToApprove, _, false) => {
+            Ok(cx.tx.delete_pokemon(pokemon.id).await?)
         }
+        (_, Some(sheet), true) => {
+            let old_sheet = std::mem::replace(&mut pokemon.sheet, sheet);
+            keeping::save_revised(cx, &mut pokemon, &old_sheet).await
+        }
+        (_, Some(_), false) => Ok(cx.tx.save_pokemon(&pokemon).await?),
+        (_, None, _) => refuse!("{} does not wait for approval any more.", pokemon.name),
     }
 }
 

@@ -6,120 +6,120 @@ use tallgrass_rules::items::{Item, ItemKind, Stack};
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Card;
 
+use super::keeping;
 use crate::model::UserId;
-use crate::referee::Result;
-use crate::referee::desk::Desk;
+use crate::referee::battle::turns;
+use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
+use crate::referee::{Result, people, secrets};
 use crate::store::{Grant, Trainer};
 
-impl Desk<'_> {
-    /// The bag in the catalogue's order. Homebrew that staff have removed is kept as a keepsake.
-    pub async fn stacks(&mut self, trainer: &Trainer) -> Result<Vec<Stack>> {
-        let mut counts = self.tx.bag(trainer.id, self.rules()).await?;
-        let held = |item: Item| {
-            Some(Stack {
-                count: counts.remove(&item.name)?,
-                item,
-            })
-        };
-        let mut stacks = self.catalogue().into_iter().filter_map(held).collect_vec();
-        stacks.extend(counts.iter().map(|(name, &count)| Stack {
-            item: Item::new(name, ItemKind::Keepsake),
-            count,
-        }));
-        Ok(stacks)
-    }
+/// The bag in the catalogue's order. Homebrew that staff have removed is kept as a keepsake.
+pub async fn stacks(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result<Vec<Stack>> {
+    let mut counts = cx.tx.bag(trainer.id, cx.rules()).await?;
+    let held = |item: Item| {
+        Some(Stack {
+            count: counts.remove(&item.name)?,
+            item,
+        })
+    };
+    let mut stacks = catalogue(cx).into_iter().filter_map(held).collect_vec();
+    stacks.extend(counts.iter().map(|(name, &count)| Stack {
+        item: Item::new(name, ItemKind::Keepsake),
+        count,
+    }));
+    Ok(stacks)
+}
 
-    pub fn catalogue(&self) -> Vec<Item> {
-        self.campaign.settings.catalogue(self.rules())
-    }
+pub fn catalogue(cx: &Context<impl Mode>) -> Vec<Item> {
+    cx.settings().catalogue(cx.rules())
+}
 
-    pub fn find_item(&self, typed: &str) -> Result<Item> {
-        Ok(names::find("item", typed, &self.catalogue(), |item| &item.name)?.clone())
-    }
+pub fn find_item(cx: &Context<impl Mode>, typed: &str) -> Result<Item> {
+    Ok(names::find("item", typed, &catalogue(cx), |item| &item.name)?.clone())
+}
 
-    /// Returns whether it did, which in a moderated campaign it does only once.
-    pub async fn top_up_kit(&mut self, trainer: &Trainer) -> Result<bool> {
-        let rules = self.rules();
-        if !self.tx.grant(trainer.id, rules, Grant::Kit).await? && self.campaign.settings.moderated
-        {
-            return Ok(false);
+/// Returns whether it did, which in a moderated campaign it does only once.
+pub async fn top_up_kit(cx: &mut Context<Writing>, trainer: &Trainer) -> Result<bool> {
+    let rules = cx.rules();
+    if !cx.tx.grant(trainer.id, rules, Grant::Kit).await? && cx.campaign.settings.moderated {
+        return Ok(false);
+    }
+    let held = cx.tx.bag(trainer.id, rules).await?;
+    for (item, &count) in &cx.campaign.settings.kit {
+        let short = count.saturating_sub(held.get(item).copied().unwrap_or(0));
+        if short > 0 {
+            cx.tx
+                .change_bag(trainer.id, rules, item, short.into())
+                .await?;
         }
-        let held = self.tx.bag(trainer.id, rules).await?;
-        for (item, &count) in &self.campaign.settings.kit {
-            let short = count.saturating_sub(held.get(item).copied().unwrap_or(0));
-            if short > 0 {
-                self.tx
-                    .change_bag(trainer.id, rules, item, short.into())
-                    .await?;
-            }
-        }
-        Ok(true)
     }
+    Ok(true)
+}
 
-    pub async fn show_bag(&mut self, player: Option<UserId>) -> Result {
-        let trainer = self.trainer_to_view(player).await?;
-        let rules = self.rules();
-        let stacks = self.stacks(&trainer).await?;
-        let line = |Stack { item, count }: &Stack| {
-            format!("{count} × {} · {}", item.name, rules.describe_item(item))
-        };
-        let text = match stacks[..] {
-            [] => "Empty. The kit is handed out with your first battle or expedition.".to_owned(),
-            _ => stacks.iter().map(line).join("\n"),
-        };
-        self.whisper(Card::new(format!("{}'s bag", trainer.token())).section("", text))
-    }
-
-    /// In a battle this is the trainer's action. Outside one it needs no roll.
-    pub async fn use_item(&mut self, item: String, on: Option<String>) -> Result {
-        let me = self.me.clone();
-        if self.tx.battle_of(me.id).await?.is_some() {
-            return self
-                .choose(
-                    Intent {
-                        verb: Verb::Item,
-                        name: Some(item),
-                        target: on,
-                    },
-                    None,
-                )
-                .await;
+pub async fn show(cx: &mut Context<Reading>, player: Option<UserId>) -> Result {
+    let (name, stacks) = match people::newcomer(cx, player) {
+        Some(name) => (name, Vec::new()),
+        None => {
+            let trainer = secrets::trainer_to_view(cx, player).await?;
+            (trainer.token(), stacks(cx, &trainer).await?)
         }
-        let stacks = self.stacks(&me).await?;
-        let item = &names::find("item in your bag", &item, &stacks, |stack| &stack.item.name)?.item;
-        let ItemKind::Medicine(medicine) = item.kind else {
-            refuse!(
-                "{} is not medicine, so it has no use outside a battle.",
-                item.name
-            );
-        };
-        let mut pokemon = self.pokemon_of(&me, on.as_deref()).await?;
-        let (before, max_hp) = (pokemon.condition, pokemon.sheet.profile().max_hp);
-        let Some(after) = medicine.treat(before, max_hp) else {
-            refuse!(
-                "{} would do nothing for {}, so it stays in your bag.",
-                item.name,
-                pokemon.name
-            );
-        };
-        pokemon.condition = after;
-        self.tx.save_pokemon(&pokemon).await?;
-        self.tx
-            .change_bag(me.id, self.rules(), &item.name, -1)
-            .await?;
-        let healed = (after.damage != before.damage)
-            .then(|| format!("{} → {} HP", before.hp(max_hp), after.hp(max_hp)));
-        let cured = (before.statuses - after.statuses)
-            .iter()
-            .map(|status| format!("no longer {}", status.adjective()));
-        let effects = healed.into_iter().chain(cured).join(", ");
-        self.announce(format!(
-            "{} uses {} on {}: {effects}.",
-            me.token(),
+    };
+    let rules = cx.rules();
+    let line = |Stack { item, count }: &Stack| {
+        format!("{count} × {} · {}", item.name, rules.describe_item(item))
+    };
+    let text = match stacks[..] {
+        [] => "Empty. The kit is handed out with your first battle or expedition.".to_owned(),
+        _ => stacks.iter().map(line).join("\n"),
+    };
+    cx.whisper(Card::new(format!("{name}'s bag")).section("", text))
+}
+
+/// In a battle this is the trainer's action. Outside one it needs no roll.
+pub async fn use_item(cx: &mut Context<Writing>, item: String, on: Option<String>) -> Result {
+    let me = cx.me.clone();
+    if cx.tx.battle_of(me.id).await?.is_some() {
+        return turns::choose(
+            cx,
+            Intent {
+                verb: Verb::Item,
+                name: Some(item),
+                target: on,
+            },
+            None,
+        )
+        .await;
+    }
+    let stacks = stacks(cx, &me).await?;
+    let item = &names::find("item in your bag", &item, &stacks, |stack| &stack.item.name)?.item;
+    let ItemKind::Medicine(medicine) = item.kind else {
+        refuse!(
+            "{} is not medicine, so it has no use outside a battle.",
+            item.name
+        );
+    };
+    let mut pokemon = keeping::by_name(cx, &me, on.as_deref()).await?;
+    let (before, max_hp) = (pokemon.condition, pokemon.sheet.profile().max_hp);
+    let Some(after) = medicine.treat(before, max_hp) else {
+        refuse!(
+            "{} would do nothing for {}, so it stays in your bag.",
             item.name,
             pokemon.name
-        ));
-        Ok(())
-    }
+        );
+    };
+    pokemon.condition = after;
+    cx.tx.save_pokemon(&pokemon).await?;
+    cx.tx.change_bag(me.id, cx.rules(), &item.name, -1).await?;
+    let healed = (after.damage != before.damage)
+        .then(|| format!("{} → {} HP", before.hp(max_hp), after.hp(max_hp)));
+    let cured = (before.statuses - after.statuses)
+        .iter()
+        .map(|status| format!("no longer {}", status.adjective()));
+    let effects = healed.into_iter().chain(cured).join(", ");
+    cx.announce(format!(
+        "{me} uses {} on {}: {effects}.",
+        item.name, pokemon.name
+    ));
+    Ok(())
 }

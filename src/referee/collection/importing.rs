@@ -7,12 +7,14 @@ use tallgrass_rules::battle::MAX_TEAM;
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::{Card, Imported, Rules, Sheet};
 
+use super::{keeping, sheets};
 use crate::model::{Block, File, Message};
-use crate::referee::desk::{Desk, Rights, counted};
+use crate::referee::context::{Context, Reading, Writing};
 use crate::referee::error::refuse;
 use crate::referee::job::{Task, task};
+use crate::referee::text::counted;
 use crate::referee::{ImportOptions, Result};
-use crate::store::Standing;
+use crate::store::{Owner, Standing};
 
 /// A report on more Pokémon than this is a summary and a file.
 const MOST_LISTED: usize = 12;
@@ -24,97 +26,94 @@ struct Line {
     notes: Vec<String>,
 }
 
-impl Desk<'_> {
-    pub async fn read_sheets(&mut self, text: &str, options: ImportOptions) -> Result<Task> {
-        if options.is_for_staff() {
-            self.require(Rights::Staff)?;
-        }
-        let (rules, dex) = (self.rules(), self.dex().await?);
-        self.tx.let_go().await?;
-        let sheets = rules.read(text, &dex)?;
-        Ok(task!(|desk| desk.store_sheets(rules, sheets, &options)))
+pub async fn read(
+    cx: &mut Context<Reading>,
+    text: &str,
+    options: ImportOptions,
+) -> Result<Task<Writing>> {
+    let (rules, dex) = (cx.rules(), cx.dex().await?);
+    cx.tx.let_go().await?;
+    let sheets = rules.read(text, &dex)?;
+    Ok(task!(|cx| store_sheets(cx, rules, sheets, &options).await))
+}
+
+async fn store_sheets(
+    cx: &mut Context<Writing>,
+    rules: Rules,
+    sheets: Vec<Imported<Sheet>>,
+    options: &ImportOptions,
+) -> Result {
+    if rules != cx.rules() {
+        refuse!("The campaign has just changed games, so nothing was imported.");
     }
+    let rival = (!options.rival.is_empty()).then(|| names::check(&options.rival));
+    let rival = rival.transpose()?;
+    let owner = match options.is_for_staff() {
+        true => Owner::staff(cx.campaign.id, rules),
+        false => cx.owner(&cx.me),
+    };
+    let mut collection = keeping::collection(cx, owner).await?;
+    let peers = || (collection.listed.iter()).filter(|one| one.rival.as_deref() == rival);
+    let mut team_size = peers().count();
+    let by_name: HashMap<_, _> = peers().map(|one| (&one.name, one.id)).collect();
+    let to_replace = |new: &Imported<Sheet>| by_name.get(&new.sheet.profile().name).copied();
+    let replaced = sheets
+        .iter()
+        .map(|new| to_replace(new).filter(|_| options.replace))
+        .collect_vec();
+    collection.require_room(replaced.iter().filter(|id| id.is_none()).count())?;
+    let ids = replaced.iter().flatten().copied().collect_vec();
+    let old = cx.tx.several_pokemon(&ids).await?;
+    let is_in_battle = owner.trainer.is_some() && cx.tx.battle_of(cx.me.id).await?.is_some();
 
-    async fn store_sheets(
-        &mut self,
-        rules: Rules,
-        sheets: Vec<Imported<Sheet>>,
-        options: &ImportOptions,
-    ) -> Result {
-        if rules != self.rules() {
-            refuse!("The campaign has just changed games, so nothing was imported.");
-        }
-        let rival = (!options.rival.is_empty()).then(|| names::check(&options.rival));
-        let rival = rival.transpose()?;
-        let owner = match options.is_for_staff() {
-            true => self.staff_opponents(),
-            false => self.owner(&self.me),
-        };
-        let mut collection = self.collection(owner).await?;
-        let peers = || (collection.listed.iter()).filter(|one| one.rival.as_deref() == rival);
-        let mut team_size = peers().count();
-        let by_name: HashMap<_, _> = peers().map(|one| (&one.name, one.id)).collect();
-        let to_replace = |new: &Imported<Sheet>| by_name.get(&new.sheet.profile().name).copied();
-        let replaced = sheets
-            .iter()
-            .map(|new| to_replace(new).filter(|_| options.replace))
-            .collect_vec();
-        collection.require_room(replaced.iter().filter(|id| id.is_none()).count())?;
-        let ids = replaced.iter().flatten().copied().collect_vec();
-        let old = self.tx.several_pokemon(&ids).await?;
-        let is_in_battle =
-            owner.trainer.is_some() && self.tx.battle_of(self.me.id).await?.is_some();
-
-        let (mut stored, mut history, mut report) = (Vec::new(), Vec::new(), Vec::new());
-        for (Imported { sheet, notes }, id) in sheets.into_iter().zip(replaced) {
-            let (pokemon, outcome) = match old.iter().find(|old| Some(old.id) == id) {
-                Some(old) => {
-                    let mut pokemon = old.clone();
-                    let revision = self.revise(&mut pokemon, sheet, "was imported anew")?;
-                    let outcome = revision.outcome(&pokemon, is_in_battle);
-                    history.push(revision.entry);
-                    (pokemon, outcome.to_owned())
-                }
-                None if options.is_for_staff() => {
-                    team_size += 1;
-                    if rival.is_some() && team_size > MAX_TEAM {
-                        refuse!(
-                            "A trainer's team holds at most {MAX_TEAM} Pokémon, so nothing was imported."
-                        );
-                    }
-                    let pokemon = collection.place(sheet, Standing::Official, rival);
-                    let opponent = rival.unwrap_or(&pokemon.name);
-                    let outcome = format!(
-                        "It is the opponent \"{opponent}\" in /battle start and /setup encounter."
+    let (mut stored, mut history, mut report) = (Vec::new(), Vec::new(), Vec::new());
+    for (Imported { sheet, notes }, id) in sheets.into_iter().zip(replaced) {
+        let (pokemon, outcome) = match old.iter().find(|old| Some(old.id) == id) {
+            Some(old) => {
+                let mut pokemon = old.clone();
+                let revision = sheets::revise(cx, &mut pokemon, sheet, "was imported anew")?;
+                let outcome = revision.outcome(&pokemon, is_in_battle);
+                history.push(revision.entry);
+                (pokemon, outcome.to_owned())
+            }
+            None if options.is_for_staff() => {
+                team_size += 1;
+                if rival.is_some() && team_size > MAX_TEAM {
+                    refuse!(
+                        "A trainer's team holds at most {MAX_TEAM} Pokémon, so nothing was imported."
                     );
-                    (pokemon, outcome)
                 }
-                None => {
-                    let (pokemon, entry, outcome) = self.adopt(&mut collection, sheet, "imported");
-                    history.push(entry);
-                    (pokemon, outcome.to_owned())
-                }
-            };
-            report.push(Line {
-                name: pokemon.name.clone(),
-                outcome,
-                notes,
-            });
-            stored.push(pokemon);
-        }
-        self.tx
-            .save_several_pokemon(owner.campaign, &stored)
-            .await?;
-        let (about, now) = (owner.trainer, self.occasion.now);
-        self.tx
-            .add_notes(owner.campaign, about, now, &history)
-            .await?;
-        self.whisper(summary(&report))
+                let pokemon = collection.place(sheet, Standing::Official, rival);
+                let opponent = rival.unwrap_or(&pokemon.name);
+                let outcome = format!(
+                    "It is the opponent \"{opponent}\" in /battle start and /setup encounter."
+                );
+                (pokemon, outcome)
+            }
+            None => {
+                let (pokemon, entry, outcome) =
+                    sheets::adopt(cx, &mut collection, sheet, "imported");
+                history.push(entry);
+                (pokemon, outcome.to_owned())
+            }
+        };
+        report.push(Line {
+            name: pokemon.name.clone(),
+            outcome,
+            notes,
+        });
+        stored.push(pokemon);
     }
+    cx.tx.save_several_pokemon(owner.campaign, &stored).await?;
+    let (about, now) = (owner.trainer, cx.occasion.now);
+    cx.tx
+        .add_notes(owner.campaign, about, now, &history)
+        .await?;
+    cx.whisper(summary(&report))
 }
 
 impl ImportOptions {
-    fn is_for_staff(&self) -> bool {
+    pub(crate) fn is_for_staff(&self) -> bool {
         self.as_opponents || !self.rival.is_empty()
     }
 }

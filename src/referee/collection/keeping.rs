@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 
 use tallgrass_rules::battle::MAX_TEAM;
-use tallgrass_rules::items::Condition;
+use tallgrass_rules::items::Health;
 use tallgrass_rules::names;
-use tallgrass_rules::ruleset::{Rules, Sheet};
+use tallgrass_rules::ruleset::Sheet;
 
 use crate::model::{Button, Entry, Message, Press, SheetId, Tone, UserId};
-use crate::referee::Result;
-use crate::referee::desk::Desk;
+use crate::referee::battle::status;
+use crate::referee::campaign::rolling;
+use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::{refusal, refuse};
+use crate::referee::{Result, people, secrets};
 use crate::store::{Listed, Owner, Standing, StoredPokemon, Trainer};
 
 /// For making and importing sheets. A catch is never turned away.
@@ -26,160 +28,134 @@ pub struct Collection {
     slots: Vec<u8>,
 }
 
-impl Desk<'_> {
-    pub fn owner(&self, trainer: &Trainer) -> Owner {
-        self.owner_in(trainer, self.rules())
-    }
+pub async fn by_id(cx: &mut Context<impl Mode>, id: SheetId) -> Result<StoredPokemon> {
+    let pokemon = match cx.campaign_id() {
+        Some(campaign) => cx.tx.pokemon(campaign, id).await?,
+        None => None,
+    };
+    pokemon.ok_or_else(|| refusal("That Pokémon was not found in this campaign."))
+}
 
-    pub fn owner_in(&self, trainer: &Trainer, rules: Rules) -> Owner {
-        Owner {
-            campaign: self.campaign.id,
-            trainer: Some(trainer.id),
-            rules,
-        }
+/// The author's party in order, then their box.
+pub async fn own_collection(cx: &mut Context<Reading>) -> Result<Vec<Listed>> {
+    match &cx.me {
+        Some(me) => Ok(cx.tx.collection(cx.owner(me)).await?),
+        None => Ok(Vec::new()),
     }
+}
 
-    pub fn staff_opponents(&self) -> Owner {
-        Owner {
-            campaign: self.campaign.id,
-            trainer: None,
-            rules: self.rules(),
-        }
-    }
+/// The trainer's Pokémon of that name, or their first.
+pub async fn by_name(
+    cx: &mut Context<impl Mode>,
+    trainer: &Trainer,
+    name: Option<&str>,
+) -> Result<StoredPokemon> {
+    let collection = cx.tx.collection(cx.owner(trainer)).await?;
+    let Some(first) = collection.first() else {
+        refuse!("{} {}", people::who_has(cx, trainer), people::NO_POKEMON);
+    };
+    let what = if cx.is_own(trainer) {
+        "Pokémon of yours"
+    } else {
+        "Pokémon of theirs"
+    };
+    let found = match name {
+        Some(name) => names::find(what, name, &collection, |one| &one.name)?,
+        None => first,
+    };
+    by_id(cx, found.id).await
+}
 
-    pub async fn stored(&mut self, id: SheetId) -> Result<StoredPokemon> {
-        let pokemon = self.tx.pokemon(self.campaign.id, id).await?;
-        pokemon.ok_or_else(|| refusal("That Pokémon was not found in this campaign."))
-    }
+pub async fn collection(cx: &mut Context<Writing>, owner: Owner) -> Result<Collection> {
+    let listed = cx.tx.collection(owner).await?;
+    Ok(Collection {
+        owner,
+        names: listed.iter().map(|one| one.name.to_lowercase()).collect(),
+        slots: listed.iter().filter_map(|one| one.slot).collect(),
+        listed,
+    })
+}
 
-    /// The trainer's Pokémon of that name, or their first.
-    pub async fn pokemon_of(
-        &mut self,
-        trainer: &Trainer,
-        name: Option<&str>,
-    ) -> Result<StoredPokemon> {
-        let collection = self.tx.collection(self.owner(trainer)).await?;
-        let Some(first) = collection.first() else {
-            refuse!(
-                "{} no Pokémon yet. /battle start offers a starter, and /sheet import takes a sheet.",
-                self.who_has(trainer)
-            );
-        };
-        let what = if trainer.id == self.me.id {
-            "Pokémon of yours"
-        } else {
-            "Pokémon of theirs"
-        };
-        let found = match name {
-            Some(name) => names::find(what, name, &collection, |one| &one.name)?,
-            None => first,
-        };
-        self.stored(found.id).await
-    }
+/// A gift or a starter, which is official at once.
+pub async fn receive(cx: &mut Context<Writing>, trainer: &Trainer, sheet: Sheet) -> Result {
+    let sheet = rolling::in_log(cx, trainer.person_id, |dice| sheet.made_official(dice)).await?;
+    add_to(cx, cx.owner(trainer), sheet, Standing::Official).await?;
+    Ok(())
+}
 
-    pub(super) async fn collection(&mut self, owner: Owner) -> Result<Collection> {
-        let listed = self.tx.collection(owner).await?;
-        Ok(Collection {
-            owner,
-            names: listed.iter().map(|one| one.name.to_lowercase()).collect(),
-            slots: listed.iter().filter_map(|one| one.slot).collect(),
-            listed,
-        })
-    }
+pub async fn add_to(
+    cx: &mut Context<Writing>,
+    owner: Owner,
+    sheet: Sheet,
+    standing: Standing,
+) -> Result<StoredPokemon> {
+    let mut pokemon = collection(cx, owner).await?.place(sheet, standing, None);
+    cx.tx.add_pokemon(owner.campaign, &mut pokemon).await?;
+    Ok(pokemon)
+}
 
-    pub async fn receive(
-        &mut self,
-        trainer: &Trainer,
-        sheet: Sheet,
-        standing: Standing,
-    ) -> Result<StoredPokemon> {
-        self.add_to(self.owner(trainer), sheet, standing).await
+/// Stores a change to a Pokémon, whose name follows its sheet.
+pub async fn save_revised(
+    cx: &mut Context<Writing>,
+    pokemon: &mut StoredPokemon,
+    old: &Sheet,
+) -> Result {
+    if pokemon.sheet.profile().name != old.profile().name {
+        let mut collection = collection(cx, owner_of(cx, pokemon)).await?;
+        collection.names.remove(&pokemon.name.to_lowercase());
+        pokemon.name = collection.take_name(&pokemon.sheet);
     }
+    Ok(cx.tx.save_pokemon(pokemon).await?)
+}
 
-    pub async fn add_to(
-        &mut self,
-        owner: Owner,
-        sheet: Sheet,
-        standing: Standing,
-    ) -> Result<StoredPokemon> {
-        let mut pokemon = self.collection(owner).await?.place(sheet, standing, None);
-        self.tx.add_pokemon(owner.campaign, &mut pokemon).await?;
-        Ok(pokemon)
-    }
+/// Lets a Pokémon fight, and returns where it went.
+pub async fn make_official(
+    cx: &mut Context<Writing>,
+    pokemon: &mut StoredPokemon,
+) -> Result<&'static str> {
+    pokemon.standing = Standing::Official;
+    pokemon.slot = collection(cx, owner_of(cx, pokemon)).await?.take_slot();
+    cx.tx.save_pokemon(pokemon).await?;
+    Ok(pokemon.slot.map_or("box", |_| "party"))
+}
 
-    /// Stores a change to a Pokémon, whose name follows its sheet.
-    pub(super) async fn save_revised(
-        &mut self,
-        pokemon: &mut StoredPokemon,
-        old: &Sheet,
-    ) -> Result {
-        if pokemon.sheet.profile().name != old.profile().name {
-            let mut collection = self.collection(self.owner_of(pokemon)).await?;
-            collection.names.remove(&pokemon.name.to_lowercase());
-            pokemon.name = collection.take_name(&pokemon.sheet);
-        }
-        Ok(self.tx.save_pokemon(pokemon).await?)
+fn owner_of(cx: &Context<Writing>, pokemon: &StoredPokemon) -> Owner {
+    Owner {
+        campaign: cx.campaign.id,
+        trainer: pokemon.trainer_id,
+        rules: pokemon.rules,
     }
+}
 
-    /// Lets a Pokémon fight, and returns where it went.
-    pub(super) async fn make_official(
-        &mut self,
-        pokemon: &mut StoredPokemon,
-    ) -> Result<&'static str> {
-        pokemon.standing = Standing::Official;
-        pokemon.slot = self.collection(self.owner_of(pokemon)).await?.take_slot();
-        self.tx.save_pokemon(pokemon).await?;
-        Ok(if pokemon.slot.is_some() {
-            "party"
-        } else {
-            "box"
-        })
-    }
+pub async fn ask_to_release(
+    cx: &mut Context<Reading>,
+    player: Option<UserId>,
+    name: &str,
+) -> Result {
+    let trainer = secrets::trainer_in_care(cx, player).await?;
+    status::require_free(cx, &trainer).await?;
+    let pokemon = by_name(cx, &trainer, Some(name)).await?;
+    let label = format!("Release {}", pokemon.name);
+    let release = Button::new(Tone::Danger, label, Press::Release(pokemon.id));
+    let text = format!(
+        "Releasing {} deletes its sheet for good. /sheet export saves a copy first.",
+        pokemon.name
+    );
+    cx.whisper(Message::text(text).with_buttons([release]))
+}
 
-    fn owner_of(&self, pokemon: &StoredPokemon) -> Owner {
-        Owner {
-            campaign: self.campaign.id,
-            trainer: pokemon.trainer_id,
-            rules: pokemon.rules,
-        }
+pub async fn release(cx: &mut Context<Writing>, id: SheetId) -> Result {
+    let pokemon = by_id(cx, id).await?;
+    let owner = pokemon.trainer_id.unwrap_or(cx.me.id);
+    let owner = cx.tx.trainer(owner).await?;
+    if pokemon.trainer_id != Some(cx.me.id) {
+        secrets::require_charge_of(cx, pokemon.trainer_id).await?;
     }
-
-    pub async fn ask_to_release(&mut self, player: Option<UserId>, name: &str) -> Result {
-        let trainer = self.trainer_in_my_care(player).await?;
-        self.require_free(&trainer).await?;
-        let pokemon = self.pokemon_of(&trainer, Some(name)).await?;
-        let release = Button::new(
-            Tone::Danger,
-            format!("Release {}", pokemon.name),
-            Press::Release(pokemon.id),
-        );
-        let text = format!(
-            "Releasing {} deletes its sheet for good. /sheet export saves a copy first.",
-            pokemon.name
-        );
-        self.whisper(Message::text(text).with_buttons([release]))
-    }
-
-    pub async fn release(&mut self, id: SheetId) -> Result {
-        let pokemon = self.stored(id).await?;
-        let owner = self
-            .tx
-            .trainer(pokemon.trainer_id.unwrap_or(self.me.id))
-            .await?;
-        if pokemon.trainer_id != Some(self.me.id) {
-            self.require_charge_of(pokemon.trainer_id).await?;
-        }
-        self.require_free(&owner).await?;
-        self.tx.delete_pokemon(id).await?;
-        let text = format!(
-            "{} released {}'s {}.",
-            self.me.token(),
-            owner.token(),
-            pokemon.name
-        );
-        self.note(Some(owner.id), Entry::SheetChange(text)).await?;
-        self.whisper(Message::text(format!("{} was released.", pokemon.name)))
-    }
+    status::require_free(cx, &owner).await?;
+    cx.tx.delete_pokemon(id).await?;
+    let text = format!("{} released {owner}'s {}.", cx.me, pokemon.name);
+    cx.note(Some(owner.id), Entry::SheetChange(text)).await?;
+    cx.whisper(format!("{} was released.", pokemon.name))
 }
 
 impl Collection {
@@ -208,7 +184,7 @@ impl Collection {
             rival: rival.map(str::to_owned),
             slot: may_fight.then(|| self.take_slot()).flatten(),
             standing,
-            condition: Condition::default(),
+            condition: Health::default(),
             proposed: None,
             sheet,
         }

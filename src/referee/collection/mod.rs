@@ -1,9 +1,9 @@
 //! What a trainer has: sheets, party, box, bag and scores.
 
-mod approvals;
-mod bag;
-mod importing;
-mod keeping;
-mod party;
-mod sheets;
-mod trainer;
+pub mod approvals;
+pub mod bag;
+pub mod importing;
+pub mod keeping;
+pub mod party;
+pub mod sheets;
+pub mod trainer;

@@ -4,128 +4,128 @@ use itertools::Itertools;
 use tallgrass_rules::battle::MAX_TEAM;
 use tallgrass_rules::ruleset::{Card, Edit};
 
+use super::{keeping, sheets};
 use crate::model::{Message, Portrait, Press, UserId};
-use crate::referee::desk::Desk;
+use crate::referee::battle::status;
+use crate::referee::context::{Context, Mode, Writing};
 use crate::referee::error::refuse;
-use crate::referee::{GradeChoice, PartyChange, Result};
+use crate::referee::{GradeChoice, PartyChange, Result, secrets};
 use crate::store::{Standing, StoredPokemon};
 
 const BOX_PAGE: usize = 20;
 
-impl Desk<'_> {
-    pub async fn show_party(&mut self, player: Option<UserId>, page: u32) -> Result {
-        let trainer = self.trainer_to_view(player).await?;
-        let lead = self.pokemon_of(&trainer, None).await?.sheet.profile();
-        let party = self.tx.party(self.owner(&trainer)).await?;
-        let numbered = (1..)
-            .zip(&party)
-            .map(|(place, one): (u8, _)| format!("{place} · {}", self.party_line(one)))
-            .join("\n");
-        let collection = self.tx.collection(self.owner(&trainer)).await?;
-        let rest = &collection[party.len().min(collection.len())..];
-        let mut pages = rest.chunks(BOX_PAGE).skip(page as usize);
-        let mut boxed = Vec::new();
-        for listed in pages.next().unwrap_or_default() {
-            let pokemon = self.stored(listed.id).await?;
-            boxed.push(self.party_line(&pokemon));
-        }
-        let Portrait { number, image } = lead.into();
-        let card = Card {
-            number,
-            image,
-            ..Card::new(format!("{}'s Pokémon", trainer.token()))
-        };
-        let card = card
-            .section("Party", numbered)
-            .section(format!("Box ({})", rest.len()), boxed.join("\n"));
-        let player = trainer.user_id.unwrap_or_default();
-        self.whisper(
-            Message::from(card).paged(page, pages.next().is_some(), |page| Press::BoxPage {
-                player,
-                page,
-            }),
+pub async fn show(cx: &mut Context<impl Mode>, player: Option<UserId>, page: u32) -> Result {
+    let trainer = secrets::trainer_to_view(cx, player).await?;
+    let lead = keeping::by_name(cx, &trainer, None).await?.sheet.profile();
+    let party = cx.tx.party(cx.owner(&trainer)).await?;
+    let numbered = (1..)
+        .zip(&party)
+        .map(|(place, one): (u8, _)| format!("{place} · {}", party_line(one)))
+        .join("\n");
+    let collection = cx.tx.collection(cx.owner(&trainer)).await?;
+    let rest = &collection[party.len().min(collection.len())..];
+    let mut pages = rest.chunks(BOX_PAGE).skip(page as usize);
+    let mut boxed = Vec::new();
+    for listed in pages.next().unwrap_or_default() {
+        let pokemon = keeping::by_id(cx, listed.id).await?;
+        boxed.push(party_line(&pokemon));
+    }
+    let Portrait { number, image } = lead.into();
+    let card = Card {
+        number,
+        image,
+        ..Card::new(format!("{trainer}'s Pokémon"))
+    };
+    let card = card
+        .section("Party", numbered)
+        .section(format!("Box ({})", rest.len()), boxed.join("\n"));
+    let player = player.unwrap_or(cx.author.user);
+    cx.whisper(
+        Message::from(card).paged(page, pages.next().is_some(), |page| Press::BoxPage {
+            player,
+            page,
+        }),
+    )
+}
+
+fn party_line(pokemon: &StoredPokemon) -> String {
+    let max_hp = pokemon.sheet.profile().max_hp;
+    let standing = match pokemon.standing {
+        Standing::Official => pokemon
+            .proposed
+            .as_ref()
+            .map(|_| "an edit waits for approval"),
+        Standing::Unofficial => Some("official when the expedition ends"),
+        Standing::CatchToApprove | Standing::SheetToApprove => Some("waits for approval"),
+    };
+    let name = format!("{} ({})", pokemon.name, sheets::summary(pokemon));
+    let hp = format!("{}/{max_hp} HP", pokemon.condition.hp(max_hp));
+    let statuses = pokemon
+        .condition
+        .statuses
+        .iter()
+        .map(|status| status.to_string());
+    [name, hp]
+        .into_iter()
+        .chain(statuses)
+        .chain(standing.map(str::to_owned))
+        .join(" · ")
+}
+
+pub async fn arrange(cx: &mut Context<Writing>, name: &str, change: PartyChange) -> Result {
+    let me = cx.me.clone();
+    let pokemon = keeping::by_name(cx, &me, Some(name)).await?;
+    if change.position.is_some() || change.boxed.is_some() {
+        status::require_free(cx, &me).await?;
+        place(cx, &pokemon, change.boxed.unwrap_or(false), change.position).await?;
+    }
+    if let Some(nickname) = change.nickname {
+        sheets::edit(
+            cx,
+            None,
+            &pokemon.name,
+            vec![Edit::Rename(nickname)],
+            &GradeChoice::default(),
         )
+        .await?;
     }
+    show(cx, None, 0).await
+}
 
-    fn party_line(&self, pokemon: &StoredPokemon) -> String {
-        let max_hp = pokemon.sheet.profile().max_hp;
-        let standing = match pokemon.standing {
-            Standing::Official => pokemon
-                .proposed
-                .as_ref()
-                .map(|_| "an edit waits for approval"),
-            Standing::Unofficial => Some("official when the expedition ends"),
-            Standing::CatchToApprove | Standing::SheetToApprove => Some("waits for approval"),
-        };
-        let name = format!("{} ({})", pokemon.name, self.summary(pokemon));
-        let hp = format!("{}/{max_hp} HP", pokemon.condition.hp(max_hp));
-        let statuses = pokemon
-            .condition
-            .statuses
-            .iter()
-            .map(|status| status.to_string());
-        [name, hp]
-            .into_iter()
-            .chain(statuses)
-            .chain(standing.map(str::to_owned))
-            .join(" · ")
+async fn place(
+    cx: &mut Context<Writing>,
+    pokemon: &StoredPokemon,
+    boxed: bool,
+    position: Option<u8>,
+) -> Result {
+    if pokemon.standing != Standing::Official {
+        refuse!(
+            "{} is not official yet, so it cannot join the party.",
+            pokemon.name
+        );
     }
-
-    pub async fn arrange_party(&mut self, name: &str, change: PartyChange) -> Result {
-        let me = self.me.clone();
-        let pokemon = self.pokemon_of(&me, Some(name)).await?;
-        if change.position.is_some() || change.boxed.is_some() {
-            self.require_free(&me).await?;
-            self.place(&pokemon, change.boxed.unwrap_or(false), change.position)
-                .await?;
-        }
-        if let Some(nickname) = change.nickname {
-            self.edit_sheet(
-                None,
-                &pokemon.name,
-                vec![Edit::Rename(nickname)],
-                &GradeChoice::default(),
-            )
-            .await?;
-        }
-        self.show_party(None, 0).await
+    if cx.me.expedition.is_some() && boxed != pokemon.slot.is_none() {
+        refuse!("The box is out of reach on an expedition. /expedition leave takes you home.");
     }
-
-    async fn place(
-        &mut self,
-        pokemon: &StoredPokemon,
-        boxed: bool,
-        position: Option<u8>,
-    ) -> Result {
-        if pokemon.standing != Standing::Official {
+    let owner = cx.owner(&cx.me);
+    let collection = cx.tx.collection(owner).await?;
+    let others = collection
+        .iter()
+        .filter(|one| one.slot.is_some() && one.id != pokemon.id);
+    let mut party = others.map(|one| one.id).collect_vec();
+    if boxed && party.is_empty() {
+        refuse!("A party needs at least one Pokémon. Bring another in first.");
+    }
+    if !boxed {
+        if party.len() >= MAX_TEAM {
             refuse!(
-                "{} is not official yet, so it cannot join the party.",
-                pokemon.name
+                "A party holds {MAX_TEAM} Pokémon. Box one first: name it in /party, with box set to True."
             );
         }
-        if self.me.expedition.is_some() && boxed != pokemon.slot.is_none() {
-            refuse!("The box is out of reach on an expedition. /expedition leave takes you home.");
-        }
-        let owner = self.owner(&self.me);
-        let collection = self.tx.collection(owner).await?;
-        let others = collection
-            .iter()
-            .filter(|one| one.slot.is_some() && one.id != pokemon.id);
-        let mut party = others.map(|one| one.id).collect_vec();
-        if boxed && party.is_empty() {
-            refuse!("A party needs at least one Pokémon. Bring another in first.");
-        }
-        if !boxed {
-            if party.len() >= MAX_TEAM {
-                refuse!(
-                    "A party holds {MAX_TEAM} Pokémon. Box one first: name it in /party, with box set to True."
-                );
-            }
-            let place = position.map_or(party.len(), |position| {
-                usize::from(position.saturating_sub(1))
-            });
-            party.insert(place.min(party.len()), pokemon.id);
-        }
-        Ok(self.tx.set_party(owner, &party).await?)
+        let place = position.map_or(party.len(), |position| {
+            usize::from(position.saturating_sub(1))
+        });
+        party.insert(place.min(party.len()), pokemon.id);
     }
+    Ok(cx.tx.set_party(owner, &party).await?)
 }

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 use tallgrass_rules::names;
-use tallgrass_rules::ruleset::{Card, Edit, Sheet};
+use tallgrass_rules::ruleset::{Edit, Sheet};
 
+use super::keeping;
 use super::keeping::Collection;
 use crate::model::{Block, Entry, File, Message, UserId, cast};
-use crate::referee::desk::Desk;
+use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
-use crate::referee::{GradeChoice, Result};
+use crate::referee::{GradeChoice, Result, secrets};
 use crate::store::{Standing, StoredPokemon, Trainer};
 
 const MAX_IMAGE_ADDRESS: usize = 500;
@@ -34,250 +35,256 @@ impl Revision {
     }
 }
 
-impl Desk<'_> {
-    pub async fn new_sheet(
-        &mut self,
-        species: &str,
-        grade: &GradeChoice,
-        nickname: Option<String>,
-    ) -> Result {
-        let (rules, dex) = (self.rules(), self.dex().await?);
-        let mut collection = self.collection(self.owner(&self.me)).await?;
-        collection.require_room(1)?;
-        let mut sheet = rules.generate(
-            &dex,
-            species,
-            self.grade(grade)?.unwrap_or(rules.info().scale.first()),
-        )?;
-        if let Some(nickname) = nickname {
-            sheet = sheet.edited(&checked(Edit::Rename(nickname))?, &dex)?;
-        }
-        let card = sheet.card();
-        let (mut pokemon, entry, outcome) = self.adopt(&mut collection, sheet, "made");
-        self.tx.add_pokemon(self.campaign.id, &mut pokemon).await?;
-        self.note(pokemon.trainer_id, entry).await?;
-        self.whisper(with_card(
-            format!("{} is yours. {outcome}", pokemon.name),
-            card,
-        ))
+pub async fn create(
+    cx: &mut Context<Writing>,
+    species: &str,
+    grade: &GradeChoice,
+    nickname: Option<String>,
+) -> Result {
+    let (rules, dex) = (cx.rules(), cx.dex().await?);
+    let mut collection = keeping::collection(cx, cx.owner(&cx.me)).await?;
+    collection.require_room(1)?;
+    let mut sheet = rules.generate(
+        &dex,
+        species,
+        cx.grade(grade)?.unwrap_or(rules.info().scale.first()),
+    )?;
+    if let Some(nickname) = nickname {
+        sheet = sheet.edited(&checked(Edit::Rename(nickname))?, &dex)?;
     }
+    let card = sheet.card();
+    let (mut pokemon, entry, outcome) = adopt(cx, &mut collection, sheet, "made");
+    cx.tx.add_pokemon(cx.campaign.id, &mut pokemon).await?;
+    cx.note(pokemon.trainer_id, entry).await?;
+    cx.whisper(
+        Message::text(format!("{} is yours. {outcome}", pokemon.name)).and(Block::Card(card)),
+    )
+}
 
-    /// Gives the author a sheet of their own making. Returns what is to be stored, in their
-    /// collection and in the history, and what became of it.
-    pub(super) fn adopt(
-        &mut self,
-        collection: &mut Collection,
-        sheet: Sheet,
-        how: &str,
-    ) -> (StoredPokemon, Entry, &'static str) {
-        let standing = if self.needs_approval() {
-            self.call_for_approval();
-            Standing::SheetToApprove
-        } else {
-            Standing::Official
-        };
-        let pokemon = collection.place(sheet, standing, None);
-        let (me, summary) = (self.me.token(), self.summary(&pokemon));
-        let text = format!("{me} {how} {} ({summary}).", pokemon.name);
-        let outcome = match (standing, pokemon.slot) {
-            (Standing::SheetToApprove, _) => WAITS,
-            (_, Some(_)) => "It is in your party.",
-            (_, None) => "It is in your box, since your party is full.",
-        };
-        (pokemon, Entry::SheetChange(text), outcome)
+/// Gives the author a sheet of their own making. Returns what is to be stored, in their
+/// collection and in the history, and what became of it.
+pub fn adopt(
+    cx: &mut Context<Writing>,
+    collection: &mut Collection,
+    sheet: Sheet,
+    how: &str,
+) -> (StoredPokemon, Entry, &'static str) {
+    let standing = if needs_approval(cx) {
+        call_for_approval(cx);
+        Standing::SheetToApprove
+    } else {
+        Standing::Official
+    };
+    let pokemon = collection.place(sheet, standing, None);
+    let (me, summary) = (cx.me.token(), summary(&pokemon));
+    let text = format!("{me} {how} {} ({summary}).", pokemon.name);
+    let outcome = match (standing, pokemon.slot) {
+        (Standing::SheetToApprove, _) => WAITS,
+        (_, Some(_)) => "It is in your party.",
+        (_, None) => "It is in your box, since your party is full.",
+    };
+    (pokemon, Entry::SheetChange(text), outcome)
+}
+
+pub async fn edit(
+    cx: &mut Context<Writing>,
+    player: Option<UserId>,
+    name: &str,
+    edits: Vec<Edit>,
+    grade: &GradeChoice,
+) -> Result {
+    let trainer = secrets::trainer_in_care(cx, player).await?;
+    let mut pokemon = open_sheet(cx, &trainer, Some(name)).await?;
+    let advance = cx.grade(grade)?.map(Edit::Advance);
+    let edits: Vec<_> = advance
+        .into_iter()
+        .chain(edits)
+        .map(checked)
+        .try_collect()?;
+    if edits.is_empty() {
+        refuse!("Say what to change: each option of /sheet edit is one kind of change.");
     }
-
-    pub async fn edit_sheet(
-        &mut self,
-        player: Option<UserId>,
-        name: &str,
-        edits: Vec<Edit>,
-        grade: &GradeChoice,
-    ) -> Result {
-        let trainer = self.trainer_in_my_care(player).await?;
-        let mut pokemon = self.open_sheet(&trainer, Some(name)).await?;
-        let advance = self.grade(grade)?.map(Edit::Advance);
-        let edits: Vec<_> = advance
-            .into_iter()
-            .chain(edits)
-            .map(checked)
-            .try_collect()?;
-        if edits.is_empty() {
-            refuse!("Say what to change: each option of /sheet edit is one kind of change.");
-        }
-        let dex = self.dex().await?;
-        let apply = |sheet: &Sheet| {
-            edits
-                .iter()
-                .try_fold(sheet.clone(), |sheet, edit| sheet.edited(edit, &dex))
-        };
-        let what = edits.iter().map(|edit| self.edit_in_words(edit)).join(", ");
-        let (old_name, old_sheet) = (pokemon.name.clone(), pokemon.sheet.clone());
-        let proposed = pokemon.proposed.as_ref().map(apply).transpose()?;
-        let revision = if self.needs_approval() && edits.iter().any(Edit::changes_power) {
-            let sheet = proposed.map_or_else(|| apply(&old_sheet), Ok)?;
-            self.revise(&mut pokemon, sheet, &what)?
-        } else {
-            pokemon.proposed = proposed;
-            self.replace_sheet(&mut pokemon, apply(&old_sheet)?, &what)
-        };
-        self.save_revised(&mut pokemon, &old_sheet).await?;
-        let outcome = revision.outcome(&pokemon, self.tx.battle_of(trainer.id).await?.is_some());
-        self.note(pokemon.trainer_id, revision.entry).await?;
-        let card = pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).card();
-        self.whisper(with_card(format!("{old_name} {what}. {outcome}"), card))
-    }
-
-    /// Replaces a sheet, or proposes to where staff must approve. It stores nothing.
-    pub(super) fn revise(
-        &mut self,
-        pokemon: &mut StoredPokemon,
-        sheet: Sheet,
-        what: &str,
-    ) -> Result<Revision> {
-        if matches!(
-            pokemon.standing,
-            Standing::Unofficial | Standing::CatchToApprove
-        ) {
-            refuse!(
-                "{} is not official yet, so its sheet cannot be changed.",
-                pokemon.name
-            );
-        }
-        if !self.needs_approval() || pokemon.standing == Standing::SheetToApprove {
-            pokemon.proposed = None;
-            return Ok(self.replace_sheet(pokemon, sheet, what));
-        }
-        if pokemon.proposed.replace(sheet).is_none() {
-            self.call_for_approval();
-        }
-        let text = format!("{} proposed that {} {what}.", self.me.token(), pokemon.name);
-        Ok(Revision {
-            entry: Entry::SheetChange(text),
-            is_proposal: true,
-        })
-    }
-
-    fn replace_sheet(&self, pokemon: &mut StoredPokemon, sheet: Sheet, what: &str) -> Revision {
-        pokemon.sheet = sheet;
-        let text = format!("{} {what}, by {}.", pokemon.name, self.me.token());
-        Revision {
-            entry: Entry::SheetChange(text),
-            is_proposal: false,
-        }
-    }
-
-    pub async fn show_sheet(&mut self, player: Option<UserId>, name: Option<&str>) -> Result {
-        let trainer = self.trainer_to_view(player).await?;
-        let pokemon = self.open_sheet(&trainer, name).await?;
-        let waits = pokemon
-            .proposed
-            .is_some()
-            .then_some("An edit waits for staff to approve it.");
-        self.whisper(
-            pokemon
-                .sheet
-                .card()
-                .section("Approval", waits.unwrap_or_default()),
-        )
-    }
-
-    /// One Pokémon, or all that the trainer has.
-    pub async fn export_sheets(
-        &mut self,
-        player: Option<UserId>,
-        name: Option<&str>,
-        bbcode: bool,
-    ) -> Result {
-        let trainer = self.trainer_to_view(player).await?;
-        let mut pokemon = Vec::new();
-        if name.is_none() {
-            for listed in self.tx.collection(self.owner(&trainer)).await? {
-                pokemon.push(self.stored(listed.id).await?);
-            }
-            pokemon.retain(|one| self.may_open(one));
-        }
-        if pokemon.is_empty() {
-            pokemon.push(self.open_sheet(&trainer, name).await?);
-        }
-        let write = if bbcode {
-            Sheet::write_bbcode
-        } else {
-            Sheet::write
-        };
-        let text = pokemon
+    let dex = cx.dex().await?;
+    let apply = |sheet: &Sheet| {
+        edits
             .iter()
-            .map(|one| write(&one.sheet).trim_end().to_owned() + "\n")
-            .join("\n");
-        let mut message = Message::text(format!(
-            "{} Pokémon, in a form that /sheet import reads back.",
-            pokemon.len()
+            .try_fold(sheet.clone(), |sheet, edit| sheet.edited(edit, &dex))
+    };
+    let what = edits.iter().map(|edit| edit_in_words(cx, edit)).join(", ");
+    let (old_name, old_sheet) = (pokemon.name.clone(), pokemon.sheet.clone());
+    let proposed = pokemon.proposed.as_ref().map(apply).transpose()?;
+    let revision = if needs_approval(cx) && edits.iter().any(Edit::changes_power) {
+        let sheet = proposed.map_or_else(|| apply(&old_sheet), Ok)?;
+        revise(cx, &mut pokemon, sheet, &what)?
+    } else {
+        pokemon.proposed = proposed;
+        replace_sheet(cx, &mut pokemon, apply(&old_sheet)?, &what)
+    };
+    keeping::save_revised(cx, &mut pokemon, &old_sheet).await?;
+    let outcome = revision.outcome(&pokemon, cx.tx.battle_of(trainer.id).await?.is_some());
+    cx.note(pokemon.trainer_id, revision.entry).await?;
+    let card = pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).card();
+    cx.whisper(Message::text(format!("{old_name} {what}. {outcome}")).and(Block::Card(card)))
+}
+
+/// Replaces a sheet, or proposes to where staff must approve. It stores nothing.
+pub fn revise(
+    cx: &mut Context<Writing>,
+    pokemon: &mut StoredPokemon,
+    sheet: Sheet,
+    what: &str,
+) -> Result<Revision> {
+    if matches!(
+        pokemon.standing,
+        Standing::Unofficial | Standing::CatchToApprove
+    ) {
+        refuse!(
+            "{} is not official yet, so its sheet cannot be changed.",
+            pokemon.name
+        );
+    }
+    if !needs_approval(cx) || pokemon.standing == Standing::SheetToApprove {
+        pokemon.proposed = None;
+        return Ok(replace_sheet(cx, pokemon, sheet, what));
+    }
+    if pokemon.proposed.replace(sheet).is_none() {
+        call_for_approval(cx);
+    }
+    let text = format!("{} proposed that {} {what}.", cx.me, pokemon.name);
+    Ok(Revision {
+        entry: Entry::SheetChange(text),
+        is_proposal: true,
+    })
+}
+
+fn replace_sheet(
+    cx: &Context<Writing>,
+    pokemon: &mut StoredPokemon,
+    sheet: Sheet,
+    what: &str,
+) -> Revision {
+    pokemon.sheet = sheet;
+    let text = format!("{} {what}, by {}.", pokemon.name, cx.me);
+    Revision {
+        entry: Entry::SheetChange(text),
+        is_proposal: false,
+    }
+}
+
+pub async fn show(cx: &mut Context<Reading>, player: Option<UserId>, name: Option<&str>) -> Result {
+    let trainer = secrets::trainer_to_view(cx, player).await?;
+    let pokemon = open_sheet(cx, &trainer, name).await?;
+    let waits = pokemon
+        .proposed
+        .is_some()
+        .then_some("An edit waits for staff to approve it.");
+    cx.whisper(
+        pokemon
+            .sheet
+            .card()
+            .section("Approval", waits.unwrap_or_default()),
+    )
+}
+
+/// One Pokémon, or all that the trainer has.
+pub async fn export(
+    cx: &mut Context<Reading>,
+    player: Option<UserId>,
+    name: Option<&str>,
+    bbcode: bool,
+) -> Result {
+    let trainer = secrets::trainer_to_view(cx, player).await?;
+    let mut pokemon = Vec::new();
+    if name.is_none() {
+        for listed in cx.tx.collection(cx.owner(&trainer)).await? {
+            pokemon.push(keeping::by_id(cx, listed.id).await?);
+        }
+        pokemon.retain(|one| may_open(cx, one));
+    }
+    if pokemon.is_empty() {
+        pokemon.push(open_sheet(cx, &trainer, name).await?);
+    }
+    let write = if bbcode {
+        Sheet::write_bbcode
+    } else {
+        Sheet::write
+    };
+    let text = pokemon
+        .iter()
+        .map(|one| write(&one.sheet).trim_end().to_owned() + "\n")
+        .join("\n");
+    let mut message = Message::text(format!(
+        "{} Pokémon, in a form that /sheet import reads back.",
+        pokemon.len()
+    ));
+    message.blocks.push(Block::File(File {
+        name: "sheets.txt".to_owned(),
+        text,
+    }));
+    cx.whisper(message)
+}
+
+async fn open_sheet(
+    cx: &mut Context<impl Mode>,
+    trainer: &Trainer,
+    name: Option<&str>,
+) -> Result<StoredPokemon> {
+    let pokemon = keeping::by_name(cx, trainer, name).await?;
+    if !may_open(cx, &pokemon) {
+        refuse!(
+            "{} is not official yet. Its sheet, and its nature, are shown once it is.",
+            pokemon.name
+        );
+    }
+    Ok(pokemon)
+}
+
+fn may_open(cx: &Context<impl Mode>, pokemon: &StoredPokemon) -> bool {
+    cx.is_staff()
+        || matches!(
+            pokemon.standing,
+            Standing::Official | Standing::SheetToApprove
+        )
+}
+
+/// Once an action, so that staff learn of the queue. A team may be secret, so it names none.
+fn call_for_approval(cx: &mut Context<Writing>) {
+    if cx.public.blocks.is_empty() {
+        cx.announce(format!(
+            "{} has a sheet waiting for staff, who see it with /gm approve.",
+            cx.me
         ));
-        message.blocks.push(Block::File(File {
-            name: "sheets.txt".to_owned(),
-            text,
-        }));
-        self.whisper(message)
     }
+}
 
-    async fn open_sheet(&mut self, trainer: &Trainer, name: Option<&str>) -> Result<StoredPokemon> {
-        let pokemon = self.pokemon_of(trainer, name).await?;
-        if !self.may_open(&pokemon) {
-            refuse!(
-                "{} is not official yet. Its sheet, and its nature, are shown once it is.",
-                pokemon.name
-            );
-        }
-        Ok(pokemon)
-    }
+fn needs_approval(cx: &Context<Writing>) -> bool {
+    cx.campaign.settings.moderated && !cx.is_staff()
+}
 
-    fn may_open(&self, pokemon: &StoredPokemon) -> bool {
-        self.is_staff()
-            || matches!(
-                pokemon.standing,
-                Standing::Official | Standing::SheetToApprove
-            )
+/// "Pikachu, Beginner", without the species where that is its name.
+pub fn summary(pokemon: &StoredPokemon) -> String {
+    let profile = pokemon.sheet.profile();
+    let grade = pokemon.rules.info().scale.name(profile.grade);
+    if pokemon.name == profile.species {
+        grade
+    } else {
+        format!("{}, {grade}", profile.species)
     }
+}
 
-    /// Once an action, so that staff learn of the queue. A team may be secret, so it names none.
-    fn call_for_approval(&mut self) {
-        if self.public.blocks.is_empty() {
-            self.announce(format!(
-                "{} has a sheet waiting for staff, who see it with /gm approve.",
-                self.me.token()
-            ));
-        }
-    }
-
-    fn needs_approval(&self) -> bool {
-        self.campaign.settings.moderated && !self.is_staff()
-    }
-
-    /// "Pikachu, Beginner", without the species where that is its name.
-    pub(super) fn summary(&self, pokemon: &StoredPokemon) -> String {
-        let profile = pokemon.sheet.profile();
-        let grade = pokemon.rules.info().scale.name(profile.grade);
-        if pokemon.name == profile.species {
-            grade
-        } else {
-            format!("{}, {grade}", profile.species)
-        }
-    }
-
-    /// Follows the Pokémon's name.
-    fn edit_in_words(&self, edit: &Edit) -> String {
-        let words = match edit {
-            Edit::Rename(name) => format!("is named {name}"),
-            Edit::Image(_) => "has another picture".to_owned(),
-            Edit::Spend { score, points } => format!("has {points:+} {score}"),
-            Edit::Set { field, value } => format!("has {field} set to {value}"),
-            Edit::Learn(name) => format!("learns {name}"),
-            Edit::Forget(name) => format!("forgets {name}"),
-            Edit::Advance(grade) => format!("becomes {}", self.rules().info().scale.name(*grade)),
-            Edit::Evolve(_) => "evolves".to_owned(),
-        };
-        cast::sanitized(&words)
-    }
+/// Follows the Pokémon's name.
+fn edit_in_words(cx: &Context<Writing>, edit: &Edit) -> String {
+    let words = match edit {
+        Edit::Rename(name) => format!("is named {name}"),
+        Edit::Image(_) => "has another picture".to_owned(),
+        Edit::Spend { score, points } => format!("has {points:+} {score}"),
+        Edit::Set { field, value } => format!("has {field} set to {value}"),
+        Edit::Learn(name) => format!("learns {name}"),
+        Edit::Forget(name) => format!("forgets {name}"),
+        Edit::Advance(grade) => format!("becomes {}", cx.rules().info().scale.name(*grade)),
+        Edit::Evolve(_) => "evolves".to_owned(),
+    };
+    cast::sanitized(&words)
 }
 
 /// Checks the parts of an edit that mean the same in every game.
@@ -294,11 +301,4 @@ fn checked(edit: Edit) -> Result<Edit> {
         }
         edit => edit,
     })
-}
-
-fn with_card(text: String, card: Card) -> Message {
-    Message {
-        blocks: vec![Block::Text(text), Block::Card(card)],
-        ..Message::default()
-    }
 }

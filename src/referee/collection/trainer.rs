@@ -1,75 +1,73 @@
 //! A trainer's name, scores and record.
 
 use itertools::Itertools;
+use tallgrass_rules::battle::Skills;
 use tallgrass_rules::names;
-use tallgrass_rules::ruleset::Card;
+use tallgrass_rules::ruleset::{Card, Rules};
 
 use crate::model::{Entry, UserId};
-use crate::referee::Result;
-use crate::referee::desk::Desk;
+use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
+use crate::referee::{Result, people, secrets};
 use crate::store::Trainer;
 
 const MAX_SKILL: u8 = 10;
 
-impl Desk<'_> {
-    pub async fn show_trainer(&mut self, player: Option<UserId>) -> Result {
-        let trainer = self.trainer_or_me(player).await?;
-        self.show_card_of(&trainer).await
+pub async fn show(cx: &mut Context<Reading>, player: Option<UserId>) -> Result {
+    if let Some(name) = people::newcomer(cx, player) {
+        let card = card(cx.rules(), &name, &Skills::default(), "0 Pokémon");
+        return cx.whisper(card);
     }
+    let trainer = people::trainer_or_me(cx, player).await?;
+    show_card_of(cx, &trainer).await
+}
 
-    async fn show_card_of(&mut self, trainer: &Trainer) -> Result {
-        let info = self.rules().info();
-        let skill = |(name, _): &(&str, u8)| {
-            format!("{name} {}", info.skill(&trainer.profile.skills, name))
-        };
-        let results = self.tx.results(trainer.id).await?;
-        let record = results
-            .iter()
-            .map(|(result, count)| format!("{result} {count}"))
-            .join(" · ");
-        let owned = self.tx.collection(self.owner(trainer)).await?.len();
-        let away = trainer.expedition.map_or("", |_| " · on an expedition");
-        let card = Card::new(&trainer.name)
-            .section(info.name, format!("{owned} Pokémon{away}"))
-            .section("Scores", info.trainer_skills.iter().map(skill).join(" · "))
-            .section("Battles", record);
-        self.whisper(card)
-    }
+async fn show_card_of(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result {
+    let results = cx.tx.results(trainer.id).await?;
+    let mut record = results
+        .iter()
+        .map(|(result, count)| format!("{result} {count}"));
+    let owned = cx.tx.collection(cx.owner(trainer)).await?.len();
+    let away = trainer.expedition.map_or("", |_| " · on an expedition");
+    let has = format!("{owned} Pokémon{away}");
+    let card = card(cx.rules(), &trainer.name, &trainer.profile.skills, &has);
+    cx.whisper(card.section("Battles", record.join(" · ")))
+}
 
-    pub async fn edit_trainer(
-        &mut self,
-        player: Option<UserId>,
-        name: Option<String>,
-        skill: Option<(String, u8)>,
-    ) -> Result {
-        let mut trainer = self.trainer_in_my_care(player).await?;
-        if let Some(name) = name {
-            trainer.name = names::check(&name)?.to_owned();
-            trainer.profile.has_own_name = true;
-        }
-        if let Some((typed, score)) = skill {
-            if self.campaign.settings.moderated && !self.is_staff() {
-                refuse!("This campaign is moderated, so staff set a trainer's scores. Ask them.");
-            }
-            if score > MAX_SKILL {
-                refuse!("A trainer's score is from 0 to {MAX_SKILL}.");
-            }
-            let skills = self.rules().info().trainer_skills;
-            let (skill, _) =
-                names::find_among("trainer score in this game", &typed, skills, |(name, _)| {
-                    name
-                })?;
-            trainer.profile.skills.insert((*skill).to_owned(), score);
-            let text = format!(
-                "{}'s {skill} is {score}, by {}.",
-                trainer.token(),
-                self.me.token()
-            );
-            self.note(Some(trainer.id), Entry::SheetChange(text))
-                .await?;
-        }
-        self.tx.save_trainer(&trainer).await?;
-        self.show_card_of(&trainer).await
+pub async fn edit(
+    cx: &mut Context<Writing>,
+    player: Option<UserId>,
+    name: Option<String>,
+    skill: Option<(String, u8)>,
+) -> Result {
+    let mut trainer = secrets::trainer_in_care(cx, player).await?;
+    if let Some(name) = name {
+        trainer.name = names::check(&name)?.to_owned();
+        trainer.profile.has_own_name = true;
     }
+    if let Some((typed, score)) = skill {
+        if cx.campaign.settings.moderated && !cx.is_staff() {
+            refuse!("This campaign is moderated, so staff set a trainer's scores. Ask them.");
+        }
+        if score > MAX_SKILL {
+            refuse!("A trainer's score is from 0 to {MAX_SKILL}.");
+        }
+        let skills = cx.rules().info().trainer_skills;
+        let (skill, _) =
+            names::find_among("trainer score in this game", &typed, skills, |(name, _)| {
+                name
+            })?;
+        trainer.profile.skills.insert((*skill).to_owned(), score);
+        let text = format!("{trainer}'s {skill} is {score}, by {}.", cx.me);
+        cx.note(Some(trainer.id), Entry::SheetChange(text)).await?;
+    }
+    cx.tx.save_trainer(&trainer).await?;
+    show_card_of(cx, &trainer).await
+}
+
+fn card(rules: Rules, name: &str, skills: &Skills, has: &str) -> Card {
+    let info = rules.info();
+    let skill = |(name, _): &(&str, u8)| format!("{name} {}", info.skill(skills, name));
+    let scores = info.trainer_skills.iter().map(skill).join(" · ");
+    (Card::new(name).section(info.name, has)).section("Scores", scores)
 }

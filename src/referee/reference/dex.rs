@@ -9,84 +9,81 @@ use tallgrass_rules::types::{Effectiveness, Type, Typing};
 
 use crate::model::{Block, Message};
 use crate::referee::Result;
-use crate::referee::desk::Desk;
+use crate::referee::collection::bag;
+use crate::referee::context::{Context, Reading, Writing};
 
-impl Desk<'_> {
-    /// Everything that `/dex` knows by name. A name can stand for several, as Psychic does.
-    pub(super) fn dex_names(&self, dex: &Dex) -> Vec<String> {
-        let topics = self
-            .rules()
-            .info()
-            .topics
+/// Everything that `/dex` knows by name. A name can stand for several, as Psychic does.
+pub fn all_names(cx: &Context<Reading>, dex: &Dex) -> Vec<String> {
+    let topics = cx
+        .rules()
+        .info()
+        .topics
+        .iter()
+        .map(|topic| topic.name.to_owned());
+    let species = dex.all_species().map(|species| species.name.clone());
+    let moves = dex.all_moves().map(|data| data.name.clone());
+    let items = bag::catalogue(cx).into_iter().map(|item| item.name);
+    let types = Type::iter().map(|kind| kind.to_string());
+    topics
+        .chain(species)
+        .chain(moves)
+        .chain(items)
+        .chain(types)
+        .unique()
+        .collect()
+}
+
+pub async fn look_up(cx: &mut Context<Reading>, typed: &str) -> Result {
+    let (rules, dex) = (cx.rules(), cx.dex().await?);
+    let name = match dex.species_named(typed) {
+        Some(species) => species.name.clone(),
+        None => names::find(
+            "species, move, item, type or rule",
+            typed,
+            &all_names(cx, &dex),
+            |name| name,
+        )?
+        .clone(),
+    };
+    let item = bag::catalogue(cx)
+        .into_iter()
+        .find(|item| item.name == name);
+    let topic = rules.info().topics.iter().find(|topic| topic.name == name);
+    let cards = [
+        dex.species_named(&name)
+            .map(|_| rules.species_card(&dex, &name))
+            .transpose()?,
+        dex.move_named(&name)
+            .map(|_| rules.move_card(&dex, &name))
+            .transpose()?,
+        item.map(|item| Card::new(&item.name).section("Item", rules.describe_item(&item))),
+        name.parse().ok().map(type_card),
+        topic.map(|topic| Card::new(topic.name).section("", topic.text)),
+    ];
+    cx.whisper(Message {
+        blocks: cards.into_iter().flatten().map(Block::Card).collect(),
+        ..Message::default()
+    })
+}
+
+/// `/move` outside a battle: the move as the author's party knows it, else as the dex has it.
+pub async fn show_move(cx: &mut Context<Writing>, typed: &str) -> Result {
+    let party = cx.tx.party(cx.owner(&cx.me)).await?;
+    let known = party.iter().find_map(|pokemon| {
+        let slot = pokemon
+            .sheet
+            .profile()
+            .moves
             .iter()
-            .map(|topic| topic.name.to_owned());
-        let species = dex.all_species().map(|species| species.name.clone());
-        let moves = dex.all_moves().map(|data| data.name.clone());
-        let items = self.catalogue().into_iter().map(|item| item.name);
-        let types = Type::iter().map(|kind| kind.to_string());
-        topics
-            .chain(species)
-            .chain(moves)
-            .chain(items)
-            .chain(types)
-            .unique()
-            .collect()
-    }
-
-    pub async fn look_up(&mut self, typed: &str) -> Result {
-        let (rules, dex) = (self.rules(), self.dex().await?);
-        let name = match dex.species_named(typed) {
-            Some(species) => species.name.clone(),
-            None => names::find(
-                "species, move, item, type or rule",
-                typed,
-                &self.dex_names(&dex),
-                |name| name,
-            )?
-            .clone(),
-        };
-        let item = self.catalogue().into_iter().find(|item| item.name == name);
-        let topic = rules.info().topics.iter().find(|topic| topic.name == name);
-        let cards = [
-            dex.species_named(&name)
-                .map(|_| rules.species_card(&dex, &name))
-                .transpose()?,
-            dex.move_named(&name)
-                .map(|_| rules.move_card(&dex, &name))
-                .transpose()?,
-            item.map(|item| Card::new(&item.name).section("Item", rules.describe_item(&item))),
-            name.parse().ok().map(type_card),
-            topic.map(|topic| Card::new(topic.name).section("", topic.text)),
-        ];
-        self.whisper(Message {
-            blocks: cards.into_iter().flatten().map(Block::Card).collect(),
-            ..Message::default()
-        })
-    }
-
-    /// `/move` outside a battle: the move as the author's party knows it, else as the dex has it.
-    pub async fn show_move(&mut self, typed: &str) -> Result {
-        let party = self.tx.party(self.owner(&self.me)).await?;
-        let known = party.iter().find_map(|pokemon| {
-            let slot = pokemon
-                .sheet
-                .profile()
-                .moves
-                .iter()
-                .position(|name| names::key(name) == names::key(typed))?;
-            pokemon.sheet.known_move_card(slot)
-        });
-        let card = match known {
-            Some(card) => card,
-            None => self.rules().move_card(&self.dex().await?, typed)?,
-        };
-        let hint =
-            Block::Text("You are not in a battle here, so this only shows the move.".to_owned());
-        self.whisper(Message {
-            blocks: vec![Block::Card(card), hint],
-            ..Message::default()
-        })
-    }
+            .position(|name| names::key(name) == names::key(typed))?;
+        pokemon.sheet.known_move_card(slot)
+    });
+    let card = match known {
+        Some(card) => card,
+        None => cx.rules().move_card(&cx.dex().await?, typed)?,
+    };
+    let hint = Block::Text("You are not in a battle here, so this only shows the move.".to_owned());
+    cx.whisper(Message::from(card).and(hint))
 }
 
 fn type_card(kind: Type) -> Card {

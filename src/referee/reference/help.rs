@@ -3,7 +3,7 @@
 use tallgrass_rules::ruleset::Card;
 
 use crate::referee::Result;
-use crate::referee::desk::Desk;
+use crate::referee::context::{Context, Reading};
 
 const SECTIONS: [(&str, &str); 4] = [
     (
@@ -30,17 +30,15 @@ const SECTIONS: [(&str, &str); 4] = [
 
 const FOR_STAFF: &str = "/setup shapes the campaign. /gm undoes, mends, gives and approves.";
 
-impl Desk<'_> {
-    pub async fn show_help(&mut self) -> Result {
-        let info = self.rules().info();
-        let game = format!("This channel plays {}.\n{}.", info.name, info.credit);
-        let mut card = Card::new("Tallgrass").section("", game);
-        for (heading, text) in SECTIONS {
-            card = card.section(heading, text);
-        }
-        if let Some(round) = info.topics.first() {
-            card = card.section(round.name, round.text);
-        }
-        self.whisper(card.section("Staff", if self.is_staff() { FOR_STAFF } else { "" }))
+pub async fn show(cx: &mut Context<Reading>) -> Result {
+    let info = cx.rules().info();
+    let game = format!("This channel plays {}.\n{}.", info.name, info.credit);
+    let mut card = Card::new("Tallgrass").section("", game);
+    for (heading, text) in SECTIONS {
+        card = card.section(heading, text);
     }
+    if let Some(round) = info.topics.first() {
+        card = card.section(round.name, round.text);
+    }
+    cx.whisper(card.section("Staff", if cx.is_staff() { FOR_STAFF } else { "" }))
 }

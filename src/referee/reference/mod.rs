@@ -1,9 +1,9 @@
 //! Answers that change nothing: the dex, help, odds and suggestions.
 
-mod dex;
-mod help;
-mod odds;
-mod suggestions;
+pub mod dex;
+pub mod help;
+pub mod odds;
+pub mod suggestions;
 
 pub use odds::odds_in_words;
 pub use suggestions::Suggest;

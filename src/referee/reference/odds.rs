@@ -11,9 +11,11 @@ use tallgrass_rules::simulation::{Simulation, Tally};
 
 use crate::model::{Block, UserId};
 use crate::picture::chart::{Bar, BarChart};
-use crate::referee::desk::{Desk, Rights};
+use crate::referee::battle::{opponents, starting, storage};
+use crate::referee::collection::{bag, keeping};
+use crate::referee::context::{Context, Reading};
 use crate::referee::error::{refusal, refuse};
-use crate::referee::{OddsQuestion, Opposition, Result};
+use crate::referee::{OddsQuestion, Opposition, Result, people, secrets};
 
 const MAX_BARS: u32 = 16;
 /// An encounter check stops at whichever comes first.
@@ -21,172 +23,172 @@ const CHECK_BATTLES: u64 = 20_000;
 const CHECK_TIME: Duration = Duration::from_millis(1200);
 const CHECK_BATCH: u64 = 20;
 
-impl Desk<'_> {
-    /// In the author's battle as it stands, or else between two fresh Pokémon.
-    pub async fn show_odds(&mut self, question: OddsQuestion) -> Result {
-        let here = self
-            .bout_here()
-            .await?
-            .and_then(|bout| Some((bout.number_of(self.me.id)?, self.viewer(&bout), bout.battle)));
-        let (battle, user, target) = match here {
-            Some((me, viewer, battle)) => {
-                let roster = battle.roster();
-                let find = |name: &Option<String>| {
-                    name.as_deref()
-                        .map(|name| viewer.find_pokemon(&battle, name))
-                        .transpose()
-                };
-                let user = find(&question.attacker)?.or(roster.fighter(me));
-                let user = user.ok_or_else(|| refusal("You have no Pokémon on the field."))?;
-                let is_secret = battle.rules().info().secret_choices || battle.keeps_secrets();
-                if is_secret && roster[user].trainer != me {
-                    refuse!("In this battle you can ask only about your own Pokémon's moves.");
-                }
-                let target = find(&question.target)?.or_else(|| roster.foes_of(user).next());
-                let target =
-                    target.ok_or_else(|| refusal("No foe is on the field. Name a target."))?;
-                (viewer.copy_of(&battle), user, target)
+/// In the author's battle as it stands, or else between two fresh Pokémon.
+pub async fn show(cx: &mut Context<Reading>, question: OddsQuestion) -> Result {
+    let here = storage::load_here(cx).await?.and_then(|loaded| {
+        Some((
+            loaded.number_of(cx.own_key())?,
+            secrets::viewer(cx, &loaded),
+            loaded.battle,
+        ))
+    });
+    let (battle, user, target) = match here {
+        Some((me, viewer, battle)) => {
+            let roster = battle.roster();
+            let find = |name: &Option<String>| {
+                name.as_deref()
+                    .map(|name| viewer.find_pokemon(&battle, name))
+                    .transpose()
+            };
+            let user = find(&question.attacker)?.or(roster.fighter(me));
+            let user = user.ok_or_else(|| refusal("You have no Pokémon on the field."))?;
+            let is_secret = battle.rules().info().secret_choices || battle.keeps_secrets();
+            if is_secret && roster[user].trainer != me {
+                refuse!("In this battle you can ask only about your own Pokémon's moves.");
             }
-            None => (
-                self.stage_face_off(&question).await?,
-                odds::ATTACKER,
-                odds::DEFENDER,
-            ),
-        };
-        let Some(name) = question.move_name else {
-            return self.show_catch_odds(&battle, target, question.ball.as_deref());
-        };
-        self.tx.let_go().await?;
-        let odds = Odds::of(&battle, user, &name, target)?;
-        let roster = battle.roster();
-        let title = format!(
-            "{}'s {} on {}",
-            roster[user].name, odds.move_name, roster[target].name
-        );
-        let text = format!("{title}, with no reaction.\n{}", odds_in_words(&odds));
-        self.whisper(Block::Chart {
-            text,
-            chart: damage_chart(&odds),
-        })
-    }
-
-    async fn stage_face_off(&mut self, question: &OddsQuestion) -> Result<Battle> {
-        let Some(target) = &question.target else {
-            refuse!("You are not in a battle here, so name a target: any species will do.");
-        };
-        let grade = self.grade(&question.grade)?;
-        let attacker = match &question.attacker {
-            Some(name) => self.own_or_species(name, grade).await?,
-            None => self.pokemon_of(&self.me.clone(), None).await?.sheet,
-        };
-        let defender = self
-            .own_or_species(target, grade.or(Some(attacker.profile().grade)))
-            .await?;
-        let (rules, dex) = (self.rules(), self.dex().await?);
-        let attacker = match &question.move_name {
-            Some(name) => odds::knowing(attacker, name, &dex)?,
-            None => attacker,
-        };
-        Ok(odds::face_off(
-            rules,
-            &self.campaign.settings.game(rules).house_rules,
-            [attacker, defender],
-            [],
-        )?)
-    }
-
-    async fn own_or_species(&mut self, name: &str, grade: Option<Grade>) -> Result<Sheet> {
-        let collection = self.tx.collection(self.owner(&self.me)).await?;
-        Ok(
-            match collection
-                .iter()
-                .find(|one| one.name.eq_ignore_ascii_case(name.trim()))
-            {
-                Some(own) => self.stored(own.id).await?.sheet,
-                None => self.generate(name, grade).await?,
-            },
-        )
-    }
-
-    fn show_catch_odds(
-        &mut self,
-        battle: &Battle,
-        target: PokemonId,
-        ball: Option<&str>,
-    ) -> Result {
-        let items = match ball {
-            Some(ball) => vec![self.find_item(ball)?],
-            None => self.campaign.settings.catalogue(battle.rules()),
-        };
-        let bar = |item: Item| {
-            Some(share_bar(
-                item.name,
-                battle.catch_chance(item.kind.ball()?, target),
-            ))
-        };
-        let bars = items
-            .into_iter()
-            .filter_map(bar)
-            .take(MAX_BARS as usize)
-            .collect_vec();
-        if bars.is_empty() {
-            refuse!("That is not a ball.");
+            let target = find(&question.target)?.or_else(|| roster.foes_of(user).next());
+            let target = target.ok_or_else(|| refusal("No foe is on the field. Name a target."))?;
+            (viewer.copy_of(&battle), user, target)
         }
-        let title = format!("Catching {} as it is now", battle.roster()[target].name);
-        let chances = bars
-            .iter()
-            .map(|bar| format!("{} {:.1}%", bar.label, bar.value))
-            .join(" · ");
-        let text = format!("{title}: {chances}.\nFor the odds of an attack, name a move.");
-        self.whisper(Block::Chart {
-            text,
-            chart: BarChart {
-                title,
-                bars,
-                reference: None,
-            },
-        })
-    }
+        None => (
+            stage_face_off(cx, &question).await?,
+            odds::ATTACKER,
+            odds::DEFENDER,
+        ),
+    };
+    let Some(name) = question.move_name else {
+        return show_catch_odds(cx, &battle, target, question.ball.as_deref());
+    };
+    cx.tx.let_go().await?;
+    let odds = Odds::of(&battle, user, &name, target)?;
+    let roster = battle.roster();
+    let title = format!(
+        "{}'s {} on {}",
+        roster[user].name, odds.move_name, roster[target].name
+    );
+    let text = format!("{title}, with no reaction.\n{}", odds_in_words(&odds));
+    cx.whisper(Block::Chart {
+        text,
+        chart: damage_chart(&odds),
+    })
+}
 
-    /// Plays a party against an encounter many times, with both sides picking as wild Pokémon do.
-    pub async fn check_encounter(
-        &mut self,
-        player: Option<UserId>,
-        opposition: &Opposition,
-    ) -> Result {
-        self.require(Rights::Staff)?;
-        let (rules, trainer) = (self.rules(), self.trainer_in_my_care(player).await?);
-        let contender = self.muster(&trainer).await?;
-        let grade = self
-            .grade(&opposition.grade)?
-            .or(contender.lead_grade())
-            .unwrap_or(rules.info().scale.first());
-        let (name, count) = (
-            opposition.opponent.as_deref().unwrap_or_default(),
-            opposition.count.unwrap_or(1),
-        );
-        let foes = self.opponents(name, grade, count).await?;
-        let title = format!(
-            "{}'s party against {}",
-            trainer.name,
-            foes.iter().map(|foe| &foe.name).join(", ")
-        );
-        let mut entrant = contender.entrant;
-        entrant.name = trainer.name;
-        let setup = Setup {
-            house_rules: self.campaign.settings.game(rules).house_rules,
-            ..Setup::new(vec![entrant], foes)
-        };
-        let simulation = Simulation::new(rules, &setup, 0)?;
-        self.tx.let_go().await?;
-        let (started, mut tally) = (Instant::now(), Tally::default());
-        while tally.battles() < CHECK_BATTLES && started.elapsed() < CHECK_TIME {
-            tally = tally + simulation.run(tally.battles()..tally.battles() + CHECK_BATCH);
+async fn stage_face_off(cx: &mut Context<Reading>, question: &OddsQuestion) -> Result<Battle> {
+    let Some(target) = &question.target else {
+        refuse!("You are not in a battle here, so name a target: any species will do.");
+    };
+    let grade = cx.grade(&question.grade)?;
+    let attacker = match &question.attacker {
+        Some(name) => own_or_species(cx, name, grade).await?,
+        None => {
+            let me = people::trainer_or_me(cx, None).await?;
+            keeping::by_name(cx, &me, None).await?.sheet
         }
-        let method = "Both sides pick moves by dice and use no items, so a player who thinks will do better.";
-        let rates = tally.in_words(["The party", "The encounter"]);
-        self.whisper(Card::new(title).section("", rates).section("How", method))
+    };
+    let defender = own_or_species(cx, target, grade.or(Some(attacker.profile().grade))).await?;
+    let (rules, dex) = (cx.rules(), cx.dex().await?);
+    let attacker = match &question.move_name {
+        Some(name) => odds::knowing(attacker, name, &dex)?,
+        None => attacker,
+    };
+    Ok(odds::face_off(
+        rules,
+        &cx.settings().game(rules).house_rules,
+        [attacker, defender],
+        [],
+    )?)
+}
+
+async fn own_or_species(
+    cx: &mut Context<Reading>,
+    name: &str,
+    grade: Option<Grade>,
+) -> Result<Sheet> {
+    let mut own = keeping::own_collection(cx).await?.into_iter();
+    match own.find(|one| one.name.eq_ignore_ascii_case(name.trim())) {
+        Some(own) => Ok(keeping::by_id(cx, own.id).await?.sheet),
+        None => cx.generate(name, grade).await,
     }
+}
+
+fn show_catch_odds(
+    cx: &mut Context<Reading>,
+    battle: &Battle,
+    target: PokemonId,
+    ball: Option<&str>,
+) -> Result {
+    let items = match ball {
+        Some(ball) => vec![bag::find_item(cx, ball)?],
+        None => cx.settings().catalogue(battle.rules()),
+    };
+    let bar = |item: Item| {
+        Some(share_bar(
+            item.name,
+            battle.catch_chance(item.kind.ball()?, target),
+        ))
+    };
+    let bars = items
+        .into_iter()
+        .filter_map(bar)
+        .take(MAX_BARS as usize)
+        .collect_vec();
+    if bars.is_empty() {
+        refuse!("That is not a ball.");
+    }
+    let title = format!("Catching {} as it is now", battle.roster()[target].name);
+    let chances = bars
+        .iter()
+        .map(|bar| format!("{} {:.1}%", bar.label, bar.value))
+        .join(" · ");
+    let text = format!("{title}: {chances}.\nFor the odds of an attack, name a move.");
+    cx.whisper(Block::Chart {
+        text,
+        chart: BarChart {
+            title,
+            bars,
+            reference: None,
+        },
+    })
+}
+
+/// Plays a party against an encounter many times, with both sides picking as wild Pokémon do.
+pub async fn check_encounter(
+    cx: &mut Context<Reading>,
+    player: Option<UserId>,
+    opposition: &Opposition,
+) -> Result {
+    let (rules, trainer) = (cx.rules(), secrets::trainer_in_care(cx, player).await?);
+    let contender = starting::muster(cx, &trainer).await?;
+    let grade = cx
+        .grade(&opposition.grade)?
+        .or(contender.lead_grade())
+        .unwrap_or(rules.info().scale.first());
+    let (name, count) = (
+        opposition.opponent.as_deref().unwrap_or_default(),
+        opposition.count.unwrap_or(1),
+    );
+    let foes = opponents::named(cx, name, grade, count).await?;
+    let title = format!(
+        "{}'s party against {}",
+        trainer.name,
+        foes.iter().map(|foe| &foe.name).join(", ")
+    );
+    let mut entrant = contender.entrant;
+    entrant.name = trainer.name;
+    let setup = Setup {
+        house_rules: cx.settings().game(rules).house_rules,
+        ..Setup::new(vec![entrant], foes)
+    };
+    let simulation = Simulation::new(rules, &setup, 0)?;
+    cx.tx.let_go().await?;
+    let (started, mut tally) = (Instant::now(), Tally::default());
+    while tally.battles() < CHECK_BATTLES && started.elapsed() < CHECK_TIME {
+        tally = tally + simulation.run(tally.battles()..tally.battles() + CHECK_BATCH);
+    }
+    let method =
+        "Both sides pick moves by dice and use no items, so a player who thinks will do better.";
+    let rates = tally.in_words(["The party", "The encounter"]);
+    cx.whisper(Card::new(title).section("", rates).section("How", method))
 }
 
 /// The headline figures, for the bot and the command line alike.

@@ -3,20 +3,20 @@
 use tallgrass_rules::battle::{Battle, Command, Intent, Offer, Request, Step, TrainerId, Verb};
 use tallgrass_rules::items::Stack;
 
-use crate::model::{Deed, Entry, LogId, Portrait, Reaction, StandingOrders, TrainerKey};
+use crate::model::{Entry, LogId, Portrait, Reaction, StandingOrders, StepInput, TrainerKey};
 use crate::proof::ProvableDice;
 use crate::referee::Result;
 use crate::referee::error::refusal;
-use crate::store::{BattleRow, Log, Plan, Seat};
+use crate::store::{BattleRow, Log, PlannedChoice, Seat};
 
-pub struct Bout {
+pub struct LoadedBattle {
     pub row: BattleRow,
     pub log: Log,
     pub battle: Battle,
     pub seats: Vec<Seat>,
     pub dice: ProvableDice,
     /// What this action has done so far.
-    pub deed: Deed,
+    pub input: StepInput,
     pub entries: Vec<Entry>,
     /// Those who have answered a question in this action.
     pub answered: Vec<TrainerId>,
@@ -24,7 +24,7 @@ pub struct Bout {
     pub bags_before: Vec<Vec<Stack>>,
 }
 
-impl Bout {
+impl LoadedBattle {
     pub fn new(
         row: BattleRow,
         log: Log,
@@ -37,7 +37,7 @@ impl Bout {
             .trainers()
             .map(|trainer| roster[trainer].bag.clone())
             .collect();
-        let deed = Deed::Play {
+        let input = StepInput::Play {
             commands: Vec::new(),
         };
         Self {
@@ -46,7 +46,7 @@ impl Bout {
             battle,
             seats,
             dice,
-            deed,
+            input,
             entries: Vec::new(),
             answered: Vec::new(),
             bags_before,
@@ -70,14 +70,13 @@ impl Bout {
     }
 
     /// A trainer's number in this battle, if they are in it.
-    pub fn number_of(&self, trainer: TrainerKey) -> Option<TrainerId> {
-        self.seats
-            .iter()
-            .find(|seat| seat.trainer.id == trainer)
-            .map(Seat::number)
+    pub fn number_of(&self, trainer: impl Into<Option<TrainerKey>>) -> Option<TrainerId> {
+        let trainer = trainer.into()?;
+        let seat = self.seats.iter().find(|seat| seat.trainer.id == trainer);
+        seat.map(Seat::number)
     }
 
-    pub fn expect_number(&self, trainer: TrainerKey) -> Result<TrainerId> {
+    pub fn expect_number(&self, trainer: impl Into<Option<TrainerKey>>) -> Result<TrainerId> {
         let number = self.number_of(trainer);
         let number = number
             .ok_or_else(|| refusal("You are not in this battle. /battle join asks to join it."))?;
@@ -116,7 +115,7 @@ impl Bout {
             }
         }
         self.entries.extend(lines.into_iter().map(Entry::Rules));
-        if let Deed::Start { commands, .. } | Deed::Play { commands } = &mut self.deed {
+        if let StepInput::Start { commands, .. } | StepInput::Play { commands } = &mut self.input {
             commands.push(command);
         }
         Ok(())
@@ -156,7 +155,7 @@ impl Bout {
             return Ok(false);
         }
         let request = self.battle.expect_request(trainer)?;
-        let is_due = |plan: &mut Plan| is_its_moment(plan.intent.verb, request.step);
+        let is_due = |plan: &mut PlannedChoice| is_its_moment(plan.intent.verb, request.step);
         if let Some(plan) = self
             .seat_mut(trainer)
             .and_then(|seat| seat.details.plan.take_if(is_due))
@@ -193,7 +192,7 @@ impl Bout {
 
     pub fn plan(&mut self, trainer: TrainerId, intent: Intent, say: Option<String>) {
         if let Some(seat) = self.seat_mut(trainer) {
-            seat.details.plan = Some(Plan { intent, say });
+            seat.details.plan = Some(PlannedChoice { intent, say });
         }
     }
 }

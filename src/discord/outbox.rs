@@ -1,7 +1,7 @@
 //! Posts what the outbox owes: in order within a channel, and never holding one up for another.
 //!
-//! Whoever posts to a channel holds its lane. An interaction takes the lane before it acts and
-//! keeps it until it has replied, so the courier only ever finds what a reply could not deliver.
+//! Whoever posts to a channel holds its lock. An interaction takes the lock before it acts and
+//! keeps it until it has replied, so the sender only ever finds what a reply could not deliver.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -25,7 +25,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const TOKEN_LIFE: UnixTime = 15 * 60;
 
 /// The right to post to one channel.
-pub struct Lane {
+pub struct ChannelLock {
     pub channel: ChannelId,
     _guard: OwnedMutexGuard<()>,
 }
@@ -42,44 +42,44 @@ pub enum Delay {
 }
 
 /// What there is to post with.
-pub struct Means<'a> {
+pub struct SendPermit<'a> {
     slot: Option<Slot>,
     /// That of an interaction which was answered in the channel. Its follow-ups have no nonce, so
     /// they come second, but they need no permission and are exempt from the global rate limit.
     token: Option<&'a str>,
 }
 
-impl<'a> Means<'a> {
+impl<'a> SendPermit<'a> {
     pub fn following(token: Option<&'a str>) -> Self {
         Self { slot: None, token }
     }
 }
 
-pub struct Courier {
+pub struct OutboxSender {
     store: Store,
     rest: Arc<Rest>,
     sprites: String,
     woken: Notify,
-    ledger: Mutex<Ledger>,
+    state: Mutex<SenderState>,
 }
 
 #[derive(Default)]
-struct Ledger {
-    lanes: HashMap<ChannelId, Weak<tokio::sync::Mutex<()>>>,
+struct SenderState {
+    locks: HashMap<ChannelId, Weak<tokio::sync::Mutex<()>>>,
     /// The channels for which a task is at work.
     tended: HashSet<ChannelId>,
     /// What was posted but could not be marked so, as on a full disk. It must not be posted again.
     unrecorded: HashMap<ChannelId, Receipt>,
 }
 
-impl Courier {
+impl OutboxSender {
     pub fn new(store: Store, rest: Arc<Rest>, sprites: String) -> Self {
         Self {
             store,
             rest,
             sprites,
             woken: Notify::new(),
-            ledger: Mutex::default(),
+            state: Mutex::default(),
         }
     }
 
@@ -95,18 +95,18 @@ impl Courier {
         layout::private_parts(message, &self.sprites)
     }
 
-    pub async fn lane(&self, channel: ChannelId) -> Lane {
+    pub async fn lock(&self, channel: ChannelId) -> ChannelLock {
         let lock = {
-            let mut ledger = self.ledger();
-            let lock = ledger
-                .lanes
+            let mut state = self.state();
+            let lock = state
+                .locks
                 .get(&channel)
                 .and_then(Weak::upgrade)
                 .unwrap_or_default();
-            ledger.lanes.insert(channel, Arc::downgrade(&lock));
+            state.locks.insert(channel, Arc::downgrade(&lock));
             lock
         };
-        Lane {
+        ChannelLock {
             channel,
             _guard: lock.lock_owned().await,
         }
@@ -114,12 +114,12 @@ impl Courier {
 
     pub async fn run(self: Arc<Self>, stopping: CancellationToken) {
         while !stopping.is_cancelled() {
-            let owed = async { self.store.read().await?.owed_channels().await };
+            let owed = async { self.store.reader().await?.owed_channels().await };
             match owed.await {
                 Ok(channels) => {
                     for channel in channels
                         .into_iter()
-                        .filter(|&channel| self.ledger().tended.insert(channel))
+                        .filter(|&channel| self.state().tended.insert(channel))
                     {
                         tokio::spawn(
                             stopping
@@ -130,9 +130,7 @@ impl Courier {
                 }
                 Err(error) => tracing::error!(%error, "the outbox cannot be read"),
             }
-            self.ledger()
-                .lanes
-                .retain(|_, lane| lane.strong_count() > 0);
+            self.state().locks.retain(|_, lock| lock.strong_count() > 0);
             stopping
                 .run_until_cancelled(tokio::time::timeout(ROUND_INTERVAL, self.woken.notified()))
                 .await;
@@ -145,10 +143,10 @@ impl Courier {
             .without_max_times()
             .build();
         loop {
-            // Nobody waits for the rate limit inside a lane, where it would make players late too.
+            // Nobody waits for the rate limit inside a lock, where it would make players late too.
             let slot = Some(self.rest.slot().await);
             let drained = self
-                .drain(&self.lane(channel).await, Means { slot, token: None })
+                .drain(&self.lock(channel).await, SendPermit { slot, token: None })
                 .await;
             match drained {
                 Ok(()) => break,
@@ -160,26 +158,26 @@ impl Courier {
                 }
             }
         }
-        self.ledger().tended.remove(&channel);
+        self.state().tended.remove(&channel);
     }
 
     /// Posts until nothing is owed or the channel is stuck. It never waits.
-    pub async fn drain(&self, lane: &Lane, mut means: Means<'_>) -> Result<(), Delay> {
-        let unrecorded = self.ledger().unrecorded.remove(&lane.channel);
+    pub async fn drain(&self, lock: &ChannelLock, mut permit: SendPermit<'_>) -> Result<(), Delay> {
+        let unrecorded = self.state().unrecorded.remove(&lock.channel);
         if let Some(receipt) = unrecorded {
             self.record(receipt).await?;
         }
         loop {
-            let next = self.store.read().await?.next_post(lane.channel).await?;
+            let next = self.store.reader().await?.next_post(lock.channel).await?;
             let Some(post) = next else { return Ok(()) };
             let parts = self.lay_out(&post.message);
             // At least the last part, should a newer version split the message into fewer.
             let first = (post.parts_posted as usize).min(parts.len().saturating_sub(1));
             for (index, part) in parts.iter().enumerate().skip(first) {
-                match self.deliver(&post, index, part, &mut means).await {
+                match self.deliver(&post, index, part, &mut permit).await {
                     Ok(message) => self.mark_posted(&post, &parts, index, message).await?,
                     Err(Delay::Discord(failure)) if failure.is_about_content() => {
-                        self.set_aside(&post, &parts, index, &failure, &mut means)
+                        self.set_aside(&post, &parts, index, &failure, &mut permit)
                             .await?;
                     }
                     Err(limited @ Delay::Discord(Failure::Limited(_))) => return Err(limited),
@@ -195,7 +193,7 @@ impl Courier {
         post: &OwedPost,
         index: usize,
         part: &Part,
-        means: &mut Means<'_>,
+        permit: &mut SendPermit<'_>,
     ) -> Result<MessageId, Delay> {
         let payload = part.payload().await;
         let may_be_posted = index == 0 && now() - post.at < TOKEN_LIFE;
@@ -216,7 +214,7 @@ impl Courier {
                 _ => {}
             }
         }
-        let obstacle = match means.slot.take().or_else(|| self.rest.slot_now()) {
+        let obstacle = match permit.slot.take().or_else(|| self.rest.slot_now()) {
             Some(_slot) => {
                 let nonce = format!("{:x}-{:x}-{index:x}", post.at, post.id.0);
                 let channel = Destination::Channel(post.channel_id, &nonce);
@@ -227,7 +225,7 @@ impl Courier {
             }
             None => Delay::NoSlot,
         };
-        let Some(token) = means.token else {
+        let Some(token) = permit.token else {
             return Err(obstacle);
         };
         match self
@@ -250,10 +248,10 @@ impl Courier {
         parts: &[Part],
         index: usize,
         why: &Failure,
-        means: &mut Means<'_>,
+        permit: &mut SendPermit<'_>,
     ) -> Result<(), Delay> {
         match self
-            .deliver(post, index, &parts[index].placeholder(), means)
+            .deliver(post, index, &parts[index].placeholder(), permit)
             .await
         {
             Ok(_) | Err(Delay::Discord(Failure::Refused { .. })) => {}
@@ -302,12 +300,12 @@ impl Courier {
     async fn record(&self, receipt: Receipt) -> Result<(), StoreError> {
         let written = async { self.store.write().await?.commit_receipt(&receipt).await }.await;
         if written.is_err() {
-            self.ledger().unrecorded.insert(receipt.channel, receipt);
+            self.state().unrecorded.insert(receipt.channel, receipt);
         }
         written
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, SenderState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
