@@ -4,9 +4,9 @@ use super::{Exit, Gone, ItemId, Outcome, PokemonId, Roster, TrainerId};
 use crate::battle::{Event, MAX_ROUNDS, Table};
 use crate::status::{Status, Statuses};
 
-#[doc(hidden)]
 impl Roster {
     /// Returns `false` instead if the battle has had its last round.
+    #[doc(hidden)]
     pub fn begin_round<E>(&mut self, table: &mut Table<E>) -> bool {
         if self.round >= MAX_ROUNDS {
             table.announce(|| Event::OutOfRounds);
@@ -17,6 +17,7 @@ impl Roster {
         true
     }
 
+    #[doc(hidden)]
     pub fn send_out<E>(&mut self, pokemon: PokemonId, table: &mut Table<E>) {
         let trainer = self[pokemon].trainer;
         let replacing = self.fighter(trainer);
@@ -26,6 +27,7 @@ impl Roster {
     }
 
     /// Takes HP, announces a faint, and returns the HP really lost. `cause` follows "from".
+    #[doc(hidden)]
     pub fn hurt<E>(
         &mut self,
         pokemon: PokemonId,
@@ -52,6 +54,7 @@ impl Roster {
         before - after
     }
 
+    #[doc(hidden)]
     pub fn faint<E>(&mut self, pokemon: PokemonId, table: &mut Table<E>) {
         let fainted = &mut self[pokemon];
         (fainted.hp, fainted.statuses, fainted.recovery) = (0, Statuses::empty(), 0);
@@ -59,6 +62,7 @@ impl Roster {
     }
 
     /// Gives HP, up to the maximum, and returns the HP really gained.
+    #[doc(hidden)]
     pub fn heal<E>(
         &mut self,
         pokemon: PokemonId,
@@ -81,6 +85,7 @@ impl Roster {
     }
 
     /// Sets a status, with no regard for immunity. Returns whether it is new.
+    #[doc(hidden)]
     pub fn afflict<E>(&mut self, pokemon: PokemonId, status: Status, table: &mut Table<E>) -> bool {
         let new = self[pokemon].statuses.insert(status);
         if new {
@@ -90,6 +95,7 @@ impl Roster {
     }
 
     /// Returns whether the Pokémon had the status.
+    #[doc(hidden)]
     pub fn cure<E>(&mut self, pokemon: PokemonId, status: Status, table: &mut Table<E>) -> bool {
         let had = self[pokemon].statuses.remove(status);
         if had {
@@ -99,6 +105,7 @@ impl Roster {
     }
 
     /// Spends a dose of the trainer's medicine, unless it would do nothing by now.
+    #[doc(hidden)]
     pub fn give_dose<E>(&mut self, item: ItemId, on: PokemonId, table: &mut Table<E>) {
         let trainer = self[on].trainer;
         let before = self[on].condition();
@@ -115,16 +122,19 @@ impl Roster {
         self[on].recovery = after.recovery;
     }
 
+    #[doc(hidden)]
     pub fn remove<E>(&mut self, pokemon: PokemonId, how: Gone, table: &mut Table<E>) {
         self[pokemon].gone = Some(how);
         table.announce(|| Event::Gone { pokemon, how });
     }
 
+    #[doc(hidden)]
     pub fn leave<E>(&mut self, trainer: TrainerId, how: Exit, table: &mut Table<E>) {
         self[trainer].exit = Some(how);
         table.announce(|| Event::Left { trainer, how });
     }
 
+    #[doc(hidden)]
     pub fn finish<E>(&mut self, outcome: Outcome, table: &mut Table<E>) {
         self.outcome = Some(outcome);
         table.announce(|| Event::Ended(outcome));
