@@ -87,6 +87,11 @@ impl<'a, E> Table<'a, E> {
         }
     }
 
+    /// In a simulation nothing is, so what would only be told need not be worked out.
+    pub(crate) fn is_told(&self) -> bool {
+        self.record.is_some()
+    }
+
     /// The game's own events so far.
     pub(crate) fn told(&self) -> impl Iterator<Item = &E> {
         self.record

@@ -88,12 +88,8 @@ impl WildList {
             table.announce(|| Event::Ordered(picker));
             return Some(order);
         }
-        let list: SmallVec<[_; 12]> = self
-            .entries
-            .iter()
-            .copied()
-            .filter(|&o| usable(o))
-            .collect();
+        let mut list = SmallVec::<[_; 12]>::from_slice(&self.entries);
+        list.retain(|&mut option| usable(option));
         roll_among(picker, &list, table, |picked| Event::PickedFromList {
             list: list.iter().map(|option| option.name(&move_name)).collect(),
             picked,
@@ -106,7 +102,12 @@ impl WildList {
         among: impl IntoIterator<Item = PokemonId>,
         table: &mut Table<E>,
     ) -> Option<PokemonId> {
-        let among: SmallVec<[_; 12]> = among.into_iter().collect();
+        let mut among = among.into_iter();
+        let (first, second) = (among.next()?, among.next());
+        let Some(second) = second else {
+            return Some(first);
+        };
+        let among: SmallVec<[_; 12]> = [first, second].into_iter().chain(among).collect();
         roll_among(picker, &among, table, |picked| Event::PickedTarget {
             among: among.to_vec(),
             picked,

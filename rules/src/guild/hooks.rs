@@ -96,6 +96,11 @@ impl Mechanics for Guild {
 
     #[inline]
     fn passives(&self, pokemon: PokemonId) -> [Option<Passive>; 2] {
+        // Every move asks several times, and a wild Pokémon seldom has either.
+        let (gear, member) = (self.gear(pokemon), self.member(pokemon));
+        if gear.ability.is_none() && !member.is_mega && member.holds.is_none() {
+            return [None, None];
+        }
         [self.ability(pokemon), self.held_item(pokemon)]
     }
 

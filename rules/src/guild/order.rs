@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order};
@@ -89,6 +90,9 @@ impl Guild {
             1
         };
         let pending = self.seats.iter().filter_map(|seat| seat.order);
+        if let Ok(last) = pending.clone().at_most_one() {
+            return last;
+        }
         let ranked: Few<_> = pending
             .map(|order| {
                 (

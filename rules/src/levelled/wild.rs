@@ -75,9 +75,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
     pub fn pick_target(&mut self, user: PokemonId, slot: u8) -> Option<PokemonId> {
         let game = &*self.game;
         let data = game.arena()[user].move_data(slot)?;
-        let among: Few<PokemonId> = choices::aimable(game, user, data)
-            .filter(|&target| game.arena().are_foes(user, target) == data.target.aims_at_foes())
-            .collect();
+        let among = choices::aimable(game, user, data)
+            .filter(|&target| game.arena().are_foes(user, target) == data.target.aims_at_foes());
         WildList::pick_target(user, among, self.table)
     }
 

@@ -254,7 +254,7 @@ impl Expeditions {
     fn conclude(&mut self, attack: &Attack, used: &Move, table: &mut Table) {
         let (user, blow) = (attack.user, attack.first_blow(used));
         // Words that were not understood may be about a miss, so they are shown after one too.
-        if used.ruling.is_some() || (attack.landed && !used.is_automated()) {
+        if table.is_told() && (used.ruling.is_some() || (attack.landed && !used.is_automated())) {
             table.announce(|| Common::NeedsRuling {
                 subject: used.name.clone(),
                 text: used.for_ruling().unwrap_or_default(),

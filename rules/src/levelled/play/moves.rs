@@ -262,16 +262,15 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 }
             }
         };
-        one.into_iter().collect()
+        Few::from_slice(one.as_slice())
     }
 
     /// Shows whatever part of a move the game does not run.
     pub(super) fn refer_to_staff(&mut self, data: &MoveData) {
-        if !data.is_automated(G::Variant::runs) {
-            let (subject, text) = (|| data.name.clone(), || describe::unrun::<G::Variant>(data));
+        if self.table.is_told() && !data.is_automated(G::Variant::runs) {
             self.table.announce(|| battle::Event::NeedsRuling {
-                subject: subject(),
-                text: text(),
+                subject: data.name.clone(),
+                text: describe::unrun::<G::Variant>(data),
             });
         }
     }
