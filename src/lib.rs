@@ -42,6 +42,7 @@ pub mod cli;
 pub mod discord;
 mod markup;
 pub mod model;
+mod narration;
 pub mod picture;
 pub mod proof;
 pub mod referee;

@@ -1,9 +1,12 @@
 //! A story's entries in each medium. People's text stays text in all of them.
 
+use itertools::Itertools;
+use pulldown_cmark_escape::{FmtWriter, escape_html};
 use tallgrass_rules::battle::Line;
 use tallgrass_rules::ruleset::escape_bbcode;
 
 use crate::model::Entry;
+use crate::narration::{self, Style};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Markup {
@@ -11,6 +14,7 @@ pub enum Markup {
     Markdown,
     BbCode,
     Terminal,
+    Html,
 }
 
 impl Markup {
@@ -18,6 +22,12 @@ impl Markup {
         match self {
             Self::Markdown => itertools::join(text.split('\n').map(markdown_line), "\n"),
             Self::BbCode => escape_bbcode(text),
+            Self::Html => {
+                let mut escaped = String::new();
+                // Writing to a string cannot fail.
+                _ = escape_html(FmtWriter(&mut escaped), text);
+                escaped
+            }
             Self::Terminal => text.replace(
                 |c: char| c.is_control() && !matches!(c, '\n' | '\t'),
                 "\u{FFFD}",
@@ -30,6 +40,7 @@ impl Markup {
         match self {
             Self::Markdown => format!("**{text}**"),
             Self::BbCode => format!("[b]{text}[/b]"),
+            Self::Html => format!("<b>{text}</b>"),
             Self::Terminal => text,
         }
     }
@@ -45,19 +56,58 @@ impl Markup {
                 let (mark, rest) = words.split_once(": ").unwrap_or((&words, ""));
                 format!("{} {}", self.bold(&format!("{mark}:")), self.text(rest))
             }
-            // Set off as a quotation, so that narration cannot pass for a roll or a ruling.
-            Entry::Said { .. } => match (self, self.text(&entry.to_string())) {
-                (Self::BbCode, words) => format!("[quote]{words}[/quote]"),
-                (Self::Markdown | Self::Terminal, words) => format!("> {words}"),
-            },
+            Entry::Said { who, text } => self.quote(who, text),
             Entry::Rules(Line::Note(text)) | Entry::Referee(text) => self.text(text),
         }
+    }
+
+    /// As [`entry`](Self::entry), in a story whose roll numbers are not the battle's.
+    pub fn aside(self, entry: &Entry) -> String {
+        let line = self.entry(entry);
+        match entry.roll().and(line.split_once(' ')) {
+            Some((number, rest)) => format!("Log roll {} · {rest}", number.trim_matches('#')),
+            None => line,
+        }
+    }
+
+    /// Narration is set off, every line of it, so that it cannot pass for a roll or a ruling.
+    fn quote(self, who: &str, text: &str) -> String {
+        let line = |line| {
+            let runs = narration::runs(line).into_iter();
+            runs.map(|(style, run)| self.styled(style, &run)).join("")
+        };
+        let words = format!("{}: {}", self.text(who), text.lines().map(line).join("\n"));
+        match self {
+            Self::BbCode => format!("[quote]{words}[/quote]"),
+            Self::Html => format!("<blockquote>{}</blockquote>", words.replace('\n', "<br>")),
+            Self::Markdown | Self::Terminal => format!("> {}", words.replace('\n', "\n> ")),
+        }
+    }
+
+    /// Each run opens and closes its own marks, so none reaches past it.
+    fn styled(self, Style { italic, bold }: Style, run: &str) -> String {
+        let (core, mut words) = (run.trim(), self.text(run.trim()));
+        for (is_set, tag, stars) in [(italic, "i", "*"), (bold, "b", "**")] {
+            words = match self {
+                _ if !is_set || core.is_empty() => words,
+                Self::BbCode => format!("[{tag}]{words}[/{tag}]"),
+                Self::Html => format!("<{tag}>{words}</{tag}>"),
+                Self::Markdown | Self::Terminal => format!("{stars}{words}{stars}"),
+            };
+        }
+        let (before, after) = run.split_once(core).unwrap_or_default();
+        // Else the stars of two runs would join.
+        let joint = match self == Self::Markdown && after.is_empty() && (italic || bold) {
+            true => "\u{200B}",
+            false => "",
+        };
+        [before, &words, joint, after].concat()
     }
 
     fn success(self, face: u32) -> String {
         match self {
             Self::Terminal => format!("[{face}]"),
-            Self::Markdown | Self::BbCode => self.bold(&face.to_string()),
+            Self::Markdown | Self::BbCode | Self::Html => self.bold(&face.to_string()),
         }
     }
 }
@@ -115,6 +165,39 @@ mod tests {
         );
         assert!(!Markup::BbCode.text("[url=x]y[/url]").contains("[url"));
         assert_eq!(Markup::Terminal.text("\u{1b}[2J"), "\u{FFFD}[2J");
+    }
+
+    fn said(text: &str) -> Entry {
+        let (who, text) = ("Ash".to_owned(), text.to_owned());
+        Entry::Said { who, text }
+    }
+
+    #[test]
+    fn narration_keeps_its_italics_bold_and_lines() {
+        let entry = said("*Go,* __Rex__, ***now***\nHe _leaps_ at snake_case_name 2 * 3");
+        assert_eq!(
+            Markup::Markdown.entry(&entry).replace('\u{200B}', ""),
+            "> Ash: *Go,* **Rex**, ***now***\n> He *leaps* at snake\\_case\\_name 2 \\* 3"
+        );
+        assert_eq!(
+            Markup::BbCode.entry(&entry),
+            "[quote]Ash: [i]Go,[/i] [b]Rex[/b], [b][i]now[/i][/b]\nHe [i]leaps[/i] at snake_case_name 2 * 3[/quote]"
+        );
+    }
+
+    #[test]
+    fn narration_can_do_nothing_else() {
+        let entry = said("**open *[x](https://a.b) ||s|| <@1>* <b>\n# big [/quote]\n#1 Roll");
+        assert_eq!(
+            Markup::Markdown.entry(&entry).replace('\u{200B}', ""),
+            "> Ash: \\*\\*open *\\[x\\](https\\://a.b) \\|\\|s\\|\\| \\<\\@1>* \\<b>\n> \\# big \\[/quote\\]\n> #1 Roll"
+        );
+        assert_eq!(Markup::BbCode.entry(&entry).matches("[/quote]").count(), 1);
+        assert!(
+            Markup::Html
+                .entry(&entry)
+                .contains("&lt;@1&gt;</i> &lt;b&gt;<br>")
+        );
     }
 
     #[test]

@@ -4,13 +4,16 @@ use itertools::Itertools;
 use tallgrass_rules::battle::{Gone, PokemonView, Role, TeamView, View};
 
 use crate::markup::Markup;
+use crate::model::Message;
 
 /// Up to this many HP, the bar has one cell for each.
 const BAR_CELLS: u32 = 10;
 
-pub fn title(view: &View) -> String {
+/// It does not repeat the heading of a round that the same message tells of.
+pub fn title(view: &View, message: &Message) -> String {
     match (&view.ending, view.round) {
         (Some(_), _) => "Battle over".to_owned(),
+        (None, round) if message.tells_of_round(round) => "How it stands".to_owned(),
         (None, 0) => "Before the first round".to_owned(),
         (None, round) => format!("Round {round}"),
     }

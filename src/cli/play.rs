@@ -9,8 +9,9 @@ use tallgrass_rules::names;
 use tallgrass_rules::ruleset::MAX_SHEET_BYTES;
 
 use super::arguments::PlayOptions;
-use super::{environment, say, screen};
-use crate::model::{Button, ChannelId, Message, RollFilter, ServerId, UserId};
+use super::screen::text_of;
+use super::{environment, say};
+use crate::model::{Button, ChannelId, RollFilter, ServerId, UserId};
 use crate::referee::{
     Call, Configure, ExportFormat, GradeChoice, ImportOptions, Look, Occasion, OddsQuestion,
     Opposition, Person, Play, Referee, Reply, TranscriptFormat, UserAction,
@@ -20,7 +21,7 @@ use crate::store::Store;
 const RIVAL: &str = "Rival";
 const HELP: &str = "Type the number or the name of a choice, or a command:
   move NAME [on TARGET], catch [BALL], swap, item, run, hold, pass, evade, clash, step SQUARE
-  status, party, bag, sheet [NAME], dex NAME, odds [MOVE], roll DICE
+  unqueue, status, party, bag, sheet [NAME], dex NAME, odds [MOVE], roll DICE
   rolls, verify, export, proof, forfeit, help, quit
 A die in [brackets] is a success.";
 
@@ -238,6 +239,7 @@ fn command(word: &str, rest: Option<String>) -> Option<UserAction> {
             say: None,
         }
         .into(),
+        "unqueue" => Play::Unqueue.into(),
         "forfeit" => Play::Forfeit.into(),
         verb => intent(verb.parse().ok()?, rest),
     })
@@ -253,13 +255,4 @@ fn intent(verb: Verb, rest: Option<String>) -> UserAction {
         say: None,
     }
     .into()
-}
-
-fn text_of(message: &Message) -> String {
-    message
-        .blocks
-        .iter()
-        .map(screen::block)
-        .filter(|text| !text.is_empty())
-        .join("\n\n")
 }

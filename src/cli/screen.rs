@@ -4,14 +4,19 @@ use itertools::Itertools;
 use tallgrass_rules::battle::Line;
 
 use crate::markup::Markup::Terminal;
-use crate::model::{Block, Entry, Story};
+use crate::model::{Block, Entry, Message, Story};
 use crate::picture::map;
 use crate::standings;
 
-pub fn block(block: &Block) -> String {
+pub fn text_of(message: &Message) -> String {
+    let blocks = message.blocks.iter().map(|it| block(it, message));
+    blocks.filter(|text| !text.is_empty()).join("\n\n")
+}
+
+fn block(block: &Block, message: &Message) -> String {
     match block {
         Block::Text(text) => text.clone(),
-        Block::Story(story) => told(story),
+        Block::Story(story) => told(story, message.is_aside(story)),
         Block::State {
             view,
             prompts,
@@ -25,7 +30,10 @@ pub fn block(block: &Block) -> String {
             let field = view.board.as_ref().map(map::text).into_iter();
             let prompts = prompts.iter().map(|prompt| prompt.text.clone());
             field
-                .chain([format!("{} · {footer}\n{lines}", standings::title(view))])
+                .chain([format!(
+                    "{} · {footer}\n{lines}",
+                    standings::title(view, message)
+                )])
                 .chain(prompts)
                 .join("\n")
         }
@@ -56,12 +64,12 @@ pub fn block(block: &Block) -> String {
             )
         }
         Block::File(file) => file.text.clone(),
-        Block::Names(_) => String::new(),
+        Block::Names(_) | Block::RolePing(_) | Block::Picks(_) => String::new(),
         Block::Archive { name, .. } => name.clone(),
     }
 }
 
-fn told(story: &Story) -> String {
+fn told(story: &Story, is_aside: bool) -> String {
     let mut entries = &story.entries[..];
     // A round that has only just begun is announced by the state that follows.
     if let [earlier @ .., Entry::Rules(Line::Round(_))] = entries {
@@ -69,6 +77,7 @@ fn told(story: &Story) -> String {
     }
     let line = |entry: &Entry| match entry {
         Entry::Rules(Line::Round(_) | Line::Heading { .. }) => Terminal.entry(entry),
+        _ if is_aside => format!("  {}", Terminal.aside(entry)),
         _ => format!("  {}", Terminal.entry(entry)),
     };
     let footer = (!story.footer.is_empty()).then(|| format!("  ({})", story.footer));

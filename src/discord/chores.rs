@@ -10,7 +10,7 @@ use crate::model::{ServerId, UnixTime};
 
 const DEADLINES: Duration = Duration::from_secs(2);
 const TIDYING: Duration = Duration::from_secs(15);
-const ERASURES: Duration = Duration::from_secs(60 * 60);
+const HOURLY: Duration = Duration::from_secs(60 * 60);
 /// Far longer than the gateway could hold back an interaction and deliver it again.
 const INTERACTION_MEMORY: UnixTime = 60 * 60;
 
@@ -19,7 +19,10 @@ impl Bot {
         tokio::join!(
             repeat("deadlines", DEADLINES, || self.keep_deadlines()),
             repeat("tidying", TIDYING, || self.tidy_up()),
-            repeat("erasures", ERASURES, || self.erase()),
+            repeat("erasures", HOURLY, || self.erase()),
+            repeat("idle battles", HOURLY, || async {
+                Ok(self.referee.report_idle_battles(now()).await?)
+            }),
         );
     }
 

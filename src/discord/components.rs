@@ -1,5 +1,6 @@
 //! Buttons, menus and forms. Each is routed by its id alone, so none dies with the process.
 
+use parse_display::{Display, FromStr};
 use poise::serenity_prelude as serenity;
 use serenity::{
     ActionRowComponent, ComponentInteraction, ComponentInteractionDataKind, CreateActionRow,
@@ -9,11 +10,23 @@ use serenity::{
 
 use super::Bot;
 use super::exchange::{Exchange, exchange};
-use crate::model::Press;
-use crate::referee::{Configure, Play, UserAction};
+use crate::model::{Press, UserId};
+use crate::referee::{Configure, ImportOptions, Person, Play, Ruling, UserAction};
 
-/// The id of the form for homebrew. That of the form for sheets is its options.
-pub const HOMEBREW_FORM: &str = "homebrew";
+/// A form's id, which says what to do with its text.
+#[derive(Display, FromStr)]
+pub enum Form {
+    #[display("homebrew")]
+    Homebrew,
+    #[display("reason:{0}")]
+    Reason(Press),
+    #[display("for:{user}:{replace}")]
+    SheetsFor { user: UserId, replace: bool },
+    #[display("{0}")]
+    Sheets(ImportOptions),
+}
+
+const REASON_CHARS: u16 = 1000;
 /// Discord's limits on a form.
 const FORM_FIELDS: u8 = 5;
 const FIELD_CHARS: u16 = 4000;
@@ -33,35 +46,47 @@ pub async fn on_event(bot: &Bot, event: &FullEvent) -> serenity::Result<()> {
 }
 
 async fn on_press(bot: &Bot, pressed: &ComponentInteraction) {
-    let id = match &pressed.data.kind {
-        ComponentInteractionDataKind::StringSelect { values } => values.first(),
-        _ => Some(&pressed.data.custom_id),
+    let ids = match &pressed.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => &values[..],
+        _ => std::slice::from_ref(&pressed.data.custom_id),
     };
     let exchange = exchange!(bot, pressed);
     let is_private = pressed
         .message
         .flags
         .is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-    match id.and_then(|id| id.parse::<Press>().ok()) {
-        Some(Press::Thread(proposal)) => {
+    let presses: Result<Vec<Press>, _> = ids.iter().map(|id| id.parse()).collect();
+    match presses.as_deref() {
+        Ok(&[Press::Thread(proposal)]) => {
             exchange
                 .answer_after(|call| exchange.open_thread(call, proposal))
                 .await
         }
-        Some(press) => {
-            Exchange {
-                turns_page: is_private && press.turns_page(),
-                ..exchange
-            }
-            .answer(UserAction::Press(press))
-            .await
+        Ok([press]) if Ruling::for_button(press).is_some() => {
+            exchange.show_form(&reason_form(press)).await
         }
-        None => exchange.refuse(UNKNOWN).await,
+        Ok([press]) => {
+            let turns_page = is_private && press.turns_page();
+            let exchange = Exchange {
+                turns_page,
+                ..exchange
+            };
+            exchange.answer(UserAction::Press(press.clone())).await
+        }
+        Ok(several) => exchange.answer(Play::ChooseSeveral(several.to_vec())).await,
+        Err(_) => exchange.refuse(UNKNOWN).await,
     }
 }
 
+fn reason_form(press: &Press) -> CreateModal {
+    let label = "Reason. It is posted in public and kept";
+    let input = CreateInputText::new(InputTextStyle::Short, label, "reason");
+    let field = CreateActionRow::InputText(input.max_length(REASON_CHARS));
+    CreateModal::new(Form::Reason(press.clone()).to_string(), "Say why").components(vec![field])
+}
+
 /// A form with as many fields as Discord allows, since a sheet is longer than one.
-pub fn paste_form(id: String, title: &str) -> CreateModal {
+pub fn paste_form(id: &Form, title: &str) -> CreateModal {
     let field = |part: u8| {
         let label = if part == 1 {
             format!("Paste here (up to {FIELD_CHARS} characters)")
@@ -71,7 +96,7 @@ pub fn paste_form(id: String, title: &str) -> CreateModal {
         let input = CreateInputText::new(InputTextStyle::Paragraph, label, format!("part{part}"));
         CreateActionRow::InputText(input.required(part == 1).max_length(FIELD_CHARS))
     };
-    CreateModal::new(id, title).components((1..=FORM_FIELDS).map(field).collect())
+    CreateModal::new(id.to_string(), title).components((1..=FORM_FIELDS).map(field).collect())
 }
 
 async fn on_form(bot: &Bot, form: &ModalInteraction) {
@@ -87,11 +112,32 @@ async fn on_form(bot: &Bot, form: &ModalInteraction) {
         }
     }
     let exchange = exchange!(bot, form);
-    match form.data.custom_id.parse() {
-        Ok(options) => exchange.answer(Play::ImportSheets { text, options }).await,
-        Err(_) if form.data.custom_id == HOMEBREW_FORM => {
-            exchange.answer(Configure::Homebrew(text)).await
+    let action = match form.data.custom_id.parse() {
+        Ok(Form::Sheets(options)) => Some(Play::ImportSheets { text, options }.into()),
+        Ok(Form::SheetsFor { user, replace }) => {
+            // A form names nobody. A player who is new takes their name with their first action.
+            let player = Person {
+                user,
+                name: String::new(),
+            };
+            Some(
+                Play::ImportSheetsFor {
+                    player,
+                    text,
+                    replace,
+                }
+                .into(),
+            )
         }
-        Err(_) => exchange.refuse(UNKNOWN).await,
+        Ok(Form::Homebrew) => Some(Configure::Homebrew(text).into()),
+        Ok(Form::Reason(press)) => Ruling::for_button(&press).map(|ruling| UserAction::Rule {
+            ruling,
+            reason: text,
+        }),
+        Err(_) => None,
+    };
+    match action {
+        Some(action) => exchange.answer(action).await,
+        None => exchange.refuse(UNKNOWN).await,
     }
 }

@@ -258,6 +258,7 @@ impl OutboxSender {
             Err(delay) => return Err(delay),
         }
         let mut tx = self.store.write().await?;
+        tx.call_staff_about(post.id, now()).await?;
         tx.set_aside(post.id, index + 1 == parts.len(), &why.to_string())
             .await?;
         tx.commit().await?;
@@ -288,6 +289,9 @@ impl OutboxSender {
     async fn mark_failed(&self, post: &OwedPost, failure: Failure) -> Result<(), Delay> {
         let stuck = matches!(failure, Failure::Refused { .. }).then(|| failure.to_string());
         let mut tx = self.store.write().await?;
+        if stuck.is_some() {
+            tx.call_staff_about(post.id, now()).await?;
+        }
         tx.mark_stuck(post.id, stuck.as_deref()).await?;
         tx.commit().await?;
         let Some(why) = stuck else {

@@ -43,4 +43,6 @@ ids! {
     ProposalId;
     /// A message in the outbox.
     PostId;
+    /// Something in a battle that the bot could not run, for staff to settle.
+    RulingId;
 }

@@ -4,17 +4,17 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tallgrass_rules::battle::{RollLine, View};
+use tallgrass_rules::battle::{Line, RollLine, View};
 use tallgrass_rules::dex::sprite_number;
 use tallgrass_rules::ruleset::{Card, Profile};
 
-use super::{ChannelId, Entry, LogId, MessageId, Press, ServerId, UnixTime, UserId};
+use super::{ChannelId, Entry, LogId, MessageId, Press, RoleId, ServerId, UnixTime, UserId};
 use crate::picture::chart::BarChart;
 
 /// One reply or post, of any length.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Message {
-    /// Nothing else ever pings.
+    /// Nothing else pings, but for a [`Block::RolePing`].
     pub pings: Vec<UserId>,
     /// What it says, in order.
     pub blocks: Vec<Block>,
@@ -78,6 +78,10 @@ pub enum Block {
         /// It has no path, and goes when the last copy is dropped.
         file: Arc<std::fs::File>,
     },
+    /// Pings a role, as staff have asked for. It shows nothing else.
+    RolePing(RoleId),
+    /// The message's menu takes this many options at once. It shows nothing itself.
+    Picks(u8),
 }
 
 /// A run of entries.
@@ -195,6 +199,25 @@ impl Message {
     pub(crate) fn and(mut self, block: Block) -> Self {
         self.blocks.push(block);
         self
+    }
+
+    fn stories(&self) -> impl Iterator<Item = &Story> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Story(story) => Some(story),
+            _ => None,
+        })
+    }
+
+    /// One of its stories has a passage under that round's heading.
+    pub(crate) fn tells_of_round(&self, round: u16) -> bool {
+        let heading = Entry::Rules(Line::Round(round));
+        (self.stories()).any(|story| story.entries.iter().rev().skip(1).any(|it| *it == heading))
+    }
+
+    /// The story is a dice log's, and stands beside a battle that has roll numbers of its own.
+    pub(crate) fn is_aside(&self, story: &Story) -> bool {
+        let is_other = |other: &Story| other.log.is_some() && other.log != story.log;
+        story.portraits.is_empty() && self.stories().any(is_other)
     }
 
     pub(crate) fn name_of(&self, user: UserId) -> Option<&str> {

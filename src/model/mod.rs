@@ -9,8 +9,8 @@ mod settings;
 mod story;
 
 pub use ids::{
-    CampaignId, ChannelId, DAY, LogId, MessageId, PersonId, PostId, ProposalId, RoleId, ServerId,
-    SheetId, TrainerKey, UnixTime, UserId,
+    CampaignId, ChannelId, DAY, LogId, MessageId, PersonId, PostId, ProposalId, RoleId, RulingId,
+    ServerId, SheetId, TrainerKey, UnixTime, UserId,
 };
 pub use message::{Block, Button, File, Menu, Message, Portrait, Prompt, RollRow, Story, Tone};
 pub(crate) use naming::{NamesTrainers, Visit};

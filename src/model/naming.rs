@@ -71,7 +71,11 @@ impl NamesTrainers for Block {
             }
             Self::Chart { text, .. } => visit(text),
             // A file has its own escapes, so names go in before it is written.
-            Self::File(_) | Self::Archive { .. } | Self::Names(_) => {}
+            Self::File(_)
+            | Self::Archive { .. }
+            | Self::Names(_)
+            | Self::RolePing(_)
+            | Self::Picks(_) => {}
         }
     }
 }

@@ -9,7 +9,7 @@ use parse_display::{Display, FromStr};
 use serde::{Deserialize, Serialize};
 use tallgrass_rules::battle::{RollKind, Verb};
 
-use super::{ChannelId, LogId, ProposalId, SheetId, UserId};
+use super::{ChannelId, LogId, ProposalId, RulingId, SheetId, UserId};
 
 /// What a button does. Its text form is the button's id.
 #[derive(Debug, Clone, PartialEq, Display, FromStr, Serialize, Deserialize)]
@@ -77,6 +77,52 @@ pub enum Press {
     /// Opens the entry at this place in the queue for approval, counted from 0.
     #[display("queue:{place}")]
     Queue { place: u32 },
+    /// Queues a choice for a round. `place` is how many were queued when the button was made.
+    #[display("ahead:{battle}:{seat}:{round}:{place}:{key}")]
+    Ahead {
+        battle: LogId,
+        seat: u8,
+        round: u16,
+        place: u8,
+        key: String,
+    },
+    /// As `/battle unqueue`.
+    #[display("unqueue")]
+    Unqueue,
+    /// As `/battle status`.
+    #[display("board")]
+    Board,
+    /// Gives up an edit that staff turned down.
+    #[display("drop:{0}")]
+    DropEdit(SheetId),
+    /// A page of `/gm inbox`.
+    #[display("inbox:{page}")]
+    Inbox { page: u32 },
+    /// Opens the queue for approval at this Pokémon.
+    #[display("review:{0}")]
+    Review(SheetId),
+    /// Approves what waits in the campaign of `sheet`. `digest` stands for the entries that staff saw.
+    #[display("all:{sheet}:{digest}")]
+    ApproveAll { sheet: SheetId, digest: u32 },
+    /// Closes an open ruling.
+    #[display("settle:{0}")]
+    Settle(RulingId),
+    /// Pings those for whom a battle waits.
+    #[display("remind:{0}")]
+    Remind(LogId),
+    /// As `/gm end`. Like those below, it [takes a reason](crate::referee::Ruling::for_button).
+    #[display("end:{0}")]
+    End(LogId),
+    /// As `/gm repost`.
+    #[display("repost")]
+    Repost,
+    /// As `/gm undo`, if step `latest` is still the battle's last.
+    #[display("undo:{battle}:{latest}:{steps}")]
+    Undo {
+        battle: LogId,
+        latest: u32,
+        steps: u32,
+    },
 }
 
 /// Dates are days since 1970 in UTC, and both ends count.
@@ -112,6 +158,8 @@ impl Press {
                 | Self::StoryPage { .. }
                 | Self::HistoryPage { .. }
                 | Self::Queue { .. }
+                | Self::Review(_)
+                | Self::Inbox { .. }
         )
     }
 }

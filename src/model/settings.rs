@@ -31,6 +31,8 @@ pub struct Settings {
     pub default_action: DefaultAction,
     pub starters: Vec<String>,
     pub kit: BTreeMap<String, u32>,
+    /// A battle stands still while a ruling is open in it.
+    pub waits_for_rulings: bool,
     /// By the game's id, so that each finds its own on its return.
     games: BTreeMap<String, GameSettings>,
 }
@@ -111,6 +113,7 @@ impl Default for Settings {
             default_action: DefaultAction::default(),
             starters: STARTERS.map(str::to_owned).into(),
             kit: KIT.map(|(item, count)| (item.to_owned(), count)).into(),
+            waits_for_rulings: false,
             games: BTreeMap::new(),
         }
     }

@@ -7,7 +7,8 @@ use tallgrass_rules::items::Item;
 use tallgrass_rules::ruleset::Edit;
 
 use crate::model::{
-    ChannelId, DefaultAction, LogId, Press, ProposalId, Reaction, RoleId, RollFilter, UserId,
+    ChannelId, DefaultAction, LogId, Press, ProposalId, Reaction, RoleId, RollFilter, SheetId,
+    UserId,
 };
 
 /// Something that a person asks of the referee.
@@ -155,6 +156,18 @@ pub enum Play {
     LeaveExpedition,
     /// What [`Configure::Forget`] does, for its own author.
     ForgetMe,
+    /// Several options of one menu, as for a set of moves. Each is a [`Press::Choose`].
+    ChooseSeveral(Vec<Press>),
+    /// `/battle unqueue`.
+    Unqueue,
+    /// `/away`. 0 days comes back, and none only tells.
+    Away { days: Option<u16> },
+    /// Staff only: `/sheet import` with a player.
+    ImportSheetsFor {
+        player: Person,
+        text: String,
+        replace: bool,
+    },
 }
 
 /// The form of an exported record.
@@ -175,6 +188,8 @@ pub enum TranscriptFormat {
     BbCode,
     /// For the others.
     Markdown,
+    /// A page of its own, which also checks the dice.
+    Html,
 }
 
 /// What `/odds` asks.
@@ -264,6 +279,10 @@ pub enum Look {
     },
     /// The queue, opened at this entry.
     Approval { pokemon: String },
+    /// `/gm inbox`.
+    Inbox,
+    /// `/gm undo` with `preview`.
+    UndoPreview { steps: u32 },
 }
 
 /// What `/gm set` changes of a Pokémon.
@@ -332,6 +351,16 @@ pub enum Ruling {
     End { battle: Option<LogId> },
     /// Posts here what is owed to channels that will not take it.
     Repost,
+    /// Turns down the sheet that staff saw, for which `digest` stands.
+    Reject { sheet: SheetId, digest: u32 },
+    /// Approves all that waits in this campaign.
+    ApproveAll,
+    /// As `Undo`, if step `latest` is still the battle's last.
+    UndoAsSeen {
+        battle: LogId,
+        latest: u32,
+        steps: u32,
+    },
 }
 
 /// What staff change with `/setup`. A field is the command's option of that name.
@@ -381,6 +410,39 @@ pub enum Configure {
     Forget(UserId),
     /// Only for those who manage the server.
     Purge,
+    /// Where the server's staff are pinged for a new entry of the inbox.
+    InboxChannel(Option<ChannelId>),
+    /// Whether a battle stands still while a ruling is open.
+    WaitForRulings(bool),
+    /// The most days that a player of this server may be away.
+    AwayLimit(u16),
+}
+
+impl Ruling {
+    /// What a button does that takes a reason. Ask for one, and send [`UserAction::Rule`].
+    pub fn for_button(press: &Press) -> Option<Self> {
+        Some(match *press {
+            Press::Judge {
+                sheet,
+                digest,
+                approve: false,
+            } => Self::Reject { sheet, digest },
+            Press::End(battle) => Self::End {
+                battle: Some(battle),
+            },
+            Press::Repost => Self::Repost,
+            Press::Undo {
+                battle,
+                latest,
+                steps,
+            } => Self::UndoAsSeen {
+                battle,
+                latest,
+                steps,
+            },
+            _ => return None,
+        })
+    }
 }
 
 impl UserAction {
@@ -388,7 +450,7 @@ impl UserAction {
     pub fn is_read_only(&self) -> bool {
         match self {
             Self::Look(_) => true,
-            Self::Press(press) => press.turns_page(),
+            Self::Press(press) => press.turns_page() || *press == Press::Board,
             Self::Play(_) | Self::Rule { .. } | Self::Configure(_) => false,
         }
     }

@@ -10,8 +10,8 @@ use super::job::Task;
 use super::{Call, Error, GradeChoice, Occasion, Person, Referee, Reply, Result, people};
 use crate::model::cast::Names;
 use crate::model::{
-    Block, CampaignId, ChannelId, Entry, Message, NamesTrainers, PostId, Settings, Story,
-    TrainerKey, UserId, cast,
+    Block, CampaignId, ChannelId, Entry, Message, NamesTrainers, Settings, Story, TrainerKey,
+    UserId, cast,
 };
 use crate::store::{Campaign, Note, OwedPost, Owner, Surroundings, Trainer, Tx};
 pub use crate::store::{Reading, Writing};
@@ -200,7 +200,11 @@ impl<M: Mode> Context<M> {
     }
 
     pub async fn homebrew(&mut self) -> Result<Option<Layer>> {
-        match self.campaign_id() {
+        self.homebrew_of(self.campaign_id()).await
+    }
+
+    async fn homebrew_of(&mut self, campaign: Option<CampaignId>) -> Result<Option<Layer>> {
+        match campaign {
             Some(campaign) => Ok(self.tx.homebrew(campaign).await?),
             None => Ok(None),
         }
@@ -208,8 +212,12 @@ impl<M: Mode> Context<M> {
 
     /// The dex with the campaign's homebrew.
     pub async fn dex(&mut self) -> Result<Dex> {
+        self.dex_of(self.campaign_id()).await
+    }
+
+    pub async fn dex_of(&mut self, campaign: Option<CampaignId>) -> Result<Dex> {
         let shared = self.referee.shared_dex(&mut self.tx).await?;
-        Ok(match self.homebrew().await? {
+        Ok(match self.homebrew_of(campaign).await? {
             Some(layer) => shared.with(Arc::new(layer)),
             None => shared,
         })
@@ -269,25 +277,17 @@ impl Context<Writing> {
         }
         let mut message = std::mem::take(&mut cx.public);
         let names = cx.names_for(&mut message).await?;
-        let mut post = OwedPost {
-            id: PostId::default(),
-            channel_id: cx.occasion.channel,
-            at: cx.occasion.now,
-            reply_token: cx.occasion.reply_token.filter(|_| reply.private.is_none()),
-            parts_posted: 0,
-            message,
-        };
+        let mut post = OwedPost::new(cx.occasion.channel, cx.occasion.now, message);
+        post.reply_token = cx.occasion.reply_token.filter(|_| reply.private.is_none());
         reply.is_behind = (cx.tx.commit_owing(cx.occasion.server, &mut post, &names)).await?;
         cast::reveal(&mut post.message, &names);
         reply.post = Some(post);
         Ok((reply, result))
     }
 
-    /// Makes the private answer public, where its author would not see it in the right place.
-    pub fn publish_whisper(&mut self) {
-        if let Some(message) = self.private.take() {
-            self.public = message;
-        }
+    /// Takes the private answer back.
+    pub fn take_whisper(&mut self) -> Option<Message> {
+        self.private.take()
     }
 
     pub fn announce(&mut self, text: impl Into<String>) {
@@ -295,15 +295,61 @@ impl Context<Writing> {
     }
 
     pub fn post_entry(&mut self, entry: Entry) {
+        if let Some(Block::Story(story)) = self.public.blocks.last_mut()
+            && story.log.is_none()
+        {
+            return story.entries.push(entry);
+        }
         let (entries, story) = (vec![entry], Story::default());
         (self.public.blocks).push(Block::Story(Story { entries, ..story }));
     }
 
-    pub fn ping(&mut self, trainer: &Trainer) {
+    /// Sends the action's post to a channel, which need not be where it was asked for.
+    pub fn move_to(&mut self, channel: ChannelId) {
+        if channel != self.occasion.channel {
+            (self.occasion.channel, self.occasion.reply_token) = (channel, None);
+            self.is_present = false;
+        }
+    }
+
+    /// Owes a channel a post besides the action's own. It may name anyone of the server.
+    pub async fn post_in(&mut self, channel: ChannelId, mut message: Message) -> Result {
+        let (server, named) = (self.occasion.server, cast::everyone_in(&mut message));
+        let names = self.tx.names(server, &named).await?;
+        let post = OwedPost::new(channel, self.occasion.now, message);
+        Ok(self.tx.owe_named(server, &post, &names).await?)
+    }
+
+    /// Pings staff about something here, where they have asked for that.
+    pub async fn call_staff(&mut self, text: String) -> Result {
+        let Occasion {
+            server,
+            channel,
+            now,
+            ..
+        } = self.occasion;
+        Ok(self
+            .tx
+            .call_staff(server, now, vec![(channel, text)])
+            .await?)
+    }
+
+    /// Staff act in another of the server's campaigns.
+    pub async fn enter(&mut self, campaign: CampaignId) -> Result {
+        if campaign != self.campaign.id {
+            self.campaign = self.tx.campaign(campaign).await?;
+            self.me = people::enrol(self, &self.author.clone()).await?;
+        }
+        Ok(())
+    }
+
+    /// Says whether they are pinged, which an author who is looking is not.
+    pub fn ping(&mut self, trainer: &Trainer) -> bool {
         let is_looking = self.is_present && self.is_own(trainer);
         let is_due = |user: &UserId| !is_looking && !self.public.pings.contains(user);
         let user = trainer.user_id.filter(is_due);
         self.public.pings.extend(user);
+        !is_looking
     }
 
     /// Keeps something in the campaign's history.

@@ -1,13 +1,13 @@
 //! For each action: the kind of job that it is, the rights that it takes, and what does it.
 
 use super::audit::{proofs, rolls, stories, transcript};
-use super::battle::{invitations, starting, status, turns};
-use super::campaign::{expeditions, homebrew, privacy, rolling, rulings, setup};
-use super::collection::{approvals, bag, importing, keeping, party, sheets, trainer};
+use super::battle::{away, invitations, orders, queueing, starting, status, turns};
+use super::campaign::{expeditions, homebrew, inbox, privacy, rolling, rulings, setup, undo};
+use super::collection::{approvals, bag, importing, keeping, party, sheets, submitting, trainer};
 use super::context::Rights;
 use super::job::{Job, task};
 use super::reference::{dex, help, odds};
-use super::{Configure, Look, Opposition, Play, UserAction};
+use super::{Configure, ImportOptions, Look, Opposition, Play, UserAction};
 use crate::model::Press;
 
 /// One row. The function gets the action's context first.
@@ -40,9 +40,13 @@ fn play(play: Play) -> Job {
         Play::Join => job!(Change, Player, invitations::ask_to_join()),
         Play::Forfeit => job!(Change, Player, turns::forfeit()),
         Play::Choose { intent, say } => job!(Change, Player, turns::choose(intent, say.as_deref())),
-        Play::SetOrders { reaction, pass_trainer_step } => job!(Change, Player, turns::set_orders(reaction, pass_trainer_step)),
-        Play::ImportSheets { text, options } if options.is_for_staff() => job!(LookThenChange, Staff, importing::read(&text, options)),
-        Play::ImportSheets { text, options } => job!(LookThenChange, Player, importing::read(&text, options)),
+        Play::ChooseSeveral(presses) => job!(Change, Player, turns::press(&presses)),
+        Play::Unqueue => job!(Change, Player, queueing::clear()),
+        Play::Away { days } => job!(Change, Player, away::set(days)),
+        Play::SetOrders { reaction, pass_trainer_step } => job!(Change, Player, orders::set(reaction, pass_trainer_step)),
+        Play::ImportSheets { text, options } if options.is_for_staff() => job!(LookThenChange, Staff, importing::read(&text, options, None)),
+        Play::ImportSheets { text, options } => job!(LookThenChange, Player, importing::read(&text, options, None)),
+        Play::ImportSheetsFor { player, text, replace } => job!(LookThenChange, Staff, importing::read(&text, ImportOptions { replace, ..ImportOptions::default() }, Some(player))),
         Play::NewSheet { species, grade, nickname } => job!(Change, Player, sheets::create(&species, &grade, nickname)),
         Play::EditSheet { player, pokemon, edits, grade } => job!(Change, Player, sheets::edit(player, &pokemon, edits, &grade)),
         Play::EditTrainer { player, name, skill } => job!(Change, Player, trainer::edit(player, name, skill)),
@@ -82,6 +86,8 @@ fn look(look: Look) -> Job {
         Look::Settings => job!(Look, Player, setup::show()),
         Look::ApprovalQueue => job!(Look, Staff, approvals::show_queue(0)),
         Look::Approval { pokemon } => job!(Look, Staff, approvals::show_entry(&pokemon)),
+        Look::Inbox => job!(Look, Staff, inbox::show(0)),
+        Look::UndoPreview { steps } => job!(Look, Staff, undo::preview(steps)),
         Look::Backlog => job!(Look, Staff, stories::show_backlog()),
         Look::CheckEncounter { player, opposition } => job!(HeavyLook, Staff, odds::check_encounter(player, &opposition)),
     }
@@ -90,16 +96,26 @@ fn look(look: Look) -> Job {
 #[rustfmt::skip]
 fn press(press: Press) -> Job {
     match press {
-        Press::Choose { battle, seat, prompt, key } => job!(Change, Player, turns::press_choice(battle, seat, prompt, key)),
+        Press::Choose { .. } => job!(Change, Player, turns::press(&[press])),
+        Press::Ahead { battle, .. } => job!(Change, Player, queueing::by_button(battle, press)),
+        Press::Unqueue => job!(Change, Player, queueing::clear()),
+        Press::Board => job!(Look, Player, status::show()),
         Press::Choices { battle, verb, page } => job!(Look, Player, turns::show_choices(battle, verb.0, page)),
         Press::Starter { proposal, place } => job!(Change, Player, starting::pick_starter(proposal, place)),
         Press::Accept(proposal) | Press::Thread(proposal) => job!(Change, Player, invitations::accept(proposal)),
         Press::Decline(proposal) => job!(Change, Player, invitations::decline(proposal)),
-        Press::HoldFirst(proposal) => job!(Change, Player, turns::hold_first(proposal)),
+        Press::HoldFirst(proposal) => job!(Change, Player, queueing::hold_first(proposal)),
         Press::BattleAgain => job!(Change, Player, starting::start(Opposition::default())),
         Press::Explore => job!(Change, Player, expeditions::explore()),
         Press::Release(sheet) => job!(Change, Player, keeping::release(sheet)),
-        Press::Judge { sheet, digest, approve } => job!(Change, Staff, approvals::press_judge(sheet, digest, approve)),
+        Press::Judge { sheet, digest, approve } => job!(Change, Staff, approvals::judge_as_seen(sheet, digest, approve, None)),
+        Press::ApproveAll { sheet, digest } => job!(Change, Staff, approvals::approve_all(Some((sheet, digest)), None)),
+        Press::Review(sheet) => job!(Look, Staff, approvals::show_sheet(sheet)),
+        Press::DropEdit(sheet) => job!(Change, Player, submitting::drop_edit(sheet)),
+        Press::Inbox { page } => job!(Look, Staff, inbox::show(page)),
+        Press::Settle(ruling) => job!(Change, Staff, inbox::settle(ruling)),
+        Press::Remind(battle) => job!(Change, Staff, inbox::remind(battle)),
+        Press::End(_) | Press::Repost | Press::Undo { .. } => job!(Look, Staff, rulings::ask_for_a_reason()),
         Press::Queue { place } => job!(Look, Staff, approvals::show_queue(place)),
         Press::BoxPage { player, page } => job!(Look, Player, party::show(Some(player), page)),
         Press::RollsPage { filter, page } => job!(Look, Player, rolls::list(filter, page)),
@@ -126,6 +142,9 @@ fn configure(change: Configure) -> Job {
         Configure::Play { moderated, approve_catches } => setting!(Staff, setup::set_play(moderated, approve_catches)),
         Configure::Deadline { hours, default_action } => setting!(Staff, setup::set_deadline(hours, default_action)),
         Configure::StaffRole(role) => setting!(Manager, setup::set_staff_role(role).await),
+        Configure::InboxChannel(channel) => setting!(Staff, setup::set_inbox(channel).await),
+        Configure::WaitForRulings(waits) => setting!(Staff, setup::set_wait(waits)),
+        Configure::AwayLimit(days) => setting!(Staff, setup::set_away_limit(days).await),
         Configure::Link(channel) => setting!(Staff, setup::link(channel).await),
         Configure::Unlink => setting!(Staff, setup::unlink().await),
         Configure::Starters(typed) => setting!(Staff, setup::set_starters(&typed).await),

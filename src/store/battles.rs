@@ -1,11 +1,13 @@
 //! Battles, the players' seats in them, and their steps.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use sqlx::Row as _;
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
-use tallgrass_rules::battle::{Intent, TrainerId};
+use tallgrass_rules::battle::{Intent, Queue, TrainerId};
 use tallgrass_rules::ruleset::Rules;
 
 use super::{Batch, Log, Result, StoreError, Trainer, Tx, Writing};
@@ -41,6 +43,23 @@ pub struct Seat {
     pub details: SeatDetails,
     #[sqlx(flatten)]
     pub trainer: Trainer,
+    #[sqlx(json)]
+    pub(crate) pace: Pace,
+    /// The trainer's stored bag in the battle's game, which their other battles share.
+    #[sqlx(json(nullable))]
+    pub(crate) bag: Option<BTreeMap<String, u32>>,
+    pub(crate) away_until: Option<UnixTime>,
+}
+
+/// What keeps a player from being waited for, or pinged, more than they must be.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pace {
+    pub queue: Queue,
+    /// The latest step that played a choice from the queue.
+    pub played_in: Option<u32>,
+    /// The round for which they were pinged, if they have done nothing since.
+    pub pinged_for: Option<u16>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, sqlx::Type, strum::Display)]
@@ -68,6 +87,7 @@ pub struct SeatDetails {
     pub due_at: Option<UnixTime>,
     /// Deadlines missed in a row.
     pub missed: u8,
+    /// Only format 1 stored one. It is moved to the queue as its battle is loaded.
     pub plan: Option<PlannedChoice>,
     /// Narration that would give a secret choice away.
     pub held_words: Option<String>,
@@ -99,6 +119,7 @@ pub struct StoredBattle {
     pub row: BattleRow,
     pub log: Log,
     pub seats: Vec<Seat>,
+    pub open_rulings: u32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -115,6 +136,19 @@ pub struct Due {
     pub campaign_id: CampaignId,
     pub battle_id: LogId,
     pub trainer_id: TrainerKey,
+}
+
+macro_rules! select_seats {
+    ($battle:literal) => {
+        concat!(
+            "SELECT s.number, s.result, s.details, s.pace, t.*, p.user_id, p.away_until,
+                (SELECT json_group_object(item, count) FROM bags WHERE trainer_id = t.id AND rules = b.rules) AS bag
+             FROM battles b JOIN seats s ON s.battle_id = b.id
+             JOIN trainers t ON t.id = s.trainer_id JOIN people p ON p.id = t.person_id WHERE b.id = ",
+            $battle,
+            " ORDER BY s.number"
+        )
+    };
 }
 
 impl BattleRow {
@@ -138,6 +172,9 @@ impl Seat {
                 ..Default::default()
             },
             trainer,
+            pace: Pace::default(),
+            bag: None,
+            away_until: None,
         }
     }
 
@@ -163,16 +200,14 @@ impl<M> Tx<M> {
             WhichBattle::Numbered(number) => (Some(number), None),
             WhichBattle::RunningIn(channel) => (None, Some(channel)),
         };
-        let query = sqlx::query(
+        let query = sqlx::query(concat!(
             "SELECT b.*, l.campaign_id, l.secret, l.is_battle, l.revealed, c.server_id,
-                (SELECT coalesce(max(number), 0) FROM rolls WHERE log_id = l.id) AS rolled
+                (SELECT coalesce(max(number), 0) FROM rolls WHERE log_id = l.id) AS rolled,
+                (SELECT count(*) FROM rulings WHERE battle_id = b.id AND closed_in IS NULL) AS open_rulings
              FROM battles b JOIN logs l ON l.id = b.id JOIN campaigns c ON c.id = l.campaign_id
-             WHERE b.id = coalesce(?1, (SELECT id FROM battles WHERE channel_id = ?2 AND ended_at IS NULL));
-             SELECT s.number, s.result, s.details, t.*, p.user_id FROM seats s
-             JOIN trainers t ON t.id = s.trainer_id JOIN people p ON p.id = t.person_id
-             WHERE s.battle_id = coalesce(?1, (SELECT id FROM battles WHERE channel_id = ?2 AND ended_at IS NULL))
-             ORDER BY s.number",
-        );
+             WHERE b.id = coalesce(?1, (SELECT id FROM battles WHERE channel_id = ?2 AND ended_at IS NULL));",
+            select_seats!("coalesce(?1, (SELECT id FROM battles WHERE channel_id = ?2 AND ended_at IS NULL))")
+        ));
         let rows = query
             .bind(number)
             .bind(channel)
@@ -183,6 +218,7 @@ impl<M> Tx<M> {
                 Ok(Some(StoredBattle {
                     row: BattleRow::checked(battle)?,
                     log: Log::from_row(battle)?,
+                    open_rulings: battle.try_get("open_rulings")?,
                     seats: seats.iter().map(Seat::from_row).collect::<Result<_, _>>()?,
                 }))
             }
@@ -198,13 +234,21 @@ impl<M> Tx<M> {
         Ok(query.bind(channel).fetch_optional(&mut *self.0).await?)
     }
 
-    /// The running battle in which a trainer has a seat, and where it is.
+    /// The earliest running battle in which a trainer has a seat, and where it is.
     pub async fn battle_of(&mut self, trainer: TrainerKey) -> Result<Option<(LogId, ChannelId)>> {
+        Ok(self.running_battles(trainer).await?.into_iter().next())
+    }
+
+    /// All of them.
+    pub(crate) async fn running_battles(
+        &mut self,
+        trainer: TrainerKey,
+    ) -> Result<Vec<(LogId, ChannelId)>> {
         let query = sqlx::query_as(
             "SELECT b.id, b.channel_id FROM seats s JOIN battles b ON b.id = s.battle_id
-             WHERE s.trainer_id = ? AND s.result IS NULL",
+             WHERE s.trainer_id = ? AND s.result IS NULL ORDER BY b.id",
         );
-        Ok(query.bind(trainer).fetch_optional(&mut *self.0).await?)
+        Ok(query.bind(trainer).fetch_all(&mut *self.0).await?)
     }
 
     /// Every battle in which a person has had a seat, or only those that are running.
@@ -230,11 +274,7 @@ impl<M> Tx<M> {
     }
 
     pub async fn seats(&mut self, battle: LogId) -> Result<Vec<Seat>> {
-        let query = sqlx::query_as(
-            "SELECT s.number, s.result, s.details, t.*, p.user_id FROM seats s
-             JOIN trainers t ON t.id = s.trainer_id JOIN people p ON p.id = t.person_id
-             WHERE s.battle_id = ? ORDER BY s.number",
-        );
+        let query = sqlx::query_as(select_seats!("?"));
         Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
     }
 
@@ -323,14 +363,15 @@ impl Batch {
 
     pub fn save_seat(&mut self, battle: LogId, seat: &Seat) {
         self.statement(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (battle_id, number) DO UPDATE SET
-                result = excluded.result, wake_at = excluded.wake_at, details = excluded.details",
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (battle_id, number) DO UPDATE SET
+                result = excluded.result, wake_at = excluded.wake_at, details = excluded.details, pace = excluded.pace",
         );
         let wake_at = seat.details.remind_at.or(seat.details.due_at);
         self.bind(battle).bind(seat.number).bind(seat.trainer.id);
         self.bind(seat.result)
             .bind(wake_at)
             .bind(Json(&seat.details));
+        self.bind(Json(&seat.pace));
     }
 
     pub fn add_step(&mut self, battle: LogId, step: &StepRow) {

@@ -17,6 +17,14 @@ pub struct Campaign {
     pub settings: Settings,
 }
 
+/// What holds for all of a server's campaigns.
+#[derive(Debug, Clone, Copy, sqlx::FromRow)]
+pub struct ServerSettings {
+    pub staff_role_id: Option<RoleId>,
+    pub inbox_channel_id: Option<ChannelId>,
+    pub away_days: u16,
+}
+
 /// What is stored about where a person is, and who they are there.
 #[derive(Default)]
 pub struct Surroundings {
@@ -77,6 +85,12 @@ impl<M> Tx<M> {
     ) -> Result<Surroundings> {
         let ask = Batch::of(|batch| batch.surroundings(server, channel, user));
         Surroundings::of(&ask.run(&mut self.0).await?)
+    }
+
+    /// The server must be stored, as it is once it has a campaign.
+    pub(crate) async fn server_settings(&mut self, server: ServerId) -> Result<ServerSettings> {
+        let query = sqlx::query_as("SELECT * FROM servers WHERE id = ?");
+        Ok(query.bind(server).fetch_one(&mut *self.0).await?)
     }
 
     pub async fn staff_role(&mut self, server: ServerId) -> Result<Option<RoleId>> {
@@ -148,6 +162,20 @@ impl Tx<Writing> {
             [claim, rest @ ..] if claim.try_get(0)? => Surroundings::of(rest).map(Some),
             _ => Ok(None),
         }
+    }
+
+    pub(crate) async fn set_inbox_channel(
+        &mut self,
+        server: ServerId,
+        channel: Option<ChannelId>,
+    ) -> Result<()> {
+        let query = sqlx::query("UPDATE servers SET inbox_channel_id = ? WHERE id = ?");
+        self.run(query.bind(channel).bind(server)).await
+    }
+
+    pub(crate) async fn set_away_days(&mut self, server: ServerId, days: u16) -> Result<()> {
+        let query = sqlx::query("UPDATE servers SET away_days = ? WHERE id = ?");
+        self.run(query.bind(days).bind(server)).await
     }
 
     pub async fn set_staff_role(&mut self, server: ServerId, role: Option<RoleId>) -> Result<()> {

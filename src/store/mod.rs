@@ -7,11 +7,14 @@ mod batch;
 mod battles;
 mod campaigns;
 mod erasure;
+mod expeditions;
 mod history;
+mod inbox;
 mod open;
 mod outbox;
 mod patch;
 mod pokemon;
+mod reviews;
 mod rolls;
 mod snapshots;
 mod trainers;
@@ -22,7 +25,8 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use sqlx::sqlite::SqliteRow;
+use sqlx::query::Query;
+use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
 use thiserror::Error;
 
@@ -30,15 +34,16 @@ pub(crate) use batch::Batch;
 #[doc(hidden)]
 pub use battles::PlannedChoice as Plan;
 pub use battles::{BattleRow, Due, PlannedChoice, Seat, SeatDetails, SeatResult, StepRow};
-pub(crate) use battles::{StoredBattle, WhichBattle};
+pub(crate) use battles::{Pace, StoredBattle, WhichBattle};
 pub use campaigns::Campaign;
 pub(crate) use campaigns::Surroundings;
 pub use history::Note;
+pub(crate) use inbox::OpenRuling;
 pub use open::ServeLock;
 pub(crate) use outbox::NamedPost;
 pub use outbox::{OwedPost, Receipt, Showing};
-pub(crate) use pokemon::Waiting;
 pub use pokemon::{Listed, Owner, Standing, StoredPokemon};
+pub(crate) use reviews::Waiting;
 pub(crate) use rolls::Throw;
 pub use rolls::{Log, RollBatch, RollQuery, StoredRoll};
 pub(crate) use trainers::FORGOTTEN;
@@ -196,6 +201,11 @@ impl Tx<Writing> {
             Link::Reading(_) => Ok(()),
             Link::Writing(member) => member.keep().await,
         }
+    }
+
+    async fn run(&mut self, statement: Query<'_, Sqlite, SqliteArguments>) -> Result<()> {
+        statement.execute(&mut *self.0).await?;
+        Ok(())
     }
 
     /// As [`commit`](Self::commit), after some last statements, whose rows it gives.

@@ -93,6 +93,18 @@ impl Batch {
 }
 
 impl OwedPost {
+    /// One that is not yet stored, and that no interaction's reply carries.
+    pub(crate) fn new(channel_id: ChannelId, at: UnixTime, message: Message) -> Self {
+        Self {
+            id: PostId::default(),
+            channel_id,
+            at,
+            reply_token: None,
+            parts_posted: 0,
+            message,
+        }
+    }
+
     /// Takes its id from what [`Batch::owe`] gave, and says whether it is behind another.
     fn take_place(&mut self, rows: &[SqliteRow]) -> Result<bool> {
         let row = rows.first().ok_or(sqlx::Error::RowNotFound)?;
@@ -163,8 +175,18 @@ impl Tx<Writing> {
         post.take_place(&owe.run(&mut self.0).await?)
     }
 
-    /// The same for a post with tokens, and then commits. Its names are kept apart, where one can
-    /// be forgotten.
+    /// The same for a post with tokens. Its names are kept apart, where one can be forgotten.
+    pub(crate) async fn owe_named(
+        &mut self,
+        server: ServerId,
+        post: &OwedPost,
+        names: &Names,
+    ) -> Result<()> {
+        self.batch(|batch| batch.owe(server, post, Some(names)))
+            .await
+    }
+
+    /// The same, and then commits.
     pub(crate) async fn commit_owing(
         self,
         server: ServerId,

@@ -62,16 +62,6 @@ pub struct Listed {
     pub slot: Option<u8>,
 }
 
-/// An entry of the queue for approval, without its sheet.
-#[derive(Debug, Clone, sqlx::FromRow)]
-pub(crate) struct Waiting {
-    pub id: SheetId,
-    pub name: String,
-    pub standing: Standing,
-    pub trainer_id: TrainerKey,
-    pub trainer_name: String,
-}
-
 impl Owner {
     pub(crate) fn staff(campaign: CampaignId, rules: Rules) -> Self {
         Self {
@@ -146,7 +136,7 @@ impl<M> Tx<M> {
             .await?)
     }
 
-    /// A trainer's catches on their expedition, in whichever game.
+    /// A trainer's catches on their expeditions, in whichever game.
     pub async fn unofficial_catches(&mut self, trainer: TrainerKey) -> Result<Vec<StoredPokemon>> {
         let query = sqlx::query_as(
             "SELECT * FROM pokemon WHERE trainer_id = ? AND standing = ? ORDER BY id",
@@ -156,25 +146,6 @@ impl<M> Tx<M> {
             .bind(Standing::Unofficial)
             .fetch_all(&mut *self.0)
             .await?)
-    }
-
-    /// What waits for staff, from the oldest.
-    pub async fn approval_queue(&mut self, campaign: CampaignId) -> Result<Vec<SheetId>> {
-        let queue = self.waiting(campaign).await?;
-        Ok(queue.into_iter().map(|entry| entry.id).collect())
-    }
-
-    pub(crate) async fn waiting(&mut self, campaign: CampaignId) -> Result<Vec<Waiting>> {
-        let query = sqlx::query_as(
-            "SELECT p.id, p.name, standing, trainer_id, t.name AS trainer_name
-             FROM pokemon p JOIN trainers t ON t.id = trainer_id
-             WHERE p.campaign_id = ? AND (standing IN (?, ?) OR proposed NOT NULL) ORDER BY p.id",
-        );
-        let query = query
-            .bind(campaign)
-            .bind(Standing::CatchToApprove)
-            .bind(Standing::SheetToApprove);
-        Ok(query.fetch_all(&mut *self.0).await?)
     }
 }
 

@@ -1,6 +1,7 @@
 //! People, their trainers, their bags and what they have proposed.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,7 +12,7 @@ use super::{Owner, Result, Tx, Writing};
 use crate::model::cast::Names;
 use crate::model::{
     CampaignId, ChannelId, LogId, PersonId, ProposalId, ServerId, TrainerKey, TrainerProfile,
-    UserId, cast,
+    UnixTime, UserId, cast,
 };
 
 /// A trainer's older proposals lapse.
@@ -29,15 +30,17 @@ pub struct Trainer {
     pub name: String,
     #[sqlx(json)]
     pub profile: TrainerProfile,
+    /// Where the latest of their expeditions is.
     pub expedition: Option<ChannelId>,
 }
 
-/// What a moderated campaign gives each trainer once in each game.
+/// What a trainer gets once in each game: the starter and the kit only in a moderated campaign.
 #[derive(Debug, Clone, Copy, sqlx::Type)]
 #[sqlx(rename_all = "snake_case")]
 pub(crate) enum Grant {
     Starter,
     Kit,
+    OrdersHint,
 }
 
 macro_rules! select_trainers {
@@ -80,6 +83,15 @@ impl<M> Tx<M> {
             .await?)
     }
 
+    /// A person's latest.
+    pub(crate) async fn absence(&mut self, person: PersonId) -> Result<Option<Range<UnixTime>>> {
+        let query = sqlx::query_as(
+            "SELECT away_since, away_until FROM people WHERE id = ? AND away_until NOT NULL",
+        );
+        let found = query.bind(person).fetch_optional(&mut *self.0).await?;
+        Ok(found.map(|(since, until)| since..until))
+    }
+
     pub async fn trainer(&mut self, id: TrainerKey) -> Result<Trainer> {
         Ok(select_trainers!("t.id = ?")
             .bind(id)
@@ -117,22 +129,6 @@ impl<M> Tx<M> {
         );
         let query = query.bind(campaign).bind(server).bind(Json(users));
         Ok(query.fetch_all(&mut *self.0).await?)
-    }
-
-    /// Those who are on the expedition in a channel or thread, its leader first.
-    pub async fn travellers(
-        &mut self,
-        campaign: CampaignId,
-        channel: ChannelId,
-    ) -> Result<Vec<Trainer>> {
-        let query = select_trainers!(
-            "t.campaign_id = ? AND t.expedition = ? ORDER BY t.company_place, t.id"
-        );
-        Ok(query
-            .bind(campaign)
-            .bind(channel)
-            .fetch_all(&mut *self.0)
-            .await?)
     }
 
     pub(crate) async fn has_had(
@@ -216,17 +212,14 @@ impl<M> Tx<M> {
 }
 
 impl Tx<Writing> {
-    /// Puts a trainer last in the company of a channel's expedition.
-    pub(crate) async fn set_out(&mut self, trainer: &Trainer, channel: ChannelId) -> Result<()> {
-        let query = sqlx::query(
-            "UPDATE trainers SET expedition = ?1, company_place = (
-                SELECT coalesce(max(company_place), 0) + 1 FROM trainers
-                WHERE campaign_id = ?2 AND expedition = ?1)
-             WHERE id = ?3",
-        );
-        let query = query.bind(channel).bind(trainer.campaign_id);
-        query.bind(trainer.id).execute(&mut *self.0).await?;
-        Ok(())
+    pub(crate) async fn set_absence(
+        &mut self,
+        person: PersonId,
+        time: Range<UnixTime>,
+    ) -> Result<()> {
+        let query = sqlx::query("UPDATE people SET away_since = ?, away_until = ? WHERE id = ?");
+        self.run(query.bind(time.start).bind(time.end).bind(person))
+            .await
     }
 
     /// Records a grant, and says whether it is the trainer's first.
@@ -301,7 +294,7 @@ impl Tx<Writing> {
                 delete_owned!("notes"),
                 " AND entry ->> 'sheet_change' NOT NULL"
             ),
-            "UPDATE people SET user_id = NULL, erasing = 1 WHERE id = ?",
+            "UPDATE people SET user_id = NULL, erasing = 1, away_since = NULL, away_until = NULL WHERE id = ?",
         ] {
             sqlx::query(statement)
                 .bind(person)
@@ -316,6 +309,22 @@ impl Tx<Writing> {
             .bind(person)
             .execute(&mut *self.0)
             .await?;
+        Ok(())
+    }
+
+    /// Fails if the bag holds fewer, so that nothing can be spent twice.
+    pub(crate) async fn spend(
+        &mut self,
+        trainer: TrainerKey,
+        rules: Rules,
+        item: &str,
+        count: i64,
+    ) -> Result<()> {
+        let query = sqlx::query_as(
+            "UPDATE bags SET count = count - ? WHERE trainer_id = ? AND rules = ? AND item = ? RETURNING count",
+        );
+        let query = query.bind(count).bind(trainer).bind(rules.info().id);
+        let _: (u32,) = query.bind(item).fetch_one(&mut *self.0).await?;
         Ok(())
     }
 

@@ -7,6 +7,7 @@
 )]
 
 mod audit;
+mod by_post;
 mod campaign;
 mod direct;
 mod duels;

@@ -1,7 +1,8 @@
 //! People who type any command with odd values and click anything, old or new, once or twice.
 //!
 //! [`Table`] fails a test in which the bot owns up to an error of its own, and the stand-in one in
-//! which a message breaks Discord's limits. The seed fixes the monkey's choices, but not the dice.
+//! which a message breaks Discord's limits. A battle that spent what its bag lacks would be such an
+//! error. The seed fixes the monkey's choices, but not the dice.
 
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use serde_json::Value;
 use tallgrass_rules::ruleset::Rules;
 
 use crate::standin::option::{ATTACHMENT, BOOLEAN, CHANNEL, INTEGER, ROLE, STRING, USER};
-use crate::standin::{Action, Answer, Member, Message, Permissions, Reply, Role};
+use crate::standin::{Action, Answer, Member, Message, Modal, Permissions, Reply, Role};
 use crate::table::*;
 
 const ODD_TEXTS: [&str; 18] = [
@@ -39,6 +40,9 @@ const ODD_TEXTS: [&str; 18] = [
 const ODD_NUMBERS: [i64; 9] = [-(1 << 53), -1, 0, 1, 1, 2, 6, 255, 1 << 53];
 /// How many of a player's latest messages they may click on.
 const MEMORY: usize = 4;
+const QUEUED: &str = "SELECT count(*) FROM seats WHERE json_array_length(pace, '$.queue') > 0";
+const IN_SEVERAL: &str =
+    "SELECT count(*) - count(DISTINCT trainer_id) FROM seats WHERE result IS NULL";
 
 struct Monkey<'t> {
     table: &'t Table,
@@ -66,6 +70,7 @@ async fn nor_does_a_tireless_monkey() {
 /// Goes through all commands so many times in each game, with play between them.
 async fn let_loose(seed: u64, rounds: usize) {
     let table = Table::open().await;
+    let (mut has_queued, mut has_played_in_two) = (false, false);
     for (seed, rules) in (seed * 100..).zip(Rules::all()) {
         let mut monkey = Monkey::new(&table, rules, seed);
         for command in 0..rounds * table.discord.runnable_commands().len() {
@@ -77,9 +82,15 @@ async fn let_loose(seed: u64, rounds: usize) {
             monkey.type_any_command().await;
             monkey.play().await;
             monkey.play().await;
+            has_queued |= table.count(QUEUED).await > 0;
+            has_played_in_two |= table.count(IN_SEVERAL).await > 0;
         }
     }
 
+    assert!(
+        has_queued && has_played_in_two,
+        "the monkey should try harder"
+    );
     table.assert_rolls_are_public().await;
     let messages = table.discord.messages();
     let embeds = messages
@@ -88,7 +99,7 @@ async fn let_loose(seed: u64, rounds: usize) {
         .flat_map(|it| &it.embeds);
     let lines = embeds.flat_map(|embed| embed.description.lines());
     let shown = lines
-        .filter(|line| regex::regex!(r"^#\d+ ").is_match(line))
+        .filter(|line| regex::regex!(r"^(#|Log roll )\d+ ").is_match(line))
         .count();
     let rolls = table.count("SELECT count(*) FROM rolls").await;
     assert_eq!(shown as i64, rolls, "a roll was shown twice");
@@ -122,7 +133,11 @@ impl<'t> Monkey<'t> {
         Self {
             table,
             rng: StdRng::seed_from_u64(seed),
-            people: [&people[..], &[misty.in_channel(&thread)]].concat(),
+            people: [
+                &people[..],
+                &[&ash, &misty].map(|it| it.in_channel(&thread)),
+            ]
+            .concat(),
             role: table.server.role("Helpers", Permissions::empty()),
             deck: Vec::new(),
             seen: Vec::new(),
@@ -152,7 +167,7 @@ impl<'t> Monkey<'t> {
         }
         let mut reply = action.await;
         if let Answer::Modal(form) = &reply.answer {
-            reply = member.submit(form, &[("Paste", &self.pasted())]).await;
+            reply = self.submit(&member, form).await;
         }
         self.remember(member, &reply);
     }
@@ -196,6 +211,14 @@ impl<'t> Monkey<'t> {
         }
     }
 
+    fn submit(&mut self, member: &Member, form: &Modal) -> Action {
+        let reason = self.odd_text().chars().take(1000).collect::<String>();
+        match form.custom_id.starts_with("reason:") {
+            true => member.submit(form, &[("Reason", &reason)]),
+            false => member.submit(form, &[("Paste", &self.pasted())]),
+        }
+    }
+
     fn odd_text(&mut self) -> String {
         let copies = if self.rng.random_bool(0.1) { 300 } else { 1 };
         ODD_TEXTS.choose(&mut self.rng).unwrap().repeat(copies)
@@ -228,7 +251,12 @@ impl<'t> Monkey<'t> {
             let member = self.anyone();
             let mut reply = member.slash("battle status").await;
             if reply.buttons.is_empty() {
-                reply = member.slash("battle start").await;
+                let command = ["battle start", "battle join"].choose(&mut self.rng);
+                reply = member.slash(command.unwrap()).await;
+            } else if self.rng.random_bool(0.3) {
+                reply = member
+                    .slash(["catch", "hold", "run"].choose(&mut self.rng).unwrap())
+                    .await;
             }
             return self.remember(member, &reply);
         };
@@ -247,7 +275,11 @@ impl<'t> Monkey<'t> {
             .map(|it| it.interaction.to_string())
             .collect_vec();
         for click in sent {
-            self.remember(member.clone(), &click.reply().await);
+            let mut reply = click.reply().await;
+            if let Answer::Modal(form) = &reply.answer {
+                reply = self.submit(&member, form).await;
+            }
+            self.remember(member.clone(), &reply);
         }
         let steps = sqlx::query_scalar("SELECT count(*) FROM steps WHERE nonce IN (?, ?)");
         let steps = steps.bind(nonces.first()).bind(nonces.last());

@@ -144,14 +144,15 @@ impl Table {
         for (channel, roll) in rolls {
             let roll: Value = serde_json::from_str(&roll).expect("a roll as JSON");
             let faces = roll["faces"].as_array().expect("faces");
-            let number = format!("#{} ", roll["number"]);
+            let numbers = ["#", "Log roll "].map(|mark| format!("{mark}{} ", roll["number"]));
+            let is_numbered = |line: &str| numbers.iter().any(|it| line.starts_with(it));
             let faces = format!("→ {}", itertools::join(faces, " "));
             let is_shown = messages
                 .iter()
                 .filter(|message| message.channel == channel && !message.ephemeral)
                 .flat_map(|message| &message.embeds)
                 .flat_map(|embed| embed.description.lines())
-                .any(|line| line.starts_with(&number) && line.replace("**", "").contains(&faces));
+                .any(|line| is_numbered(line) && line.replace("**", "").contains(&faces));
             assert!(is_shown, "never shown: {roll}");
         }
     }
@@ -213,19 +214,32 @@ pub async fn come_along(friend: &Member, leader: &Member) -> Reply {
 pub async fn awaited<'a>(players: &[&'a Member]) -> Option<(&'a Member, Reply)> {
     for &player in players {
         let status = player.slash("battle status").await;
-        if !status.buttons.is_empty() {
+        if status
+            .buttons
+            .iter()
+            .any(|it| it.custom_id.starts_with("c:"))
+        {
             return Some((player, status));
         }
     }
     None
 }
 
-/// Clicks the button that starts like the earliest of `wishes`, or else the first.
+/// Picks the button or option that starts like the earliest of `wishes`, or else the first.
 pub fn click_best(player: &Member, message: &Message, wishes: &[&str]) -> Action {
-    let labels = message.labels();
-    let fitting = |wish: &&str| labels.iter().find(|label| label.starts_with(wish));
-    let label = wishes.iter().find_map(fitting).or(labels.first());
-    player.click(message, label.expect("a button"))
+    let options = message.menus.iter().flat_map(|menu| &menu.options);
+    let buttons = message.buttons.iter().map(|it| (&it.label, &it.custom_id));
+    let all: Vec<_> = options
+        .map(|(label, id)| (label, id))
+        .chain(buttons)
+        .collect();
+    let fitting = |wish: &&str| all.iter().find(|(label, _)| label.starts_with(wish));
+    let (_, id) = wishes
+        .iter()
+        .find_map(fitting)
+        .or(all.first())
+        .expect("a button");
+    player.click_id(message, id)
 }
 
 /// Plays the battle in the players' channel to its end, by [`click_best`].

@@ -42,8 +42,34 @@ pub struct Question {
     pub pokemon: Option<PokemonId>,
 }
 
+/// A question that is still to come, with what could be answered as things stand.
+#[doc(hidden)]
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Foreseen<X> {
+    pub round: u16,
+    pub question: Question,
+    pub choices: Vec<Choice<X>>,
+}
+
+impl<X> Foreseen<X> {
+    pub fn new(
+        round: u16,
+        step: Step,
+        pokemon: Option<PokemonId>,
+        choices: Vec<Choice<X>>,
+    ) -> Self {
+        Self {
+            round,
+            question: Question { step, pokemon },
+            choices,
+        }
+    }
+}
+
 /// The kinds of question, as far as standing orders and shortcuts need to tell them apart.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Step {
     /// Anything before the first round.
     Prepare,

@@ -16,7 +16,7 @@ mod view;
 mod wild;
 
 pub use board::{Board, Piece, Square};
-pub use choice::{Choice, Question, Step};
+pub use choice::{Choice, Foreseen, Question, Step};
 pub(crate) use entrant::MAX_STACKS;
 pub use entrant::{Entrant, MAX_TEAM, MAX_TRAINERS_PER_SIDE, Member, Role, Skills};
 pub use event::Event;
@@ -32,7 +32,7 @@ pub use view::{PokemonView, TeamView, View};
 pub use wild::{WildList, WildOption};
 
 // These are built on this module, and only callers reach them through it.
-pub use crate::games::{Battle, Command, Correction, Setup};
+pub use crate::games::{Answer, Battle, Command, Correction, Queue, Setup, Upcoming};
 pub use crate::ruleset::{Game, GameTable, Trial};
 
 /// A battle that has not ended after this many rounds is a draw.

@@ -42,7 +42,7 @@ pub struct MoveData {
     /// It does something that `effects` leaves out, so it needs a ruling in every game.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unbuilt: bool,
-    /// What that is, where homebrew has put it in words.
+    /// What that is, in words. A sheet that was stored without them has none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ruling: Option<String>,
 }

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{AnyBattle, Command, Rules, Setup, Sheet};
+use super::{AnyBattle, Command, Rules, Setup, Sheet, Upcoming};
 use crate::battle::{
-    Intent, Line, Offer, Outcome, PokemonId, Refusal, Request, Roster, Side, TrainerId, Verb, View,
+    Intent, Line, Offer, Outcome, PokemonId, Refusal, Request, Roster, Side, Step, TrainerId, Verb,
+    View,
 };
 use crate::dice::Dice;
 use crate::items::{Ball, Health};
@@ -89,6 +90,11 @@ impl Battle {
         self.state.request(trainer)
     }
 
+    /// The step of that request, without putting its choices into words.
+    pub fn step_of(&self, trainer: TrainerId) -> Option<Step> {
+        self.state.step_of(trainer)
+    }
+
     /// The trainer's request, or why there is none.
     pub fn expect_request(&self, trainer: TrainerId) -> Result<Request, Refusal> {
         self.request(trainer).ok_or_else(|| match self.outcome() {
@@ -104,12 +110,52 @@ impl Battle {
     /// The legal choice that a player means, or why there is none and what to do instead.
     pub fn resolve(&self, trainer: TrainerId, intent: &Intent) -> Result<Offer, Refusal> {
         let request = self.expect_request(trainer)?;
-        let verb = intent.verb;
-        let refuse = |name| {
-            let reason = self.state.why_not(trainer, verb, name);
-            let instead = || format!("You cannot do that at this step. {}", request.text);
-            Refusal::NotNow(reason.unwrap_or_else(instead))
+        self.resolve_in(&request, intent, |name| {
+            let reason = self.state.why_not(trainer, intent.verb, name);
+            reason.unwrap_or_else(|| format!("You cannot do that at this step. {}", request.text))
+        })
+    }
+
+    /// The questions that the player has coming in this round or the next, which a
+    /// [`Queue`](super::Queue) can answer ahead. What they are asked now is not among them.
+    pub fn upcoming(&self, trainer: TrainerId) -> Vec<Upcoming> {
+        self.state.upcoming(trainer)
+    }
+
+    /// As [`resolve`](Self::resolve), for the first upcoming question that takes the command.
+    pub fn resolve_ahead(
+        &self,
+        trainer: TrainerId,
+        intent: &Intent,
+    ) -> Option<(Upcoming, Result<Offer, Refusal>)> {
+        let takes = |request: &Request| match intent.verb {
+            Verb::Choose => request.resolve(intent).is_ok(),
+            verb => request.with_verb(verb).next().is_some(),
         };
+        let upcoming = (self.upcoming(trainer).into_iter()).find(|one| takes(&one.request))?;
+        let offer = self.resolve_in(&upcoming.request, intent, |name| {
+            format!(
+                "As things stand, {} cannot be chosen.",
+                name.unwrap_or("that")
+            )
+        });
+        Some((upcoming, offer))
+    }
+
+    /// How many moves the trainer's question takes in a row, as for a set of moves. Else 1.
+    pub fn picks(&self, trainer: TrainerId) -> usize {
+        self.state.picks(trainer)
+    }
+
+    fn resolve_in(
+        &self,
+        request: &Request,
+        intent: &Intent,
+        why_not: impl Fn(Option<&str>) -> String,
+    ) -> Result<Offer, Refusal> {
+        let (verb, refuse) = (intent.verb, |name: Option<&str>| {
+            Refusal::NotNow(why_not(name))
+        });
         if verb != Verb::Choose && request.with_verb(verb).next().is_none() {
             return Err(refuse(None));
         }

@@ -86,4 +86,13 @@ pub enum Correction {
         /// Below 0 takes.
         count: i32,
     },
+    /// As `Give`, for what was gained or spent outside this battle, which its undo leaves alone.
+    Restock {
+        /// Whose bag.
+        trainer: TrainerId,
+        /// What.
+        item: Item,
+        /// Below 0 takes.
+        count: i32,
+    },
 }

@@ -6,6 +6,7 @@ mod battle;
 mod command;
 mod driver;
 pub mod homebrew;
+mod queue;
 mod setup;
 mod sheet;
 
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use battle::Battle;
 pub use command::{Command, Correction};
 use driver::{AnyBattle, Driver};
+pub use queue::{Answer, Queue, Upcoming};
 pub use setup::Setup;
 pub use sheet::Sheet;
 

@@ -8,7 +8,7 @@ use super::info::{LEVEL_DEFENSE, STANDING_WEATHER, TERRAINS, WEATHERS};
 use super::sheet::Sheet;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase, PokemonState, Seat};
 use crate::battle::{
-    self, Choice, Offer, PokemonId, Question, Role, Roster, Step, TrainerId, Verb, Words,
+    self, Choice, Foreseen, Offer, PokemonId, Question, Role, Roster, Step, TrainerId, Verb, Words,
 };
 use crate::dex::MoveData;
 use crate::levelled::{self, Arena, Mechanics, shared_game_methods};
@@ -46,6 +46,17 @@ impl Guild {
             Boost::ZMove,
             gear.z_move(slot).filter(|_| !seat.used_z_move)?,
         ))
+    }
+
+    fn turn_choices(&self, pokemon: PokemonId) -> Vec<Choice<Boosted>> {
+        let mut choices = levelled::move_choices(self, pokemon);
+        choices.extend(self.boosted_choices(pokemon));
+        choices.extend(levelled::trainer_choices(
+            self,
+            self.arena.roster[pokemon].trainer,
+        ));
+        choices.push(Choice::Hold);
+        choices
     }
 
     fn boosted_choices(&self, user: PokemonId) -> impl Iterator<Item = Choice<Boosted>> {
@@ -118,14 +129,25 @@ impl Game for Guild {
     }
 
     fn choices(&self, trainer: TrainerId) -> Vec<Choice<Boosted>> {
-        let Some(pokemon) = self.question(trainer).and_then(|question| question.pokemon) else {
-            return levelled::send_out_choices(self, trainer);
+        match self.question(trainer).and_then(|question| question.pokemon) {
+            Some(pokemon) => self.turn_choices(pokemon),
+            None => levelled::send_out_choices(self, trainer),
+        }
+    }
+
+    fn upcoming(&self, trainer: TrainerId) -> Vec<Foreseen<Boosted>> {
+        let roster = &self.arena.roster;
+        let turn = |pokemon: PokemonId| {
+            // A round is counted once it is played, so the one that is being chosen for is the next.
+            let is_settled = self.arena[pokemon].stay.commitment.is_some()
+                || (self.phase == Phase::Choosing && self.seat_of(pokemon).order.is_some());
+            let round = roster.round + 1 + u16::from(is_settled);
+            Foreseen::new(round, Step::Act, Some(pokemon), self.turn_choices(pokemon))
         };
-        let mut choices = levelled::move_choices(self, pokemon);
-        choices.extend(self.boosted_choices(pokemon));
-        choices.extend(levelled::trainer_choices(self, trainer));
-        choices.push(Choice::Hold);
-        choices
+        let waiting = roster
+            .fighter(trainer)
+            .filter(|_| self.question(trainer).is_none());
+        waiting.map(turn).into_iter().collect()
     }
 
     fn choose(&mut self, trainer: TrainerId, choice: Choice<Boosted>, table: &mut GuildTable) {

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::damage::DamageRules;
 use super::move_sets::Selection;
-use super::sheet::Sheet;
+use super::sheet::{SET_SIZE, Sheet};
 use super::{Choice, Event, Journeys, JourneysTable, Phase, Preparation};
-use crate::battle::{Offer, PokemonId, Question, Role, Roster, Side, Step, TrainerId, Verb, Words};
+use crate::battle::{
+    Foreseen, Offer, PokemonId, Question, Role, Roster, Side, Step, TrainerId, Verb, Words,
+};
 use crate::levelled::{self, Arena, Mechanics, shared_game_methods};
 use crate::ruleset::{Game, GameTable, HouseRules};
 
@@ -38,6 +40,16 @@ impl Journeys {
             }
             _ => self.must_send_out(trainer).then_some(Asked::SendOut),
         }
+    }
+
+    fn turn_choices(&self, pokemon: PokemonId) -> Vec<Choice> {
+        let mut choices = levelled::move_choices(self, pokemon);
+        choices.extend(levelled::trainer_choices(
+            self,
+            self.arena.roster[pokemon].trainer,
+        ));
+        choices.push(Choice::Hold);
+        choices
     }
 
     fn why_not_brought(&self, pokemon: PokemonId, name: &str) -> Option<String> {
@@ -103,12 +115,25 @@ impl Game for Journeys {
                     .into()
             }
             Some(Asked::SendOut) => levelled::send_out_choices(self, trainer),
-            Some(Asked::Turn(pokemon)) => {
-                let mut choices = levelled::move_choices(self, pokemon);
-                choices.extend(levelled::trainer_choices(self, trainer));
-                choices.push(Choice::Hold);
-                choices
-            }
+            Some(Asked::Turn(pokemon)) => self.turn_choices(pokemon),
+        }
+    }
+
+    fn upcoming(&self, trainer: TrainerId) -> Vec<Foreseen<Preparation>> {
+        let roster = &self.arena.roster;
+        let round = roster.round + u16::from(!self.seats[trainer.index()].awaits_turn);
+        let turn =
+            |pokemon| Foreseen::new(round, Step::Act, Some(pokemon), self.turn_choices(pokemon));
+        let waiting = roster
+            .fighter(trainer)
+            .filter(|_| self.asked(trainer).is_none());
+        waiting.map(turn).into_iter().collect()
+    }
+
+    fn picks(&self, trainer: TrainerId) -> usize {
+        match self.selection(trainer) {
+            Some(Selection::Moves { picked, .. }) => SET_SIZE - picked.len(),
+            _ => 1,
         }
     }
 

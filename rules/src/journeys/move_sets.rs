@@ -122,8 +122,8 @@ impl Journeys {
                     ),
                     _ => format!("So far: {}", self.list_moves(pokemon, picked)),
                 };
-                let (number, name) = (picked.len() + 1, &self.arena.roster[pokemon].name);
-                format!("Pick move {number} of {SET_SIZE} for {name}. {so_far}.")
+                let (more, name) = (SET_SIZE - picked.len(), &self.arena.roster[pokemon].name);
+                format!("Pick {more} of {name}'s moves. {so_far}.")
             }
         }
     }

@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 
 use super::{GameSheet, HouseRules};
 use crate::battle::{
-    Board, Choice, Offer, PokemonId, Question, Roster, Table, TrainerId, Verb, WildList, Words,
+    Board, Choice, Foreseen, Offer, PokemonId, Question, Roster, Table, TrainerId, Verb, WildList,
+    Words,
 };
 use crate::items::{Ball, Health};
 use crate::status::Status;
@@ -37,6 +38,9 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
     type Special: Copy + Debug + PartialEq + Serialize;
     /// The events that only this game has.
     type Event: Debug;
+
+    /// A Pokémon's turn takes several answers, as on a grid.
+    const LONG_TURNS: bool = false;
 
     /// The battle before anything is rolled or anyone is sent out. `sheets` go by [`PokemonId`].
     fn new(roster: Roster, sheets: Vec<Arc<Self::Sheet>>, house_rules: &HouseRules) -> Self;
@@ -67,6 +71,16 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
         choice: Choice<Self::Special>,
         table: &mut GameTable<Self>,
     );
+
+    /// The player's next turn and next trainer's step, in order, other than what they are asked now.
+    fn upcoming(&self, _trainer: TrainerId) -> Vec<Foreseen<Self::Special>> {
+        Vec::new()
+    }
+
+    /// How many of the moves on offer make up one answer, as for a set of moves.
+    fn picks(&self, _trainer: TrainerId) -> usize {
+        1
+    }
 
     /// The trainer has made a choice that the others may not know yet.
     fn has_secret(&self, _trainer: TrainerId) -> bool {

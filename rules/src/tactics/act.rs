@@ -63,7 +63,7 @@ impl Tactics {
                 turn.ap.saturating_sub(1),
             )
         };
-        if data.target.is_spread() || data.target == Target::RandomFoe {
+        if is_unaimed(data) {
             let ways = self.arena.roster.foes_of(user).filter_map(way_to);
             let shortest = ways.min_by_key(|way| (way.moves, way.lunge.is_some()));
             return shortest
@@ -113,6 +113,23 @@ impl Tactics {
             choices.extend(trainer_choices(self, self.arena.roster[user].trainer));
         }
         choices.extend(steps(&mut routes).map(Choice::Special));
+        choices
+    }
+
+    /// For a turn that is still to come, by when the foes may be in range and the PP back.
+    pub(super) fn likely_choices(&self, user: PokemonId) -> Vec<Choice<Manoeuvre>> {
+        let mut choices = Vec::new();
+        for (slot, data) in self.arena[user].moves() {
+            let targets: Few<_> = match Range::of(data) == Range::Own || is_unaimed(data) {
+                true => Few::from_slice(&[None]),
+                false => addressable(self, user, data).map(Some).collect(),
+            };
+            choices.extend((targets.into_iter()).map(|target| Choice::Move { slot, target }));
+        }
+        choices.extend([Manoeuvre::CloseIn, Manoeuvre::BackOff].map(Choice::Special));
+        choices.push(Choice::Pass);
+        choices.extend(trainer_choices(self, self.arena.roster[user].trainer));
+        choices.extend(steps(&mut self.routes(user)).map(Choice::Special));
         choices
     }
 
@@ -204,4 +221,8 @@ impl Tactics {
         self.play(table).carry_on(user);
         self.spend_all_ap();
     }
+}
+
+fn is_unaimed(data: &MoveData) -> bool {
+    data.target.is_spread() || data.target == Target::RandomFoe
 }

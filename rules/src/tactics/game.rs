@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Event, Manoeuvre, Sheet, Tactics, TacticsTable, Unit};
 use crate::battle::{
-    Board, Choice, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, Words,
+    Board, Choice, Foreseen, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, Words,
 };
 use crate::levelled::{self, Arena, Mechanics, send_out_choices, shared_game_methods};
 use crate::ruleset::{Game, GameTable, HouseRules};
@@ -13,6 +13,8 @@ impl Game for Tactics {
     type Sheet = Sheet;
     type Special = Manoeuvre;
     type Event = Event;
+
+    const LONG_TURNS: bool = true;
 
     shared_game_methods!();
 
@@ -59,6 +61,22 @@ impl Game for Tactics {
         }
     }
 
+    fn upcoming(&self, trainer: TrainerId) -> Vec<Foreseen<Manoeuvre>> {
+        let roster = &self.arena.roster;
+        let turn = |pokemon| {
+            let round = roster.round + u16::from(self.yet_to_act().all(|other| other != pokemon));
+            Foreseen::new(
+                round,
+                Step::Act,
+                Some(pokemon),
+                self.likely_choices(pokemon),
+            )
+        };
+        let is_waiting = self.question(trainer).is_none() && self.turn_of(trainer).is_none();
+        let waiting = roster.fighter(trainer).filter(|_| is_waiting);
+        waiting.map(turn).into_iter().collect()
+    }
+
     fn choose(&mut self, trainer: TrainerId, choice: Choice<Manoeuvre>, table: &mut TacticsTable) {
         match (self.turn_of(trainer), choice) {
             (Some(turn), _) => self.act(turn, choice, table),
@@ -83,8 +101,8 @@ impl Game for Tactics {
     }
 
     fn offer_special(&self, trainer: TrainerId, manoeuvre: Manoeuvre) -> Offer {
-        match self.turn_of(trainer) {
-            Some(turn) => self.offer_manoeuvre(turn, manoeuvre),
+        match self.arena.roster.fighter(trainer) {
+            Some(user) => self.offer_manoeuvre(user, manoeuvre),
             None => Offer::new(Verb::Choose, "Move"),
         }
     }

@@ -85,7 +85,7 @@ impl Tactics {
     }
 
     /// Those who still have a turn to come in this round. A newcomer whose step has passed has none.
-    fn yet_to_act(&self) -> impl Iterator<Item = PokemonId> {
+    pub(super) fn yet_to_act(&self) -> impl Iterator<Item = PokemonId> {
         let roster = &self.arena.roster;
         roster.fighters().filter(|&pokemon| {
             !self.served.contains(&roster[pokemon].trainer)

@@ -69,12 +69,14 @@ impl Tactics {
         ))
     }
 
-    pub(super) fn offer_manoeuvre(&self, turn: Turn, manoeuvre: Manoeuvre) -> Offer {
-        let user = turn.pokemon;
+    pub(super) fn offer_manoeuvre(&self, user: PokemonId, manoeuvre: Manoeuvre) -> Offer {
         let name = match manoeuvre {
             Manoeuvre::Step(column, row) => return self.offer_step(user, Square { column, row }),
             Manoeuvre::CloseIn => "Close in",
             Manoeuvre::BackOff => "Back off",
+        };
+        let Some(turn) = self.turn.filter(|turn| turn.pokemon == user) else {
+            return Offer::new(Verb::Choose, name);
         };
         let way = self.way_of(manoeuvre, turn, &mut self.routes(user));
         let ap = way.map_or(0, |way| way.moves);

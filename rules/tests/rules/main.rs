@@ -13,6 +13,7 @@ mod journeys;
 pub mod kit;
 mod layers;
 mod levelled;
+mod queueing;
 mod recordings;
 mod secrets;
 mod tactics;

@@ -9,7 +9,7 @@ use crate::referee::{Look, Opposition, Play, TranscriptFormat};
 /// Start, join and follow battles
 #[poise::command(
     slash_command,
-    subcommands("start", "status", "join", "forfeit", "waiting", "export")
+    subcommands("start", "status", "join", "forfeit", "unqueue", "waiting", "export")
 )]
 pub async fn battle(_: Context<'_>) -> Done {
     Ok(())
@@ -80,6 +80,12 @@ async fn forfeit(ctx: Context<'_>) -> Done {
     answer(ctx, Play::Forfeit).await
 }
 
+/// Take back the choices that you have queued in the battle here
+#[poise::command(slash_command)]
+async fn unqueue(ctx: Context<'_>) -> Done {
+    answer(ctx, Play::Unqueue).await
+}
+
 /// List your battles on this server, and those that wait for you
 #[poise::command(slash_command)]
 async fn waiting(ctx: Context<'_>) -> Done {
@@ -92,21 +98,25 @@ enum Format {
     BbCode,
     #[name = "markdown"]
     Markdown,
+    #[name = "html"]
+    Html,
 }
 
-/// Get a battle with all its rolls, to paste into a forum thread
+/// Get a battle with all its rolls, for a forum thread or a browser
 #[poise::command(slash_command)]
 async fn export(
     ctx: Context<'_>,
-    #[description = "BBCode by default"] format: Option<Format>,
+    #[description = "BBCode by default. HTML is a page that checks the dice"] format: Option<
+        Format,
+    >,
     #[description = "Its number. By default, this channel's latest"]
     #[min = 1]
     battle: Option<i64>,
 ) -> Done {
-    let format = if format == Some(Format::Markdown) {
-        TranscriptFormat::Markdown
-    } else {
-        TranscriptFormat::BbCode
+    let format = match format {
+        None | Some(Format::BbCode) => TranscriptFormat::BbCode,
+        Some(Format::Markdown) => TranscriptFormat::Markdown,
+        Some(Format::Html) => TranscriptFormat::Html,
     };
     answer(
         ctx,

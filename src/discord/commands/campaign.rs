@@ -7,7 +7,27 @@ use crate::discord::Context;
 use crate::referee::{Look, PartyChange, Play};
 
 pub fn all() -> Vec<Command> {
-    vec![party(), bag(), trainer(), expedition(), roll(), forget_me()]
+    vec![
+        party(),
+        bag(),
+        trainer(),
+        expedition(),
+        roll(),
+        away(),
+        forget_me(),
+    ]
+}
+
+/// Pause your deadlines for some days, and tell those who wait for you
+#[poise::command(slash_command)]
+async fn away(
+    ctx: Context<'_>,
+    #[description = "How many. 0 when you are back"]
+    #[min = 0]
+    #[max = 365]
+    days: Option<u16>,
+) -> Done {
+    answer(ctx, Play::Away { days }).await
 }
 
 /// Show your party and box, or change them

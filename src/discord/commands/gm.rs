@@ -14,7 +14,7 @@ async fn rule(ctx: Context<'_>, ruling: Ruling, reason: String) -> Done {
 #[poise::command(
     slash_command,
     subcommands(
-        "undo", "set", "act", "give", "approve", "battle", "check", "end", "repost"
+        "inbox", "undo", "set", "act", "give", "approve", "battle", "check", "end", "repost"
     )
 )]
 pub async fn gm(_: Context<'_>) -> Done {
@@ -25,21 +25,25 @@ pub async fn gm(_: Context<'_>) -> Done {
 #[poise::command(slash_command)]
 async fn undo(
     ctx: Context<'_>,
-    #[description = "Why. It is posted in public and kept"]
+    #[description = "Why. It is posted in public and kept. Leave it out for a preview"]
     #[max_length = 1000]
-    reason: String,
+    reason: Option<String>,
     #[description = "How many. By default, 1"]
     #[min = 1]
     steps: Option<u32>,
+    #[description = "Only show what would be taken back"] preview: Option<bool>,
 ) -> Done {
-    rule(
-        ctx,
-        Ruling::Undo {
-            steps: steps.unwrap_or(1),
-        },
-        reason,
-    )
-    .await
+    let steps = steps.unwrap_or(1);
+    match reason.filter(|_| preview != Some(true)) {
+        Some(reason) => rule(ctx, Ruling::Undo { steps }, reason).await,
+        None => answer(ctx, Look::UndoPreview { steps }).await,
+    }
+}
+
+/// List what waits for staff: rulings, approvals, stuck posts and idle battles
+#[poise::command(slash_command)]
+async fn inbox(ctx: Context<'_>) -> Done {
+    answer(ctx, Look::Inbox).await
 }
 
 /// Set a Pokémon's HP, status or stat change, or the weather or terrain
@@ -182,8 +186,13 @@ async fn approve(
     #[max_length = 1000]
     reason: Option<String>,
     #[description = "Turn it down instead"] reject: Option<bool>,
+    #[description = "Approve all that waits in this campaign"] all: Option<bool>,
 ) -> Done {
     match pokemon {
+        None if all == Some(true) && reject != Some(true) => {
+            rule(ctx, Ruling::ApproveAll, reason.unwrap_or_default()).await
+        }
+        _ if all == Some(true) => refuse(ctx, "Give all with a reason alone.").await,
         Some(pokemon) if reason.is_none() && reject.is_none() => {
             answer(ctx, Look::Approval { pokemon }).await
         }

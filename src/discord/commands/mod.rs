@@ -24,7 +24,7 @@ use tallgrass_rules::ruleset::{MAX_SHEET_BYTES, SheetError};
 
 pub use manual::reference;
 
-use super::components::paste_form;
+use super::components::{Form, paste_form};
 use super::exchange::exchange;
 use super::unreadable::NOT_UNDERSTOOD;
 use super::{Bot, Context};
@@ -91,7 +91,7 @@ async fn refuse(ctx: Context<'_>, why: &str) -> Done {
 async fn answer_text(
     ctx: Context<'_>,
     file: Option<serenity::Attachment>,
-    (form_id, form_title): (String, &str),
+    (form_id, form_title): (Form, &str),
     action: impl FnOnce(String) -> UserAction + Send,
 ) -> Done {
     let exchange = exchange!(ctx.data(), ctx.interaction);
@@ -103,7 +103,7 @@ async fn answer_text(
                 )
                 .await
         }
-        None => exchange.show_form(&paste_form(form_id, form_title)).await,
+        None => exchange.show_form(&paste_form(&form_id, form_title)).await,
     }
     Ok(())
 }

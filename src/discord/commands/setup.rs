@@ -5,7 +5,7 @@ use tallgrass_rules::items::{Ball, Item, ItemKind};
 
 use super::{Command, Done, UNCONFIRMED, answer, answer_text, grade, list, refuse, suggest};
 use crate::discord::Context;
-use crate::discord::components::HOMEBREW_FORM;
+use crate::discord::components::Form;
 use crate::model::{ChannelId, DefaultAction, RoleId, UserId};
 use crate::referee::{Configure, Look, Opposition};
 
@@ -18,7 +18,10 @@ use crate::referee::{Configure, Look, Opposition};
         "house_rule",
         "play",
         "deadline",
+        "away",
+        "rulings",
         "staff",
+        "inbox",
         "link",
         "unlink",
         "starters",
@@ -141,6 +144,39 @@ async fn staff(
         Configure::StaffRole(role.map(|role| RoleId(role.into()))),
     )
     .await
+}
+
+/// Set the channel where the whole server's staff are pinged when something waits for them
+#[poise::command(slash_command)]
+async fn inbox(
+    ctx: Context<'_>,
+    #[description = "Leave it out for none"]
+    #[channel_types("Text", "News", "PublicThread", "PrivateThread")]
+    channel: Option<serenity::ChannelId>,
+) -> Done {
+    let channel = channel.map(|channel| ChannelId(channel.into()));
+    answer(ctx, Configure::InboxChannel(channel)).await
+}
+
+/// Choose whether a battle waits for staff when a move needs a ruling
+#[poise::command(slash_command)]
+async fn rulings(
+    ctx: Context<'_>,
+    #[description = "True waits, False plays on"] wait: bool,
+) -> Done {
+    answer(ctx, Configure::WaitForRulings(wait)).await
+}
+
+/// Set how long a player of this server may pause their deadlines
+#[poise::command(slash_command)]
+async fn away(
+    ctx: Context<'_>,
+    #[description = "At a stretch. 0 for not at all"]
+    #[min = 0]
+    #[max = 365]
+    days: u16,
+) -> Done {
+    answer(ctx, Configure::AwayLimit(days)).await
 }
 
 /// poise's attribute cannot name media channels, which serenity does not know.
@@ -304,7 +340,7 @@ async fn homebrew(
     answer_text(
         ctx,
         file,
-        (HOMEBREW_FORM.to_owned(), "Homebrew species and moves"),
+        (Form::Homebrew, "Homebrew species and moves"),
         |text| Configure::Homebrew(text).into(),
     )
     .await

@@ -3,8 +3,9 @@
 use poise::serenity_prelude as serenity;
 use tallgrass_rules::ruleset::Edit;
 
-use super::{Done, answer, answer_text, grade, refuse, suggest, user_id};
+use super::{Done, answer, answer_text, grade, person, refuse, suggest, user_id};
 use crate::discord::Context;
+use crate::discord::components::Form;
 use crate::referee::{ImportOptions, Look, Play};
 
 /// Bring, make and change your Pokémon's sheets
@@ -30,14 +31,39 @@ async fn import(
     #[description = "Staff only: store them as the team of a trainer with this name"]
     #[max_length = 32]
     rival: Option<String>,
+    #[description = "Staff only: import them for this player"] player: Option<serenity::User>,
 ) -> Done {
     let options = ImportOptions {
         replace: replace.unwrap_or(false),
         as_opponents: opponent.unwrap_or(false),
         rival: rival.unwrap_or_default(),
     };
-    answer_text(ctx, file, (options.to_string(), "Import sheets"), |text| {
-        Play::ImportSheets { text, options }.into()
+    let Some(player) = player else {
+        let form = (Form::Sheets(options.clone()), "Import sheets");
+        return answer_text(ctx, file, form, |text| {
+            Play::ImportSheets { text, options }.into()
+        })
+        .await;
+    };
+    if options.is_for_staff() || player.bot {
+        return refuse(
+            ctx,
+            "Sheets go to a person, or are opponents. Give player alone, or leave it out.",
+        )
+        .await;
+    }
+    let (player, replace) = (person(ctx, &player), options.replace);
+    let form = Form::SheetsFor {
+        user: player.user,
+        replace,
+    };
+    answer_text(ctx, file, (form, "Import sheets for a player"), |text| {
+        Play::ImportSheetsFor {
+            player,
+            text,
+            replace,
+        }
+        .into()
     })
     .await
 }

@@ -6,7 +6,7 @@ use poise::serenity_prelude::{
 };
 
 use super::shortened;
-use crate::model::{Button, Menu, Message, Tone};
+use crate::model::{Block, Button, Menu, Message, Tone};
 
 const ROWS: usize = 5;
 const BUTTONS_PER_ROW: usize = 5;
@@ -18,10 +18,14 @@ pub fn rows(message: &Message) -> Vec<CreateActionRow> {
         .buttons
         .chunks(BUTTONS_PER_ROW)
         .map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
+    let picks = message.blocks.iter().find_map(|block| match block {
+        Block::Picks(count) => Some(*count),
+        _ => None,
+    });
     message
         .menu
         .iter()
-        .map(menu)
+        .map(|it| menu(it, picks.unwrap_or(1)))
         .chain(buttons)
         .take(ROWS)
         .collect()
@@ -40,7 +44,7 @@ fn button(button: &Button) -> CreateButton {
 }
 
 /// An option's value is what a button's id would be.
-fn menu(menu: &Menu) -> CreateActionRow {
+fn menu(menu: &Menu, picks: u8) -> CreateActionRow {
     let option = |option: &Button| {
         CreateSelectMenuOption::new(
             shortened(&option.label, OPTION_LABEL),
@@ -50,6 +54,8 @@ fn menu(menu: &Menu) -> CreateActionRow {
     let options = menu.options.iter().map(option).collect();
     CreateActionRow::SelectMenu(
         CreateSelectMenu::new("menu", CreateSelectMenuKind::String { options })
-            .placeholder(&menu.hint),
+            .placeholder(&menu.hint)
+            .min_values(picks)
+            .max_values(picks),
     )
 }

@@ -13,7 +13,7 @@ use part::{Attachment, Embed};
 pub use part::{Part, TEXT_FILE, Upload};
 pub use payload::{Body, Payload};
 
-use crate::model::Message;
+use crate::model::{Block, Message};
 
 /// A private reply whose text would take more messages than this is abridged.
 const MOST_PRIVATE_PARTS: usize = 3;
@@ -57,6 +57,10 @@ fn abridged(parts: Vec<Part>) -> Vec<Part> {
 fn with_controls(mut parts: Vec<Part>, message: &Message) -> Vec<Part> {
     if let Some(last) = parts.last_mut() {
         last.pings.clone_from(&message.pings);
+        last.role_ping = message.blocks.iter().find_map(|block| match block {
+            Block::RolePing(role) => Some(*role),
+            _ => None,
+        });
         last.rows = controls::rows(message);
     }
     parts
@@ -84,7 +88,7 @@ pub fn shortened(text: &str, limit: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Block, Button, File, Press, ProposalId};
+    use crate::model::{Button, File, Press, ProposalId};
 
     #[test]
     fn abridging_keeps_a_replys_files_and_buttons() {

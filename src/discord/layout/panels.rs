@@ -57,17 +57,22 @@ pub fn of(message: &Message, sprites: &str) -> Vec<Panel> {
     for block in &message.blocks {
         match block {
             Block::Text(text) => panels.push(Panel::text(text)),
-            Block::Story(told) => panels.extend(story(told, sprites)),
+            Block::Story(told) => panels.extend(story(told, message.is_aside(told), sprites)),
             Block::State {
                 view,
                 prompts,
                 footer,
             } => {
                 // A round that has only just begun is announced by the state's own title.
-                panels.pop_if(|last| last.lines.is_empty() && last.title == standings::title(view));
+                let title = standings::title(view, message);
+                if let Some(bare) =
+                    (panels.iter()).rposition(|it| it.lines.is_empty() && it.title == title)
+                {
+                    panels.remove(bare);
+                }
                 panels.push(Panel {
                     footer: footer.clone(),
-                    ..state(view, prompts)
+                    ..state(title, view, prompts)
                 });
             }
             Block::Card(shown) => panels.push(card(shown, sprites)),
@@ -95,7 +100,7 @@ pub fn of(message: &Message, sprites: &str) -> Vec<Panel> {
                     ..Panel::text(text)
                 });
             }
-            Block::Names(_) => {}
+            Block::Names(_) | Block::RolePing(_) | Block::Picks(_) => {}
             Block::Archive { name, file } => panels.push(Panel {
                 attachment: Some(Attachment::Archive(name.clone(), file.clone())),
                 ..Panel::default()
@@ -110,7 +115,7 @@ pub fn of(message: &Message, sprites: &str) -> Vec<Panel> {
 }
 
 /// Each move gets an embed in its type's colour, with its user's sprite.
-fn story(story: &Story, sprites: &str) -> Vec<Panel> {
+fn story(story: &Story, is_aside: bool, sprites: &str) -> Vec<Panel> {
     let mut panels: Vec<Panel> = Vec::new();
     for entry in &story.entries {
         match entry {
@@ -140,7 +145,11 @@ fn story(story: &Story, sprites: &str) -> Vec<Panel> {
                 let roll = story.log.zip(entry.roll().map(|roll| roll.number));
                 panels.last_mut().into_iter().for_each(|last| {
                     last.lines.push(PanelLine {
-                        markdown: Markdown.entry(entry),
+                        markdown: if is_aside {
+                            Markdown.aside(entry)
+                        } else {
+                            Markdown.entry(entry)
+                        },
                         roll,
                     })
                 });
@@ -153,7 +162,7 @@ fn story(story: &Story, sprites: &str) -> Vec<Panel> {
     panels
 }
 
-fn state(view: &View, prompts: &[Prompt]) -> Panel {
+fn state(title: String, view: &View, prompts: &[Prompt]) -> Panel {
     let prompt = |prompt: &Prompt| {
         let due = prompt
             .due_at
@@ -173,7 +182,7 @@ fn state(view: &View, prompts: &[Prompt]) -> Panel {
     Panel {
         colour: Some(GRASS_GREEN),
         attachment: view.board.clone().map(Attachment::Map),
-        ..Panel::new(standings::title(view), lines)
+        ..Panel::new(title, lines)
     }
 }
 

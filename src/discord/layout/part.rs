@@ -12,7 +12,7 @@ use tallgrass_rules::battle::Board;
 
 use super::shortened;
 use crate::markup::unescaped;
-use crate::model::UserId;
+use crate::model::{RoleId, UserId};
 use crate::picture::chart::BarChart;
 use crate::picture::map;
 use crate::store::Showing;
@@ -26,6 +26,7 @@ const BULKY_BYTES: usize = 512 * 1024;
 #[derive(Debug, Clone, Default)]
 pub struct Part {
     pub(super) pings: Vec<UserId>,
+    pub(super) role_ping: Option<RoleId>,
     /// The bot's own words, outside the embeds.
     pub(super) note: &'static str,
     pub(super) embeds: Vec<Embed>,

@@ -37,6 +37,7 @@ pub struct Body<'a> {
 struct Mentions {
     parse: [&'static str; 0],
     users: Vec<String>,
+    roles: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -91,6 +92,8 @@ impl Payload<'_> {
     pub fn body(&self) -> Body<'_> {
         let pings = self.part.pings.iter();
         let mentions = pings.clone().map(|user| format!("<@{user}>"));
+        let role = self.part.role_ping;
+        let mentions = mentions.chain(role.map(|role| format!("<@&{role}>")));
         let note = (!self.note.is_empty()).then(|| self.note.to_owned());
         let attachments = self.files.iter().enumerate().map(|(id, file)| Described {
             id: id.to_string(),
@@ -102,6 +105,7 @@ impl Payload<'_> {
             allowed_mentions: Mentions {
                 parse: [],
                 users: pings.map(ToString::to_string).collect(),
+                roles: role.iter().map(ToString::to_string).collect(),
             },
             embeds: &self.embeds,
             components: &self.part.rows,

@@ -2,7 +2,6 @@
 
 use super::access;
 use super::export_files::ExportFiles;
-use super::stories::utc;
 use crate::model::{LogId, Message};
 use crate::proof::{self, Record, RecordedBattle, RecordedRoll, RecordedStep};
 use crate::referee::battle::storage;
@@ -10,7 +9,7 @@ use crate::referee::campaign::rulings;
 use crate::referee::context::{Context, Reading, Writing};
 use crate::referee::error::refuse;
 use crate::referee::job::{Task, task};
-use crate::referee::text::counted;
+use crate::referee::text::{counted, utc};
 use crate::referee::{ExportFormat, Result};
 use crate::store::{Log, StoredRoll};
 

@@ -4,18 +4,23 @@ use itertools::Itertools;
 use tallgrass_rules::ruleset::Card;
 
 use super::access;
-use crate::model::{Block, Entry, LogId, Maybe, Message, Press, Story, UnixTime, UserId};
+use crate::model::{Block, Entry, LogId, Maybe, Message, Press, Story, UserId};
 use crate::referee::context::{Context, Reading};
 use crate::referee::error::refuse;
+use crate::referee::text::utc;
 use crate::referee::{Result, people, secrets};
 use crate::store::StepRow;
 
 const ENTRIES_PER_PAGE: usize = 30;
 const NOTES_PER_PAGE: u32 = 15;
 
-/// A battle's entries in order, with each undone step set between two marks.
-pub fn tell(steps: Vec<StepRow>) -> impl Iterator<Item = (UnixTime, Entry)> {
-    steps.into_iter().flat_map(|step| {
+/// A battle's entries in order, each with its step's tag, and each undone step set between two marks.
+pub fn tell<T: Clone>(
+    steps: Vec<StepRow>,
+    tag: impl Fn(&StepRow) -> T,
+) -> impl Iterator<Item = (T, Entry)> {
+    steps.into_iter().flat_map(move |step| {
+        let tag = tag(&step);
         let mark = |text: &str| step.voided_by.map(|_| Entry::Referee(text.to_owned()));
         let (open, close) = (
             mark("▼ Void from here: staff undid this step."),
@@ -24,7 +29,7 @@ pub fn tell(steps: Vec<StepRow>) -> impl Iterator<Item = (UnixTime, Entry)> {
         open.into_iter()
             .chain(step.entries)
             .chain(close)
-            .map(move |entry| (step.at, entry))
+            .map(move |entry| (tag.clone(), entry))
     })
 }
 
@@ -45,7 +50,7 @@ pub async fn show_battle(cx: &mut Context<Reading>, battle: Option<LogId>, page:
         cx.tx.battle_notes(battle).await?
     };
     let notes = notes.into_iter().map(|note| (note.at, note.entry));
-    let story = tell(cx.tx.steps(battle).await?);
+    let story = tell(cx.tx.steps(battle).await?, |step| step.at);
     let entries = notes
         .merge_by(story, |note, entry| note.0 <= entry.0)
         .map(|(_, entry)| entry)
@@ -133,11 +138,4 @@ pub async fn show_backlog(cx: &mut Context<Reading>) -> Result {
         title: title.to_owned(),
         places,
     })
-}
-
-pub(super) fn utc(at: UnixTime, format: &str) -> String {
-    jiff::Timestamp::from_second(at)
-        .unwrap_or_default()
-        .strftime(format)
-        .to_string()
 }

@@ -1,4 +1,4 @@
-//! `/battle export`: a battle as a post for the forum.
+//! `/battle export`: a battle as a post for the forum, or as a page of its own.
 
 use itertools::Itertools;
 use tallgrass_rules::battle::Line;
@@ -6,10 +6,15 @@ use tallgrass_rules::battle::Line;
 use super::{access, stories};
 use crate::markup::Markup;
 use crate::model::{Block, Entry, File, LogId, Message};
+use crate::proof::Page;
 use crate::referee::battle::storage;
 use crate::referee::context::{Context, Reading};
 use crate::referee::text::counted;
 use crate::referee::{Result, TranscriptFormat};
+use crate::store::Log;
+
+const FOR_A_THREAD: &str = "The battle with every roll, ready to paste into a thread.";
+const FOR_A_BROWSER: &str = "The battle with every roll. Save it and open it in a browser, where it checks each die. It needs no network.";
 
 pub async fn export(
     cx: &mut Context<Reading>,
@@ -17,13 +22,37 @@ pub async fn export(
     format: TranscriptFormat,
 ) -> Result {
     let log = access::readable_log(cx, battle).await?;
-    let loaded = storage::load(cx, log.id).await?;
-    let title = format!("Battle {} · {}", log.id, loaded.row.rules.info().name);
-    let title = Entry::Rules(Line::Heading {
-        text: title,
-        kind: None,
-        pokemon: None,
-    });
+    let rules = storage::load(cx, log.id).await?.row.rules;
+    let title = format!("Battle {} · {}", log.id, rules.info().name);
+    let steps = cx.tx.steps(log.id).await?;
+    let (nonces, story): (Vec<_>, Vec<_>) = stories::tell(steps, |step| step.nonce.clone()).unzip();
+    let story = cx.reveal(story).await?;
+    let (advice, extension, text) = match format {
+        TranscriptFormat::BbCode => (
+            FOR_A_THREAD,
+            "txt",
+            post(title, story, &log, Markup::BbCode),
+        ),
+        TranscriptFormat::Markdown => (
+            FOR_A_THREAD,
+            "md",
+            post(title, story, &log, Markup::Markdown),
+        ),
+        TranscriptFormat::Html => {
+            let page = Page {
+                title: &title,
+                entries: &nonces.into_iter().zip(story).collect_vec(),
+                commitment: &log.secret.commitment(),
+                secret: log.revealed.then_some(log.secret),
+            };
+            (FOR_A_BROWSER, "html", page.to_html())
+        }
+    };
+    let name = format!("battle-{}.{extension}", log.id);
+    cx.whisper(Message::text(advice).and(Block::File(File { name, text })))
+}
+
+fn post(title: String, story: Vec<Entry>, log: &Log, markup: Markup) -> String {
     let mut proof = format!(
         "{} · commitment {}",
         counted(log.rolled, "roll"),
@@ -32,29 +61,29 @@ pub async fn export(
     if log.revealed {
         proof += &format!(" · secret {}", log.secret.to_hex());
     }
-    let story = stories::tell(cx.tx.steps(log.id).await?).map(|(_, entry)| entry);
-    let entries = std::iter::once(title)
-        .chain(story)
-        .chain([Entry::Referee(proof)])
-        .collect_vec();
-    let (markup, extension, line_end) = match format {
-        TranscriptFormat::BbCode => (Markup::BbCode, "txt", "\n"),
-        // Markdown joins lines that do not end in two spaces.
-        TranscriptFormat::Markdown => (Markup::Markdown, "md", "  \n"),
-    };
     let line = |entry: &Entry| {
         let gap = if matches!(entry, Entry::Rules(Line::Round(_))) {
             "\n"
         } else {
             ""
         };
-        format!("{gap}{}{line_end}", markup.entry(entry))
+        let line = markup.entry(entry) + "\n";
+        match (markup, entry) {
+            // Markdown joins lines that do not end in two spaces, and a quotation goes on to a blank one.
+            (Markup::Markdown, Entry::Said { .. }) => line.replace('\n', "  \n") + "\n",
+            (Markup::Markdown, _) => gap.to_owned() + &line.replace('\n', "  \n"),
+            _ => gap.to_owned() + &line,
+        }
     };
-    let text = cx.reveal(entries).await?.iter().map(line).collect();
-    let mut message = Message::text("The battle with every roll, ready to paste into a thread.");
-    message.blocks.push(Block::File(File {
-        name: format!("battle-{}.{extension}", log.id),
-        text,
-    }));
-    cx.whisper(message)
+    let lines = story.iter().map(line).join("");
+    let end = if markup == Markup::Markdown {
+        "  \n"
+    } else {
+        "\n"
+    };
+    format!(
+        "{}{end}{lines}{}{end}",
+        markup.bold(&title),
+        markup.text(&proof)
+    )
 }

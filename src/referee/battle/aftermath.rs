@@ -4,28 +4,29 @@ use tallgrass_rules::battle::{Exit, Gone, Outcome, Roster, TrainerId};
 use tallgrass_rules::items::Health;
 
 use super::LoadedBattle;
-use crate::model::{Button, Entry, Press, Tone};
+use crate::model::{Button, ChannelId, Entry, Press, Tone};
 use crate::referee::Result;
 use crate::referee::campaign::expeditions;
-use crate::referee::collection::{approvals, keeping};
+use crate::referee::collection::{health, keeping, submitting};
 use crate::referee::context::{Context, Writing};
-use crate::store::{Seat, SeatResult, Standing};
+use crate::store::{Pace, Seat, SeatResult, Standing};
 
 pub async fn conclude(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) -> Result {
     let roster = loaded.battle.roster();
     for seat in &mut loaded.seats {
         seat.result = Some(result(roster, seat.number()));
-        (seat.details.plan, seat.details.held_words) = (None, None);
+        (seat.pace, seat.details.held_words) = (Pace::default(), None);
     }
     for seat in &loaded.seats {
-        keep_team(cx, loaded, seat).await?;
+        let expedition = health::expedition_here(cx, &seat.trainer).await?;
+        keep_team(cx, loaded, seat, expedition).await?;
         if roster.practice {
             continue;
         }
-        if seat.result == Some(SeatResult::Forfeited) && seat.trainer.expedition.is_some() {
-            expeditions::abandon(cx, seat.trainer.clone()).await?;
+        if seat.result == Some(SeatResult::Forfeited) && expedition.is_some() {
+            expeditions::abandon(cx, &seat.trainer).await?;
         } else {
-            keep_catches(cx, loaded, seat).await?;
+            keep_catches(cx, loaded, seat, expedition).await?;
         }
     }
     let travellers = cx
@@ -40,15 +41,19 @@ pub async fn conclude(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) -> R
 }
 
 /// Wounds last on an expedition, and statuses too unless the foe was a trainer.
-async fn keep_team(cx: &mut Context<Writing>, loaded: &LoadedBattle, seat: &Seat) -> Result {
+async fn keep_team(
+    cx: &mut Context<Writing>,
+    loaded: &LoadedBattle,
+    seat: &Seat,
+    expedition: Option<ChannelId>,
+) -> Result {
     let (battle, roster) = (&loaded.battle, loaded.battle.roster());
     for (id, &stored) in roster[seat.number()].team().zip(&seat.details.team) {
         let Some(mut pokemon) = cx.tx.pokemon(cx.campaign.id, stored).await? else {
             continue;
         };
         let lasting = battle.lasting_condition(id);
-        let condition = match seat.trainer.expedition {
-            _ if roster.practice => pokemon.condition,
+        let condition = match expedition {
             None => Health::default(),
             Some(_) if roster.faces_wild(seat.number()) => lasting,
             Some(_) => Health {
@@ -60,16 +65,24 @@ async fn keep_team(cx: &mut Context<Writing>, loaded: &LoadedBattle, seat: &Seat
         let remembered = battle
             .remembered_sheet(id)
             .filter(|_| pokemon.sheet == battle.sheet(id));
-        if condition != pokemon.condition || remembered.is_some() {
-            pokemon.condition = condition;
-            pokemon.sheet = remembered.unwrap_or(pokemon.sheet);
+        if let Some(remembered) = remembered {
+            pokemon.sheet = remembered;
             cx.tx.save_pokemon(&pokemon).await?;
+        }
+        if !roster.practice && (expedition.is_some() || condition != pokemon.condition) {
+            pokemon.condition = condition;
+            cx.tx.save_health(&pokemon, expedition).await?;
         }
     }
     Ok(())
 }
 
-async fn keep_catches(cx: &mut Context<Writing>, loaded: &LoadedBattle, seat: &Seat) -> Result {
+async fn keep_catches(
+    cx: &mut Context<Writing>,
+    loaded: &LoadedBattle,
+    seat: &Seat,
+    expedition: Option<ChannelId>,
+) -> Result {
     let roster = loaded.battle.roster();
     let catcher = &seat.trainer;
     for id in roster
@@ -84,15 +97,15 @@ async fn keep_catches(cx: &mut Context<Writing>, loaded: &LoadedBattle, seat: &S
             loaded.id()
         );
         cx.note(Some(catcher.id), Entry::SheetChange(text)).await?;
-        if catcher.expedition.is_some() {
+        if expedition.is_some() {
             pokemon.condition = loaded.battle.lasting_condition(id);
-            cx.tx.save_pokemon(&pokemon).await?;
+            cx.tx.save_health(&pokemon, expedition).await?;
             cx.announce(format!(
                 "{} becomes {catcher}'s for good when the expedition ends.",
                 pokemon.name
             ));
         } else {
-            approvals::bring_home(cx, catcher, pokemon).await?;
+            submitting::bring_home(cx, catcher, pokemon).await?;
         }
     }
     Ok(())

@@ -1,114 +1,79 @@
-//! How a battle stands, and the buttons for what can be done now.
+//! The buttons and menus for what a player can do now, and for what they can queue.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Offer, Request, Step, TrainerId, Verb};
+use tallgrass_rules::battle::{Offer, Step, TrainerId, Upcoming, Verb};
 
 use super::LoadedBattle;
-use crate::model::{Block, Button, Maybe, Menu, Message, Press, Prompt, Tone};
+use crate::model::{Block, Button, Maybe, Menu, Message, Press, Tone};
 use crate::referee::secrets::Viewer;
-use crate::referee::text::counted;
 
-/// Discord's five rows of five.
-const MAX_BUTTONS: usize = 25;
+/// Of Discord's five rows of five, less one for a menu and a place for one more button.
+const MAX_BUTTONS: usize = 19;
+/// More moves than this are a menu, where some are there once for each target.
+const MOST_AIMED_MOVES: usize = 6;
+
+/// The choices of one verb. No verb belongs to two questions at once.
+struct Group {
+    verb: Verb,
+    step: Step,
+    is_ahead: bool,
+    has_several_targets: bool,
+    buttons: Vec<Button>,
+}
 
 impl LoadedBattle {
-    /// As anyone may see it.
-    pub fn state(&self) -> Block {
-        self.state_for(Viewer::Anyone)
-    }
-
-    pub fn state_for(&self, viewer: Viewer) -> Block {
-        let prompt = |trainer| {
-            let due_at = self.seat(trainer)?.details.due_at;
-            let request = self.battle.request(trainer)?;
-            let text = if viewer.may_read(&self.battle, &request) {
-                request.text
-            } else {
-                "Get ready for the battle.".to_owned()
-            };
-            Some(Prompt {
-                trainer: self.name(trainer),
-                text,
-                due_at,
-            })
-        };
-        let mut footer = format!("Battle {}", self.id());
-        if self.battle.roster().practice {
-            footer += " · practice";
-        }
-        if self.row.steps == 1 {
-            footer += &format!(" · commitment {}", self.log.secret.commitment());
-        }
-        if self.is_over() {
-            footer += &format!(
-                " · {} · secret {}",
-                counted(self.dice.rolled(), "roll"),
-                self.log.secret.to_hex()
-            );
-        }
-        let prompts = self.battle.awaited().filter_map(prompt).collect();
-        Block::State {
-            view: self.battle.view(),
-            prompts,
-            footer,
-        }
-    }
-
-    /// The awaited player's own buttons, or one that opens them in private: where several are
+    /// The awaited player's own controls, or a button that opens them in private: where several are
     /// awaited, or where they would show a team to a foe who must not know it.
-    pub fn public_buttons(&self) -> Vec<Button> {
+    pub fn public_controls(&self) -> Message {
+        let opener = |tone, label| Button::new(tone, label, self.choices(None, 0));
         match self.battle.awaited().collect_vec()[..] {
-            [] => Vec::new(),
-            [only] if Viewer::Anyone.knows_team(&self.battle, only) => self.buttons(only),
-            _ => vec![Button::new(Tone::Main, "Choose", self.choices(None, 0))],
+            _ if self.is_over() || self.is_held() => Message::default(),
+            [only] if Viewer::Anyone.knows_team(&self.battle, only) => {
+                let for_others = self.is_shared().then(|| opener(Tone::Plain, "Plan ahead"));
+                let is_at_trainers_step = self.battle.step_of(only) == Some(Step::Trainer);
+                let groups = self.groups(only, self.is_shared() && is_at_trainers_step);
+                self.arrange(only, groups).with_buttons(for_others)
+            }
+            _ => Message::default().with_buttons([opener(Tone::Main, "Choose")]),
         }
     }
 
-    /// A trainer's buttons. A verb with many choices becomes one button that opens a menu.
-    pub fn buttons(&self, trainer: TrainerId) -> Vec<Button> {
-        let Some(request) = self.battle.request(trainer) else {
-            return Vec::new();
-        };
-        let verbs = request
-            .offers
-            .iter()
-            .map(|offer| offer.verb)
-            .unique()
-            .collect_vec();
-        let mut buttons = Vec::new();
-        for (place, &verb) in verbs.iter().enumerate() {
-            let offers = request.with_verb(verb).collect_vec();
-            let room = MAX_BUTTONS.saturating_sub(buttons.len() + verbs.len() - place - 1);
-            if offers.len() <= most_buttons(verb, request.step).min(room) {
-                buttons.extend(offers.into_iter().map(|offer| self.button(trainer, offer)));
-            } else {
-                buttons.push(Button::new(
-                    tone(verb),
-                    group_label(verb),
-                    self.choices(Some(verb), 0),
-                ));
-            }
+    /// A trainer's own. Where others could be kept waiting, they include what can be queued.
+    pub fn controls(&self, trainer: TrainerId) -> Message {
+        let has_queue = self.queue_in_words(trainer).is_some();
+        let clear = has_queue.then(|| Button::plain("Clear my queue", Press::Unqueue));
+        (self.arrange(trainer, self.groups(trainer, self.is_shared()))).with_buttons(clear)
+    }
+
+    /// Some words, with a pointer to what can be done now.
+    pub fn pointer(&self, text: &str, trainer: TrainerId) -> Message {
+        self.controls(trainer).and(Block::Text(text.to_owned()))
+    }
+
+    /// Asks which of several choices a command meant.
+    pub fn which_one(&self, trainer: TrainerId, verb: Verb, choices: Vec<Button>) -> Message {
+        let question = Message::text("Which one?");
+        match choices.len() {
+            ..=MOST_AIMED_MOVES => question.with_buttons(choices),
+            count if count <= Menu::MAX_OPTIONS => Message {
+                menu: Some(menu(verb, choices)),
+                ..question
+            },
+            _ => self.menu("Which one?", trainer, verb, 0),
         }
-        buttons
     }
 
     /// One page of a verb's choices.
-    pub fn menu(&self, request: &Request, verb: Verb, page: u32) -> Message {
-        let pages = request
-            .with_verb(verb)
-            .map(|offer| self.button(request.trainer, offer))
-            .collect_vec();
-        let mut pages = pages.chunks(Menu::MAX_OPTIONS).skip(page as usize);
+    pub fn menu(&self, text: &str, trainer: TrainerId, verb: Verb, page: u32) -> Message {
+        let group = (self.groups(trainer, true).into_iter()).find(|group| group.verb == verb);
+        let buttons = group.map(|group| group.buttons).unwrap_or_default();
+        let mut pages = buttons.chunks(Menu::MAX_OPTIONS).skip(page as usize);
         let Some(options) = pages.next() else {
-            return Message::text(&request.text).with_buttons(self.buttons(request.trainer));
-        };
-        let menu = Menu {
-            hint: group_label(verb).to_owned(),
-            options: options.to_vec(),
+            return self.pointer(text, trainer);
         };
         let message = Message {
-            menu: Some(menu),
-            ..Message::text(&request.text)
+            menu: Some(menu(verb, options.to_vec())),
+            ..Message::text(text)
         };
         message.paged(page, pages.next().is_some(), |page| {
             self.choices(Some(verb), page)
@@ -116,22 +81,103 @@ impl LoadedBattle {
     }
 
     pub fn button(&self, trainer: TrainerId, offer: &Offer) -> Button {
-        let prompt = self
-            .seat(trainer)
-            .and_then(|seat| seat.details.prompt)
-            .unwrap_or_default();
+        let prompt = self.seat(trainer).and_then(|seat| seat.details.prompt);
         let press = Press::Choose {
             battle: self.id(),
             seat: trainer.0,
-            prompt,
+            prompt: prompt.unwrap_or_default(),
             key: offer.key.clone(),
         };
         Button::new(tone(offer.verb), offer.to_string(), press)
     }
 
-    /// Why not, with a pointer to what can be done instead.
-    pub fn pointer(&self, why: &str, trainer: TrainerId) -> Message {
-        Message::text(why).with_buttons(self.buttons(trainer))
+    pub fn button_ahead(&self, upcoming: &Upcoming, offer: &Offer) -> Button {
+        let trainer = upcoming.request.trainer;
+        // Where a second press would add to the first, each button counts once.
+        let seat = self.seat(trainer).filter(|_| upcoming.takes_several);
+        let press = Press::Ahead {
+            battle: self.id(),
+            seat: trainer.0,
+            round: upcoming.round,
+            place: seat.map_or(0, |seat| seat.pace.queue.labels().len() as u8),
+            key: offer.key.clone(),
+        };
+        Button::plain(
+            format!("{}{}", self.ahead_prefix(trainer), offer.label),
+            press,
+        )
+    }
+
+    fn ahead_prefix(&self, trainer: TrainerId) -> &'static str {
+        match self.battle.step_of(trainer) {
+            Some(Step::Trainer) => "Pass, then ",
+            _ => "Queue: ",
+        }
+    }
+
+    fn groups(&self, trainer: TrainerId, with_upcoming: bool) -> Vec<Group> {
+        let mut groups: Vec<Group> = Vec::new();
+        let mut add = |offers: &[Offer], step, is_ahead, button: &dyn Fn(&Offer) -> Button| {
+            for verb in offers.iter().map(|offer| offer.verb).unique() {
+                let offers = offers.iter().filter(|offer| offer.verb == verb);
+                if groups.iter().all(|group| group.verb != verb) {
+                    groups.push(Group {
+                        verb,
+                        step,
+                        is_ahead,
+                        has_several_targets: !offers.clone().map(|it| &it.name).all_unique(),
+                        buttons: offers.map(button).collect(),
+                    });
+                }
+            }
+        };
+        if let Some(request) = self.battle.request(trainer) {
+            add(&request.offers, request.step, false, &|it| {
+                self.button(trainer, it)
+            });
+        }
+        for upcoming in with_upcoming
+            .then(|| self.battle.upcoming(trainer))
+            .into_iter()
+            .flatten()
+        {
+            let request = &upcoming.request;
+            add(&request.offers, request.step, true, &|it| {
+                self.button_ahead(&upcoming, it)
+            });
+        }
+        groups
+    }
+
+    /// A verb with many choices becomes the menu, or one button that opens a menu.
+    fn arrange(&self, trainer: TrainerId, groups: Vec<Group>) -> Message {
+        let (mut controls, picks, count) =
+            (Message::default(), self.battle.picks(trainer), groups.len());
+        for (place, Group { verb, buttons, .. }) in groups.iter().enumerate() {
+            let group = &groups[place];
+            let room = MAX_BUTTONS.saturating_sub(controls.buttons.len() + count - place - 1);
+            let is_crowded = buttons.len() > room
+                || (group.has_several_targets && buttons.len() > MOST_AIMED_MOVES);
+            if *verb == Verb::Move
+                && (picks > 1 || is_crowded)
+                && buttons.len() <= Menu::MAX_OPTIONS
+            {
+                controls.menu = Some(menu(*verb, buttons.clone()));
+                controls
+                    .blocks
+                    .extend((picks > 1).then_some(Block::Picks(picks as u8)));
+            } else if !is_crowded && buttons.len() <= most_buttons(*verb, group.step) {
+                controls.buttons.extend_from_slice(buttons);
+            } else {
+                let (tone, prefix) = match group.is_ahead {
+                    true => (Tone::Plain, self.ahead_prefix(trainer)),
+                    false => (tone(*verb), ""),
+                };
+                let label = format!("{prefix}{}", group_label(*verb));
+                (controls.buttons).push(Button::new(tone, label, self.choices(Some(*verb), 0)));
+            }
+        }
+        controls
     }
 
     fn choices(&self, verb: Option<Verb>, page: u32) -> Press {
@@ -141,6 +187,11 @@ impl LoadedBattle {
             page,
         }
     }
+}
+
+fn menu(verb: Verb, options: Vec<Button>) -> Menu {
+    let hint = group_label(verb).to_owned();
+    Menu { hint, options }
 }
 
 fn most_buttons(verb: Verb, step: Step) -> usize {

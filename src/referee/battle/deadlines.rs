@@ -2,7 +2,7 @@
 
 use tallgrass_rules::battle::{Command, TrainerId, Verb};
 
-use super::{LoadedBattle, storage};
+use super::{LoadedBattle, prompts, storage, telling};
 use crate::model::{DefaultAction, UnixTime};
 use crate::referee::context::{Context, Rights, Writing};
 use crate::referee::job::task;
@@ -65,7 +65,7 @@ impl Referee {
         let mut cx = Context::new(self, tx, call, Rights::Player, (campaign, seat.trainer));
         cx.is_present = false;
         let loaded = storage::load(&mut cx, battle.id).await?;
-        let task = match is_reminder {
+        let task = match is_reminder || loaded.is_held() {
             true => task!(|cx| remind(cx, loaded, number).await),
             false => task!(|cx| time_out(cx, loaded, number).await),
         };
@@ -74,7 +74,8 @@ impl Referee {
 }
 
 async fn remind(cx: &mut Context<Writing>, mut loaded: LoadedBattle, trainer: TrainerId) -> Result {
-    let (battle, now, allowed) = (loaded.id(), cx.occasion.now, storage::time_allowed(cx));
+    let allowed = prompts::time_allowed(cx).filter(|_| !loaded.is_held());
+    let (battle, now) = (loaded.id(), cx.occasion.now);
     let Some(seat) = loaded.seat_mut(trainer) else {
         return Ok(());
     };
@@ -83,10 +84,7 @@ async fn remind(cx: &mut Context<Writing>, mut loaded: LoadedBattle, trainer: Tr
     seat.details.due_at = allowed.and_then(|(_, last)| seat.details.due_at.max(Some(now + last)));
     cx.tx.save_seat(battle, seat).await?;
     if allowed.is_some() {
-        cx.ping(&seat.trainer);
-        cx.announce(format!("Reminder: this battle is waiting for {}.", cx.me));
-        cx.public.blocks.push(loaded.state());
-        cx.public.buttons = loaded.public_buttons();
+        telling::remind(cx, &loaded, &[trainer]);
     }
     Ok(())
 }
@@ -106,7 +104,7 @@ async fn time_out(
             "{name} has missed {MAX_MISSED} deadlines in a row."
         ));
         loaded.apply(Command::Forfeit { trainer })?;
-        return storage::save(cx, loaded).await;
+        return storage::save(cx, &mut loaded).await;
     }
     let request = loaded.battle.expect_request(trainer)?;
     let attack = match cx.campaign.settings.default_action {
@@ -119,5 +117,5 @@ async fn time_out(
     if let Some(offer) = attack.or(request.mildest()) {
         loaded.choose(trainer, offer.key.clone(), None)?;
     }
-    storage::save(cx, loaded).await
+    storage::save(cx, &mut loaded).await
 }

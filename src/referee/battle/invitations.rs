@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use tallgrass_rules::battle::{Command, Side, TrainerId};
 
-use super::{starting, status, storage, turns};
+use super::{LoadedBattle, queueing, starting, status, storage};
 use crate::model::{Button, ChannelId, LogId, Press, ProposalId, Tone, TrainerKey, cast};
 use crate::referee::campaign::expeditions;
 use crate::referee::context::{Context, Writing};
@@ -22,6 +22,7 @@ pub enum Proposal {
     Duel(TrainerKey),
     AskToJoin,
     Expedition,
+    /// Only format 1 made one, to ask whether to hold first.
     Later {
         battle: LogId,
         plan: PlannedChoice,
@@ -94,7 +95,9 @@ pub async fn start_in_thread(
     cx.is_present = false;
     let me = cx.me.clone();
     carry_out(cx, me.clone(), proposal).await?;
-    cx.publish_whisper();
+    if let Some(answer) = cx.take_whisper() {
+        cx.public = answer;
+    }
     cx.ping(&me);
     Ok(())
 }
@@ -115,7 +118,7 @@ pub async fn carry_out(cx: &mut Context<Writing>, maker: Trainer, proposal: Prop
         Proposal::Joining { battle, .. } => admit(cx, battle, &maker).await,
         Proposal::Expedition => expeditions::start(cx).await,
         Proposal::Travelling(_) => expeditions::take_along(cx, &maker).await,
-        Proposal::Later { battle, plan } => turns::plan_ahead(cx, battle, plan, false).await,
+        Proposal::Later { battle, plan } => queueing::as_proposed(cx, battle, plan, false).await,
     }
 }
 
@@ -129,11 +132,11 @@ pub async fn challenge(cx: &mut Context<Writing>, person: &Person) -> Result {
 
 async fn put_challenge(cx: &mut Context<Writing>, foe: &Trainer) -> Result {
     let me = cx.me.clone();
-    status::require_free(cx, &me).await?;
     let again = Proposal::Challenge(foe.id);
     if starting::offer_thread(cx, &again).await? || starting::offer_starters(cx, &again).await? {
         return Ok(());
     }
+    status::require_room(cx, &me).await?;
     starting::muster(cx, &me).await?;
     let text = format!("{me} challenges {foe} to a battle.");
     ask(cx, foe, text, &Proposal::Challenging(foe.id)).await
@@ -153,8 +156,8 @@ async fn duel(cx: &mut Context<Writing>, challenger: &Trainer) -> Result {
 
 pub async fn ask_to_join(cx: &mut Context<Writing>) -> Result {
     let me = cx.me.clone();
-    status::require_free(cx, &me).await?;
     let loaded = storage::require_here(cx).await?;
+    require_newcomer(cx, &loaded, &me).await?;
     let roster = loaded.battle.roster();
     let is_foe = |seat: &Seat| roster[seat.number()].side != Side::First;
     if loaded.seats.iter().any(is_foe) {
@@ -181,17 +184,34 @@ pub async fn ask_to_join(cx: &mut Context<Writing>) -> Result {
 
 async fn admit(cx: &mut Context<Writing>, battle: LogId, joiner: &Trainer) -> Result {
     let mut loaded = storage::load_running(cx, battle).await?;
+    require_newcomer(cx, &loaded, joiner).await?;
     let contender = starting::contender(cx, joiner).await?;
     let number = TrainerId(loaded.battle.roster().trainers().count() as u8);
+    loaded.bags.enter(number, &contender.entrant.bag);
     loaded.apply(Command::Join {
         side: Side::First,
-        entrant: contender.entrant,
+        entrant: contender.entrant.clone(),
     })?;
-    loaded
-        .seats
-        .push(Seat::new(number, contender.trainer, contender.team));
+    if loaded.battle.roster().trainers().all(|it| it != number) {
+        refuse!("The fighting is over, so it is too late to join.");
+    }
+    loaded.seats.push(contender.into_seat(number));
     cx.tx.attach_notes(joiner.id, battle).await?;
-    storage::save(cx, loaded).await
+    storage::save(cx, &mut loaded).await
+}
+
+async fn require_newcomer(
+    cx: &mut Context<Writing>,
+    loaded: &LoadedBattle,
+    joiner: &Trainer,
+) -> Result {
+    if loaded.number_of(joiner.id).is_some() {
+        refuse!(
+            "{} already taken part in this battle.",
+            people::who_has(cx, joiner)
+        );
+    }
+    status::require_room(cx, joiner).await
 }
 
 pub async fn ask(

@@ -1,13 +1,13 @@
 //! A battle with its players, taken up for one action.
 
-use tallgrass_rules::battle::{Battle, Command, Intent, Offer, Request, Step, TrainerId, Verb};
-use tallgrass_rules::items::Stack;
+use tallgrass_rules::battle::{Battle, Command, Line, Step, TrainerId};
 
-use crate::model::{Entry, LogId, Portrait, Reaction, StandingOrders, StepInput, TrainerKey};
+use super::bags::Bags;
+use crate::model::{Entry, LogId, Portrait, Settings, StepInput, TrainerKey};
 use crate::proof::ProvableDice;
 use crate::referee::Result;
 use crate::referee::error::refusal;
-use crate::store::{BattleRow, Log, PlannedChoice, Seat};
+use crate::store::{BattleRow, Log, Seat, StoredBattle};
 
 pub struct LoadedBattle {
     pub row: BattleRow,
@@ -15,50 +15,84 @@ pub struct LoadedBattle {
     pub battle: Battle,
     pub seats: Vec<Seat>,
     pub dice: ProvableDice,
+    pub bags: Bags,
     /// What this action has done so far.
     pub input: StepInput,
     pub entries: Vec<Entry>,
     /// Those who have answered a question in this action.
     pub answered: Vec<TrainerId>,
-    /// Each trainer's bag before this action.
-    pub bags_before: Vec<Vec<Stack>>,
+    /// Those whose queued choice has turned out impossible in this action.
+    pub let_down: Vec<TrainerId>,
+    /// The stored ones.
+    pub open_rulings: u32,
+    /// What this action has left to staff.
+    pub new_rulings: Vec<String>,
+    waits_for_rulings: bool,
+    /// The [round that was open](Self::open_round) before this action, unless the battle was held.
+    pub waited_in: Option<u16>,
 }
 
 impl LoadedBattle {
     pub fn new(
-        row: BattleRow,
-        log: Log,
+        stored: StoredBattle,
         battle: Battle,
-        seats: Vec<Seat>,
         dice: ProvableDice,
+        settings: &Settings,
     ) -> Self {
-        let roster = battle.roster();
-        let bags_before = roster
-            .trainers()
-            .map(|trainer| roster[trainer].bag.clone())
-            .collect();
-        let input = StepInput::Play {
-            commands: Vec::new(),
-        };
-        Self {
-            row,
-            log,
-            battle,
-            seats,
+        let mut loaded = Self {
+            row: stored.row,
+            log: stored.log,
+            seats: stored.seats,
             dice,
-            input,
+            bags: Bags::of(&battle),
+            battle,
+            input: StepInput::Play {
+                commands: Vec::new(),
+            },
             entries: Vec::new(),
             answered: Vec::new(),
-            bags_before,
-        }
+            let_down: Vec::new(),
+            open_rulings: stored.open_rulings,
+            new_rulings: Vec::new(),
+            waits_for_rulings: settings.waits_for_rulings,
+            waited_in: None,
+        };
+        loaded.waited_in = (loaded.row.steps > 0 && !loaded.is_held()).then(|| loaded.open_round());
+        loaded.check_bags(settings);
+        loaded.queue_old_plans();
+        loaded
     }
 
     pub fn id(&self) -> LogId {
         self.row.id
     }
 
+    /// The number that this action's step gets.
+    pub fn next_step(&self) -> u32 {
+        self.row.steps + 1
+    }
+
     pub fn is_over(&self) -> bool {
         self.battle.outcome().is_some()
+    }
+
+    /// It stands still until staff have ruled.
+    pub fn is_held(&self) -> bool {
+        let is_open = self.open_rulings > 0 || !self.new_rulings.is_empty();
+        self.waits_for_rulings && is_open && !self.is_over()
+    }
+
+    /// More than one player is in it, so one can keep another waiting.
+    pub fn is_shared(&self) -> bool {
+        let is_in = |seat: &&Seat| self.battle.roster()[seat.number()].exit.is_none();
+        self.seats.iter().filter(is_in).count() > 1
+    }
+
+    /// The round for which choices are wanted. The trainers' step and the next moves are one wait.
+    pub fn open_round(&self) -> u16 {
+        let first = self.battle.awaited().next();
+        let step = first.and_then(|trainer| self.battle.step_of(trainer));
+        self.battle.roster().round + u16::from(step == Some(Step::Trainer))
     }
 
     pub fn seat(&self, number: TrainerId) -> Option<&Seat> {
@@ -92,26 +126,36 @@ impl LoadedBattle {
     }
 
     pub fn portraits(&self) -> Vec<Portrait> {
-        self.battle
-            .roster()
-            .pokemon()
-            .map(|id| self.battle.sheet(id).profile().into())
-            .collect()
+        let portrait = |id| self.battle.sheet(id).profile().into();
+        self.battle.roster().pokemon().map(portrait).collect()
     }
 
     pub fn remark(&mut self, text: String) {
         self.entries.push(Entry::Referee(text));
     }
 
+    /// The command may come to nothing, if an item that was spent elsewhere has moved the battle on.
     pub fn apply(&mut self, command: Command) -> Result {
+        let has_moved_on = self.catch_up_with_bags();
+        match self.apply_now(command) {
+            Err(_) if has_moved_on => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    pub(super) fn apply_now(&mut self, command: Command) -> Result {
         let lines = self.battle.apply(&command, &mut self.dice)?;
         for seat in &mut self.seats {
             let is_out = !self.battle.has_secret(seat.number());
             if let Some(text) = seat.details.held_words.take_if(|_| is_out) {
-                self.entries.push(Entry::Said {
-                    who: seat.trainer.token(),
-                    text,
-                });
+                let who = seat.trainer.token();
+                self.entries.push(Entry::Said { who, text });
+            }
+        }
+        // What is said of a team as it enters is a warning, and nothing has happened to rule on.
+        for line in (lines.iter()).filter(|_| !matches!(command, Command::Join { .. })) {
+            if let Line::NeedsRuling(text) = line {
+                self.new_rulings.push(text.clone());
             }
         }
         self.entries.extend(lines.into_iter().map(Entry::Rules));
@@ -128,92 +172,5 @@ impl LoadedBattle {
         }
         self.answered.push(trainer);
         self.apply(Command::Choose { trainer, key })
-    }
-
-    /// Answers for players, as long as their plans and standing orders say how.
-    pub fn follow_orders(&mut self) -> Result {
-        let mut unsure = Vec::new();
-        loop {
-            let next = self
-                .battle
-                .awaited()
-                .find(|trainer| !unsure.contains(trainer));
-            let Some(trainer) = next else { return Ok(()) };
-            if !self.answer_for(trainer)? {
-                unsure.push(trainer);
-            }
-        }
-    }
-
-    /// Returns whether the trainer's question was answered.
-    fn answer_for(&mut self, trainer: TrainerId) -> Result<bool> {
-        let Some(seat) = self.seat(trainer) else {
-            return Ok(false);
-        };
-        let orders = seat.trainer.profile.orders;
-        if seat.details.plan.is_none() && orders == StandingOrders::default() {
-            return Ok(false);
-        }
-        let request = self.battle.expect_request(trainer)?;
-        let is_due = |plan: &mut PlannedChoice| is_its_moment(plan.intent.verb, request.step);
-        if let Some(plan) = self
-            .seat_mut(trainer)
-            .and_then(|seat| seat.details.plan.take_if(is_due))
-        {
-            // A throw that was meant for a standing Pokémon is not spent on a fainted one unasked.
-            let offer = self
-                .battle
-                .resolve(trainer, &plan.intent)
-                .ok()
-                .filter(|_| request.step != Step::Claim);
-            let Some(offer) = offer else {
-                self.remark(format!(
-                    "{} must choose again: things have changed.",
-                    self.name(trainer)
-                ));
-                return Ok(false);
-            };
-            self.choose(trainer, offer.key, plan.say)?;
-            return Ok(true);
-        }
-        let Some(offer) = standing_answer(orders, &request) else {
-            return Ok(false);
-        };
-        if offer.verb != Verb::Pass {
-            self.remark(format!(
-                "{}'s standing order: {}.",
-                self.name(trainer),
-                offer.label
-            ));
-        }
-        self.choose(trainer, offer.key.clone(), None)?;
-        Ok(true)
-    }
-
-    pub fn plan(&mut self, trainer: TrainerId, intent: Intent, say: Option<String>) {
-        if let Some(seat) = self.seat_mut(trainer) {
-            seat.details.plan = Some(PlannedChoice { intent, say });
-        }
-    }
-}
-
-/// A plan is carried out or dropped at the first step that could be the one meant.
-fn is_its_moment(verb: Verb, step: Step) -> bool {
-    match step {
-        Step::Prepare | Step::React => false,
-        Step::Act => verb == Verb::Move,
-        Step::Trainer => verb != Verb::Move,
-        Step::SendOut | Step::Claim => true,
-    }
-}
-
-fn standing_answer(orders: StandingOrders, request: &Request) -> Option<&Offer> {
-    let first = |verb| request.with_verb(verb).next();
-    match (request.step, orders.reaction) {
-        (Step::React, Reaction::Evade) => first(Verb::Evade).or_else(|| first(Verb::Pass)),
-        (Step::React, Reaction::Clash) => first(Verb::Clash).or_else(|| first(Verb::Pass)),
-        (Step::React, Reaction::Never) => first(Verb::Pass),
-        (Step::Trainer, _) if orders.pass_trainer_step => first(Verb::Pass),
-        _ => None,
     }
 }

@@ -40,7 +40,14 @@ pub async fn named(
         (None, Some(member)) => member.sheet.clone(),
         (None, None) => cx.generate(name, Some(grade)).await?,
     };
-    Ok(vec![Entrant::wild(wild); count.into()])
+    let member = |number| {
+        let mut entrant = Entrant::wild(wild.clone());
+        for member in entrant.team.iter_mut().filter(|_| count > 1) {
+            member.name = format!("{} {number}", member.name);
+        }
+        entrant
+    };
+    Ok((1..=count).map(member).collect())
 }
 
 /// The Pokémon that staff stored as opponents.
@@ -122,26 +129,21 @@ pub async fn meet(
 
 /// The table as a player can check a roll against it.
 pub fn table_in_words(cx: &Context<impl Mode>) -> String {
-    let scale = cx.rules().info().scale;
     let row = |(entry, faces): (&Encounter, std::ops::RangeInclusive<u32>)| {
         let faces = [faces.start(), faces.end()].into_iter().dedup().join("–");
-        let pack = if entry.count > 1 {
-            format!("{} × ", entry.count)
-        } else {
-            String::new()
-        };
-        let grade = entry
-            .grade
-            .map(|grade| format!(" ({})", scale.name(grade)))
-            .unwrap_or_default();
-        format!(
-            "{faces}: {pack}{}{grade}",
-            entry.opponent.as_deref().unwrap_or("nothing")
-        )
+        format!("{faces}: {}", entry_in_words(cx, entry))
     };
     with_faces(&cx.settings().encounter_table())
         .map(row)
         .join(", ")
+}
+
+/// "2 × Pidgey (Beginner)".
+pub fn entry_in_words(cx: &Context<impl Mode>, entry: &Encounter) -> String {
+    let pack = (entry.count > 1).then(|| format!("{} ×", entry.count));
+    let name = entry.opponent.clone().unwrap_or("nothing".to_owned());
+    let grade = (entry.grade).map(|grade| format!("({})", cx.rules().info().scale.name(grade)));
+    [pack, Some(name), grade].into_iter().flatten().join(" ")
 }
 
 pub fn check_pack(count: u8) -> Result {

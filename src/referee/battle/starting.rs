@@ -5,24 +5,31 @@ use tallgrass_rules::battle::{Battle, Entrant, Member, Refusal, Role, Setup, Tra
 use tallgrass_rules::ruleset::{Grade, Sheet};
 
 use super::{LoadedBattle, Proposal, check_pack, invitations, opponents, status, storage};
-use crate::model::{Button, Entry, Message, Press, ProposalId, SheetId, StepInput, Tone};
+use crate::model::{Button, Entry, Message, Press, ProposalId, SheetId, StepInput, Tone, UnixTime};
 use crate::proof::ProvableDice;
 use crate::referee::campaign::{expeditions, setup};
-use crate::referee::collection::{bag, keeping};
+use crate::referee::collection::{bag, health, keeping};
 use crate::referee::context::{Context, Mode, Writing};
 use crate::referee::error::refuse;
 use crate::referee::secrets::alias;
 use crate::referee::{Error, Opposition, Result, people};
-use crate::store::{BattleRow, Grant, Seat, Trainer};
+use crate::store::{BattleRow, Grant, Seat, StoredBattle, Trainer};
 
 /// A player as they enter a battle.
 pub struct Contender {
     pub trainer: Trainer,
     pub team: Vec<SheetId>,
     pub entrant: Entrant<Sheet>,
+    away_until: Option<UnixTime>,
 }
 
 impl Contender {
+    pub fn into_seat(self, number: TrainerId) -> Seat {
+        let mut seat = Seat::new(number, self.trainer, self.team);
+        seat.away_until = self.away_until;
+        seat
+    }
+
     /// The rank or level of the first Pokémon that can fight, which a wild one matches.
     pub fn lead_grade(&self) -> Option<Grade> {
         self.entrant.team.iter().find_map(|member| {
@@ -34,7 +41,6 @@ impl Contender {
 
 pub async fn start(cx: &mut Context<Writing>, opposition: Opposition) -> Result {
     let me = cx.me.clone();
-    status::require_free(cx, &me).await?;
     // A mistyped option is refused before anything else is asked.
     cx.grade(&opposition.grade)?;
     if let Some(typed) = &opposition.opponent {
@@ -57,6 +63,7 @@ pub async fn start_against(
     opening: Option<Entry>,
 ) -> Result {
     let contender = if is_practice {
+        status::require_room(cx, trainer).await?;
         muster(cx, trainer).await?
     } else {
         contender(cx, trainer).await?
@@ -114,9 +121,9 @@ pub async fn open_battle(
     let (battle, lines) = Battle::start(rules, &setup, &mut dice)?;
     let log = cx.tx.create_log(cx.campaign.id, secret, true).await?;
     let mut seats = Vec::new();
-    for (number, Contender { trainer, team, .. }) in (0..).zip(contenders) {
-        cx.tx.attach_notes(trainer.id, log.id).await?;
-        seats.push(Seat::new(TrainerId(number), trainer, team));
+    for (number, contender) in (0..).zip(contenders) {
+        cx.tx.attach_notes(contender.trainer.id, log.id).await?;
+        seats.push(contender.into_seat(TrainerId(number)));
     }
     let row = BattleRow {
         id: log.id,
@@ -128,7 +135,13 @@ pub async fn open_battle(
         steps: 0,
         state: String::new(),
     };
-    let mut loaded = LoadedBattle::new(row, log, battle, seats, dice);
+    let stored = StoredBattle {
+        row,
+        log,
+        seats,
+        open_rulings: 0,
+    };
+    let mut loaded = LoadedBattle::new(stored, battle, dice, cx.settings());
     loaded.input = StepInput::Start {
         setup,
         commands: Vec::new(),
@@ -142,19 +155,19 @@ pub async fn open_battle(
         );
     }
     loaded.entries.extend(lines.into_iter().map(Entry::Rules));
-    storage::save(cx, loaded).await
+    storage::save(cx, &mut loaded).await
 }
 
 /// Readies a trainer for a battle, with their kit.
 pub async fn contender(cx: &mut Context<Writing>, trainer: &Trainer) -> Result<Contender> {
-    status::require_free(cx, trainer).await?;
+    status::require_room(cx, trainer).await?;
     bag::top_up_kit(cx, trainer).await?;
     muster(cx, trainer).await
 }
 
 /// A trainer's party and bag as they are.
 pub async fn muster(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result<Contender> {
-    let party = cx.tx.party(cx.owner(trainer)).await?;
+    let party = health::party_here(cx, trainer).await?;
     if party.is_empty() {
         refuse!(
             "{} no Pokémon in the party. /party shows what is boxed or waits for approval.",
@@ -172,10 +185,15 @@ pub async fn muster(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result<Co
         bag: bag::stacks(cx, trainer).await?,
         ..Entrant::new(trainer.token(), Role::Player, members.collect())
     };
+    let absence = cx.tx.absence(trainer.person_id).await?;
+    let away_until = absence
+        .map(|it| it.end)
+        .filter(|&end| end > cx.occasion.now);
     Ok(Contender {
         trainer: trainer.clone(),
         team,
         entrant,
+        away_until,
     })
 }
 
@@ -195,11 +213,16 @@ pub async fn offer_thread(cx: &mut Context<Writing>, proposal: &Proposal) -> Res
     } else {
         return Ok(false);
     };
+    let battles = cx.tx.running_battles(cx.me.id).await?;
+    let instead = match battles.iter().any(|battle| battle.1 == cx.occasion.channel) {
+        true => "go on with yours, which /battle status shows".to_owned(),
+        false => format!("ask to join with {join}"),
+    };
     if cx.home != cx.occasion.channel {
-        refuse!("{busy} Ask to join it with {join}, or use another thread.");
+        refuse!("{busy} Use another thread, or {instead}.");
     }
     let press = Press::Thread(invitations::propose(cx, proposal).await?);
-    let text = format!("{busy} Start yours in a thread, or ask to join with {join}.");
+    let text = format!("{busy} Start a new one in a thread, or {instead}.");
     let thread = Button::new(Tone::Main, "Open a thread", press);
     cx.whisper(Message::text(text).with_buttons([thread]))?;
     Ok(true)

@@ -1,33 +1,47 @@
-//! Where a player's battles stand.
+//! Where a player's battles stand, and how many they may have.
 
-use super::{LoadedBattle, storage};
-use crate::model::{Block, Message};
-use crate::referee::context::{Context, Mode, Reading};
-use crate::referee::{Error, Result, secrets};
+use itertools::Itertools;
+
+use super::storage;
+use crate::model::{Block, ChannelId, LogId, Message};
+use crate::referee::context::{Context, Reading, Writing};
+use crate::referee::error::refuse;
+use crate::referee::{Error, Result, people, secrets};
 use crate::store::Trainer;
 
-pub(super) const SEE_IT: &str = "Use /battle status there to see it.";
-const SEE_IT_OR_GIVE_UP: &str =
-    "Use /battle status there to see it, or /battle forfeit to give up.";
-const HELD: &str = "You have left it, but its outcome is settled only when the others finish.";
+/// Battles and expeditions. An expedition and its battle count as one.
+const MAX_THREADS: usize = 10;
 
 pub async fn show(cx: &mut Context<Reading>) -> Result {
     let loaded = storage::require_here(cx).await?;
-    let me = loaded.number_of(cx.own_key());
-    let buttons = me.map(|me| loaded.buttons(me)).unwrap_or_default();
-    cx.whisper(Message::from(loaded.state_for(secrets::viewer(cx, &loaded))).with_buttons(buttons))
+    let mut message = Message::from(loaded.state_for(secrets::viewer(cx, &loaded)));
+    if let Some(me) = loaded.number_of(cx.own_key()) {
+        let controls = loaded.controls(me);
+        let queued = loaded.queue_in_words(me).map(Block::Text);
+        message
+            .blocks
+            .extend(queued.into_iter().chain(controls.blocks));
+        (message.buttons, message.menu) = (controls.buttons, controls.menu);
+    }
+    cx.whisper(message)
 }
 
-/// The author's running battles in every campaign of the server, those that wait for them first.
+/// The author's battles in every campaign of the server, those that wait for them first, and then
+/// their expeditions in this one.
 pub async fn show_waiting(cx: &mut Context<Reading>) -> Result {
     let (mut mine, mut others) = (Vec::new(), Vec::new());
     for loaded in storage::load_own(cx).await? {
         let battle = loaded.id();
         let seat = loaded.seats.iter().find(|seat| cx.is_own(&seat.trainer));
         let place = |text: &str| (loaded.row.channel_id, format!("Battle {battle} · {text}"));
-        match seat.map(|seat| loaded.battle.expect_request(seat.number())) {
-            Some(Ok(request)) => mine.push(place(&format!("your turn: {}", request.text))),
-            _ => others.push(place("waiting for someone else")),
+        let has_queue = seat.is_some_and(|seat| !seat.pace.queue.is_empty());
+        match seat.and_then(|seat| loaded.battle.request(seat.number())) {
+            _ if loaded.is_held() => others.push(place("waiting for staff")),
+            Some(request) => mine.push(place(&format!("your turn: {}", request.text))),
+            None if has_queue => {
+                others.push(place("waiting for someone else, with your choice queued"))
+            }
+            None => others.push(place("waiting for someone else")),
         }
     }
     let title = match mine.len() {
@@ -35,36 +49,57 @@ pub async fn show_waiting(cx: &mut Context<Reading>) -> Result {
         1 => "1 battle is waiting for you".to_owned(),
         count => format!("{count} battles are waiting for you"),
     };
-    cx.whisper(Block::Places {
-        title,
-        places: [mine, others].concat(),
-    })
+    let mut places = [mine, others].concat();
+    if let Some(me) = &cx.me {
+        let expeditions = cx.tx.expeditions_of(me).await?.into_iter();
+        places.extend(
+            expeditions.map(|channel| (channel, "An expedition, ready to explore".to_owned())),
+        );
+    }
+    let places = places.into_iter().unique_by(|place| place.0).collect();
+    cx.whisper(Block::Places { title, places })
 }
 
-/// A trainer's party and bag belong to their battle until it ends.
-pub async fn require_free(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result {
-    let Some(loaded) = storage::load_of(cx, trainer).await? else {
+/// The trainer may begin or join something here.
+pub async fn require_room(cx: &mut Context<Writing>, trainer: &Trainer) -> Result {
+    let battles = cx.tx.running_battles(trainer.id).await?.into_iter();
+    let expeditions = cx.tx.expeditions_of(trainer).await?;
+    let threads = battles.map(|(_, channel)| channel).chain(expeditions);
+    if threads.chain([cx.occasion.channel]).unique().count() > MAX_THREADS {
+        refuse!(
+            "{} {MAX_THREADS} battles and expeditions going, which is the limit. /battle waiting lists them.",
+            people::who_has(cx, trainer)
+        );
+    }
+    Ok(())
+}
+
+/// The trainer has no battle in that channel.
+pub async fn require_no_battle(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+    channel: ChannelId,
+) -> Result {
+    let mut battles = cx.tx.running_battles(trainer.id).await?;
+    battles.retain(|battle| battle.1 == channel);
+    if battles.is_empty() {
         return Ok(());
-    };
-
-    let (who, advice) = match loaded.expect_number(trainer.id) {
-        _ if !cx.is_own(trainer) => (format!("{trainer} is"), SEE_IT),
-        Ok(_) => ("You are".to_owned(), SEE_IT_OR_GIVE_UP),
-        Err(_) => ("Your party is".to_owned(), HELD),
-    };
-    let why = format!("{who} in a battle that must end first");
-    Err(elsewhere(&why, &loaded, advice))
+    }
+    let why = format!(
+        "{} a battle that must end first",
+        people::who_has(cx, trainer)
+    );
+    Err(elsewhere(&why, &battles))
 }
 
-/// A refusal that points to the battle's channel.
-pub(super) fn elsewhere(why: &str, loaded: &LoadedBattle, advice: &str) -> Error {
-    let place = (
-        loaded.row.channel_id,
-        format!("Battle {}. {advice}", loaded.id()),
-    );
-    Message::from(Block::Places {
-        title: why.to_owned(),
-        places: vec![place],
-    })
-    .into()
+/// A refusal that points to battles' channels.
+pub fn elsewhere(why: &str, battles: &[(LogId, ChannelId)]) -> Error {
+    let place = |&(battle, channel): &(LogId, _)| {
+        (
+            channel,
+            format!("Battle {battle}. Use /battle status there to see it."),
+        )
+    };
+    let (title, places) = (why.to_owned(), battles.iter().map(place).collect());
+    Message::from(Block::Places { title, places }).into()
 }

@@ -1,22 +1,15 @@
 //! Takes a battle out of the store, and puts it back with all that an action did to it.
 
-use std::collections::BTreeMap;
-
-use itertools::Itertools;
 use tallgrass_rules::battle::Battle;
-use tallgrass_rules::items::Stack;
 
-use super::status::{SEE_IT, elsewhere};
-use super::{LoadedBattle, aftermath, status};
-use crate::model::{Block, Entry, LogId, StepInput, Story, UnixTime};
+use super::status::elsewhere;
+use super::{LoadedBattle, aftermath, bags, prompts, telling};
+use crate::model::{Entry, LogId, StepInput};
 use crate::proof::ProvableDice;
 use crate::referee::context::{Context, Mode, Writing};
 use crate::referee::error::{refusal, refuse};
-use crate::referee::{Occasion, Result};
-use crate::store::{Batch, RollBatch, Seat, StepRow, StoredBattle, Trainer, WhichBattle};
-
-/// The reminder comes when this share of the deadline is left.
-const REMINDER_DIVISOR: UnixTime = 4;
+use crate::referee::{Occasion, Result, people};
+use crate::store::{Batch, RollBatch, Seat, StepRow, Trainer, WhichBattle};
 
 /// A battle of this server, running or not.
 pub async fn load(cx: &mut Context<impl Mode>, id: LogId) -> Result<LoadedBattle> {
@@ -33,21 +26,34 @@ async fn load_which(
     cx: &mut Context<impl Mode>,
     which: WhichBattle,
 ) -> Result<Option<LoadedBattle>> {
-    let stored = cx.tx.stored_battle(cx.occasion.server, which).await?;
-    let Some(StoredBattle { row, log, seats }) = stored else {
+    let Some(mut stored) = cx.tx.stored_battle(cx.occasion.server, which).await? else {
         return Ok(None);
     };
-    let battle = Battle::from_json(row.rules, &row.state)?;
-    let dice = ProvableDice::new(log.secret, cx.occasion.nonce, log.rolled);
-    Ok(Some(LoadedBattle::new(row, log, battle, seats, dice)))
+    for seat in &mut stored.seats {
+        seat.away_until.take_if(|until| *until <= cx.occasion.now);
+    }
+    let battle = Battle::from_json(stored.row.rules, &stored.row.state)?;
+    let dice = ProvableDice::new(stored.log.secret, cx.occasion.nonce, stored.log.rolled);
+    let other_campaign = match stored.log.campaign_id {
+        id if Some(id) == cx.campaign_id() => None,
+        id => Some(cx.tx.campaign(id).await?),
+    };
+    let settings = (other_campaign.as_ref()).map_or(cx.settings(), |it| &it.settings);
+    Ok(Some(LoadedBattle::new(stored, battle, dice, settings)))
 }
 
 pub async fn require_here(cx: &mut Context<impl Mode>) -> Result<LoadedBattle> {
     if let Some(loaded) = load_here(cx).await? {
         return Ok(loaded);
     }
-    if let Some(me) = cx.own_trainer().cloned() {
-        status::require_free(cx, &me).await?;
+    if let Some(me) = cx.own_key()
+        && let battles = cx.tx.running_battles(me).await?
+        && !battles.is_empty()
+    {
+        return Err(elsewhere(
+            "No battle is running here. You are in these",
+            &battles,
+        ));
     }
     refuse!("No battle is running here. /battle start begins one.")
 }
@@ -58,18 +64,34 @@ pub async fn load_running(cx: &mut Context<impl Mode>, battle: LogId) -> Result<
     if loaded.is_over() {
         refuse!("That battle is over. /battle start begins another.");
     }
-    if loaded.row.channel_id != cx.occasion.channel {
-        let why = "That battle is played elsewhere";
-        return Err(elsewhere(why, &loaded, SEE_IT));
+    match loaded.row.channel_id {
+        channel if channel == cx.occasion.channel => Ok(loaded),
+        channel => Err(elsewhere(
+            "That battle is played elsewhere",
+            &[(battle, channel)],
+        )),
     }
-    Ok(loaded)
 }
 
-/// The running battle in which the trainer has a seat.
-pub async fn load_of(cx: &mut Context<impl Mode>, of: &Trainer) -> Result<Option<LoadedBattle>> {
-    match cx.tx.battle_of(of.id).await? {
-        Some((battle, _)) => load(cx, battle).await.map(Some),
-        None => Ok(None),
+/// The trainer's battle here, or else their only one.
+pub async fn load_meant(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+) -> Result<Option<LoadedBattle>> {
+    let battles = cx.tx.running_battles(trainer.id).await?;
+    let here = battles
+        .iter()
+        .find(|battle| battle.1 == cx.occasion.channel);
+    match (here, &battles[..]) {
+        (Some(&(battle, _)), _) | (None, &[(battle, _)]) => load(cx, battle).await.map(Some),
+        (None, []) => Ok(None),
+        (None, _) => {
+            let who_has = people::who_has(cx, trainer);
+            Err(elsewhere(
+                &format!("{who_has} several battles. Use the command in one"),
+                &battles,
+            ))
+        }
     }
 }
 
@@ -84,15 +106,13 @@ pub async fn load_own(cx: &mut Context<impl Mode>) -> Result<Vec<LoadedBattle>> 
     Ok(battles)
 }
 
-/// Follows standing orders, stores the step and owes it to the battle's channel, wherever it was
-/// asked for.
-pub async fn save(cx: &mut Context<Writing>, mut loaded: LoadedBattle) -> Result {
-    if loaded.row.channel_id != cx.occasion.channel {
-        (cx.occasion.channel, cx.occasion.reply_token) = (loaded.row.channel_id, None);
-    }
+/// Plays what is queued or ordered, stores the step, and owes it to the battle's channel.
+pub async fn save(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) -> Result {
+    cx.move_to(loaded.row.channel_id);
     let mut before = None;
     // An undo has put the state's own text back, on which the remaining snapshots depend.
     if !matches!(loaded.input, StepInput::Undo { .. }) {
+        loaded.catch_up_with_bags();
         loaded.follow_orders()?;
         let state = loaded.battle.to_json()?;
         before = Some(std::mem::replace(&mut loaded.row.state, state));
@@ -100,16 +120,16 @@ pub async fn save(cx: &mut Context<Writing>, mut loaded: LoadedBattle) -> Result
     let id = loaded.id();
     loaded.row.steps += 1;
     loaded.row.ended_at = loaded.is_over().then_some(cx.occasion.now);
-    renew_prompts(cx, &mut loaded);
+    prompts::renew(cx, loaded);
     let step = StepRow {
         number: loaded.row.steps,
         nonce: cx.occasion.nonce.to_string(),
         at: cx.occasion.now,
         voided_by: None,
         deed: loaded.input.clone(),
-        entries: std::mem::take(&mut loaded.entries),
+        entries: loaded.entries.clone(),
     };
-    let rolls = rolls_of(&cx.occasion, &loaded, &step);
+    let rolls = rolls_of(&cx.occasion, loaded, &step);
     let save_seats = |batch: &mut Batch, seats: &[Seat]| {
         seats.iter().for_each(|seat| batch.save_seat(id, seat));
     };
@@ -123,86 +143,25 @@ pub async fn save(cx: &mut Context<Writing>, mut loaded: LoadedBattle) -> Result
         }
     };
     cx.tx.batch(save).await?;
-    settle_bags(cx, &loaded).await?;
-    let story = Story {
-        log: Some(id),
-        entries: step.entries,
-        portraits: loaded.portraits(),
-        footer: String::new(),
-    };
-    cx.public
-        .blocks
-        .extend([Block::Story(story), loaded.state()]);
-    cx.public.buttons = loaded.public_buttons();
+    for seat in &loaded.seats {
+        bags::settle(cx, loaded, seat, &loaded.battle.roster()[seat.number()].bag).await?;
+    }
+    telling::post(cx, loaded).await?;
     if loaded.is_over() {
         cx.tx.drop_snapshots(id, 0).await?;
+        cx.tx.rewind_rulings(id, 0).await?;
         cx.tx.reveal_log(id).await?;
-        aftermath::conclude(cx, &mut loaded).await?;
-        cx.tx
-            .batch(|batch| save_seats(batch, &loaded.seats))
+        aftermath::conclude(cx, loaded).await?;
+        let save = |batch: &mut Batch| save_seats(batch, &loaded.seats);
+        cx.tx.batch(save).await?;
+    } else if !loaded.new_rulings.is_empty() {
+        for text in &loaded.new_rulings {
+            cx.tx.open_ruling(id, step.number, text).await?;
+        }
+        cx.call_staff(format!("Battle {id} needs a ruling."))
             .await?;
     }
     Ok(())
-}
-
-/// Makes the same change to each stored bag as the action made to the battle's copy. An undo
-/// thus reverses the change, and restores no old copy.
-async fn settle_bags(cx: &mut Context<Writing>, loaded: &LoadedBattle) -> Result {
-    let roster = loaded.battle.roster();
-    for seat in loaded.seats.iter().filter(|_| !roster.practice) {
-        settle_bag(cx, loaded, seat, &roster[seat.number()].bag).await?;
-    }
-    Ok(())
-}
-
-pub async fn settle_bag(
-    cx: &mut Context<Writing>,
-    loaded: &LoadedBattle,
-    seat: &Seat,
-    after: &[Stack],
-) -> Result {
-    let Some(before) = loaded.bags_before.get(seat.number().index()) else {
-        return Ok(());
-    };
-    let (trainer, rules) = (seat.trainer.id, loaded.row.rules);
-    let mut changes = BTreeMap::new();
-    for (bag, sign) in [(&before[..], -1), (after, 1)] {
-        for Stack { item, count } in bag {
-            *changes.entry(&item.name).or_insert(0) += sign * i64::from(*count);
-        }
-    }
-    changes.retain(|_, change| *change != 0);
-    for (item, change) in changes {
-        cx.tx.change_bag(trainer, rules, item, change).await?;
-    }
-    Ok(())
-}
-
-/// A question that still waits keeps its number and deadline, so that one player's choice
-/// never spoils another's buttons.
-fn renew_prompts(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) {
-    let awaited = loaded.battle.awaited().collect_vec();
-    let allowed = time_allowed(cx);
-    for seat in &mut loaded.seats {
-        let is_awaited = awaited.contains(&seat.number());
-        if is_awaited && seat.details.prompt.is_some() && !loaded.answered.contains(&seat.number())
-        {
-            continue;
-        }
-        let deadline = allowed.filter(|_| is_awaited);
-        seat.details.prompt = is_awaited.then_some(loaded.row.steps);
-        seat.details.due_at = deadline.map(|(whole, _)| cx.occasion.now + whole);
-        seat.details.remind_at = deadline.map(|(whole, last)| cx.occasion.now + whole - last);
-        if is_awaited {
-            cx.ping(&seat.trainer);
-        }
-    }
-}
-
-/// The seconds that a player has for a question, and those that follow the reminder.
-pub fn time_allowed(cx: &Context<Writing>) -> Option<(UnixTime, UnixTime)> {
-    let whole = UnixTime::from(cx.campaign.settings.deadline_hours) * 60 * 60;
-    (whole > 0).then_some((whole, whole / REMINDER_DIVISOR))
 }
 
 fn rolls_of<'s>(occasion: &Occasion, loaded: &LoadedBattle, step: &'s StepRow) -> RollBatch<'s> {

@@ -7,7 +7,7 @@ use tallgrass_rules::names;
 use super::rulings;
 use crate::model::UserId;
 use crate::referee::battle::{LoadedBattle, storage};
-use crate::referee::collection::keeping;
+use crate::referee::collection::{health, keeping};
 use crate::referee::context::{Context, Writing};
 use crate::referee::error::refuse;
 use crate::referee::secrets::Viewer;
@@ -29,7 +29,7 @@ pub async fn adjust(
         },
         Some(_) => {
             let trainer = people::trainer_or_me(cx, player).await?;
-            storage::load_of(cx, &trainer).await?
+            storage::load_meant(cx, &trainer).await?
         }
     };
     let info = loaded
@@ -83,10 +83,11 @@ pub async fn adjust(
         if done != did {
             cx.whisper(format!("You {done}."))?;
         }
-        return rulings::correct(cx, loaded, did, reason, corrections.into_iter().flatten()).await;
+        return rulings::set(cx, loaded, did, reason, corrections.into_iter().flatten()).await;
     }
     let trainer = people::trainer_or_me(cx, player).await?;
     let mut pokemon = keeping::by_name(cx, &trainer, Some(name)).await?;
+    let expedition = health::as_meant(cx, &trainer, &mut pokemon).await?;
     let (condition, max_hp) = (&mut pokemon.condition, pokemon.sheet.profile().max_hp);
     if stage.is_some() || hp > Some(max_hp) {
         refuse!(
@@ -97,7 +98,7 @@ pub async fn adjust(
     condition.damage = hp.map_or(condition.damage, |hp| max_hp - hp);
     condition.statuses.extend(give);
     condition.statuses.remove_all(cure.into_iter().collect());
-    cx.tx.save_pokemon(&pokemon).await?;
+    cx.tx.save_health(&pokemon, expedition).await?;
     let did = |name: &str| format!("set {trainer}'s {name} to {changes}");
     let about = (trainer.id, pokemon.rules, &*pokemon.name);
     rulings::proclaim_about(cx, about, did, Some(reason)).await

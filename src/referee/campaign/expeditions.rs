@@ -4,15 +4,13 @@ use itertools::Itertools;
 use tallgrass_rules::items::Health;
 
 use super::rolling;
-use crate::model::{Button, Press, Tone};
+use crate::model::{Button, ChannelId, Press, Tone};
 use crate::referee::battle::{Proposal, invitations, opponents, starting, status};
-use crate::referee::collection::{approvals, bag};
+use crate::referee::collection::{bag, health, submitting};
 use crate::referee::context::{Context, Writing};
 use crate::referee::error::refuse;
 use crate::referee::{Result, people};
-use crate::store::Trainer;
-
-const NOT_AWAY: &str = "You are not on an expedition. /expedition start sets out.";
+use crate::store::{Standing, StoredPokemon, Trainer};
 
 /// Sets out, or asks to join those who are on an expedition here.
 pub async fn start(cx: &mut Context<Writing>) -> Result {
@@ -42,17 +40,18 @@ pub async fn take_along(cx: &mut Context<Writing>, joiner: &Trainer) -> Result {
 }
 
 async fn require_at_home(cx: &mut Context<Writing>, trainer: &Trainer) -> Result {
-    if trainer.expedition.is_some() {
+    if health::expedition_here(cx, trainer).await?.is_some() {
         refuse!(
-            "{} already set out on an expedition. /expedition explore goes on, and /expedition leave goes home.",
+            "{} already set out on an expedition here. /expedition explore goes on, and /expedition leave goes home.",
             people::who_has(cx, trainer)
         );
     }
-    status::require_free(cx, trainer).await
+    status::require_no_battle(cx, trainer, cx.occasion.channel).await?;
+    status::require_room(cx, trainer).await
 }
 
 async fn set_out(cx: &mut Context<Writing>, trainer: &Trainer, does: &str) -> Result {
-    cx.tx.set_out(trainer, cx.occasion.channel).await?;
+    cx.tx.set_out(trainer.id, cx.occasion.channel).await?;
     let kit = if bag::top_up_kit(cx, trainer).await? {
         ", with a full kit"
     } else {
@@ -69,12 +68,11 @@ async fn set_out(cx: &mut Context<Writing>, trainer: &Trainer, does: &str) -> Re
 /// One exploration roll, which wears on everyone's Pokémon and may start a battle.
 pub async fn explore(cx: &mut Context<Writing>) -> Result {
     let me = cx.me.clone();
-    if me.expedition != Some(cx.occasion.channel) {
+    if health::expedition_here(cx, &me).await?.is_none() {
         refuse!(
             "You are not on an expedition here. /expedition start sets out, or asks to join one."
         );
     }
-    status::require_free(cx, &me).await?;
     if starting::is_busy_here(cx).await? {
         refuse!("A battle is running here. Explore again once it is over.");
     }
@@ -86,11 +84,8 @@ pub async fn explore(cx: &mut Context<Writing>) -> Result {
     let encounter = opponents::roll_encounter(cx, &me, true).await?;
     let mut friends = Vec::new();
     for trainer in company_here(cx).await? {
-        // A party that is in a battle elsewhere belongs to that battle, and is not waited for.
-        if cx.tx.battle_of(trainer.id).await?.is_none() {
-            wear_on_party(cx, &trainer).await?;
-            friends.extend((trainer.id != me.id).then_some(trainer));
-        }
+        wear_on_party(cx, &trainer).await?;
+        friends.extend((trainer.id != me.id).then_some(trainer));
     }
     let contender = starting::muster(cx, &me).await?;
     if let Some(lead) = contender.lead_grade() {
@@ -113,7 +108,7 @@ pub async fn explore(cx: &mut Context<Writing>) -> Result {
 }
 
 async fn wear_on_party(cx: &mut Context<Writing>, trainer: &Trainer) -> Result {
-    for mut pokemon in cx.tx.party(cx.owner(trainer)).await? {
+    for mut pokemon in health::party_here(cx, trainer).await? {
         if pokemon.condition.statuses.is_empty()
             || pokemon.condition.hp(pokemon.sheet.profile().max_hp) == 0
         {
@@ -125,71 +120,81 @@ async fn wear_on_party(cx: &mut Context<Writing>, trainer: &Trainer) -> Result {
                 .explore(&pokemon.name, &mut pokemon.condition, journal);
         });
         wear.await?;
-        cx.tx.save_pokemon(&pokemon).await?;
+        cx.tx
+            .save_health(&pokemon, Some(cx.occasion.channel))
+            .await?;
     }
     Ok(())
 }
 
-/// Takes the author home alone. It works from anywhere in the campaign.
+/// Takes the author home alone. With one expedition, it works from anywhere in the campaign.
 pub async fn leave(cx: &mut Context<Writing>) -> Result {
     let me = cx.me.clone();
-    let Some(channel) = me.expedition else {
-        refuse!("{NOT_AWAY}");
+    let Some(channel) = health::expedition_meant(cx, &me).await? else {
+        refuse!("{}", not_here(&me));
     };
-    status::require_free(cx, &me).await?;
+    status::require_no_battle(cx, &me, channel).await?;
     cx.announce(format!(
         "{me} goes home, where every Pokémon is healed and cured."
     ));
-    return_safely(cx, me).await?;
+    return_safely(cx, &me, channel).await?;
     if let Some(leader) = cx.tx.travellers(cx.campaign.id, channel).await?.first() {
         cx.announce(format!("The expedition goes on, led by {leader}."));
     }
     Ok(())
 }
 
-/// Brings home everyone on the author's expedition, from anywhere in the campaign. Staff who
-/// are on none end the one here. A companion's battle is not waited for, and goes on.
+/// Brings everyone home, as [`leave`] does one. Staff can end the one here without being on it. A
+/// companion's battle is not waited for, and goes on.
 pub async fn end(cx: &mut Context<Writing>) -> Result {
     let me = cx.me.clone();
-    let here = cx.is_staff().then_some(cx.occasion.channel);
-    let company = match me.expedition.or(here) {
-        Some(channel) => cx.tx.travellers(cx.campaign.id, channel).await?,
-        None => Vec::new(),
+    let channel = match cx.is_staff() && !company_here(cx).await?.is_empty() {
+        true => Some(cx.occasion.channel),
+        false => health::expedition_meant(cx, &me).await?,
     };
-    let Some(leader) = company.first() else {
-        refuse!("{NOT_AWAY}");
+    let Some(channel) = channel else {
+        refuse!("{}", not_here(&me));
     };
-    if leader.id != me.id && !cx.is_staff() {
+    let company = cx.tx.travellers(cx.campaign.id, channel).await?;
+    if let Some(leader) = company
+        .first()
+        .filter(|it| it.id != me.id && !cx.is_staff())
+    {
         refuse!(
             "Only {leader}, who leads the expedition, or staff can end it for all. /expedition leave takes you home."
         );
     }
-    if me.expedition.is_some() {
-        status::require_free(cx, &me).await?;
-    }
+    status::require_no_battle(cx, &me, channel).await?;
     cx.announce(format!(
         "The expedition of {} is over. Every Pokémon is healed and cured.",
         together(&company)
     ));
-    for trainer in company {
-        return_safely(cx, trainer).await?;
+    for trainer in &company {
+        return_safely(cx, trainer, channel).await?;
     }
     Ok(())
 }
 
-async fn return_safely(cx: &mut Context<Writing>, mut trainer: Trainer) -> Result {
-    come_home(cx, &mut trainer).await?;
-    for mut pokemon in cx.tx.unofficial_catches(trainer.id).await? {
+fn not_here(trainer: &Trainer) -> &'static str {
+    match trainer.expedition {
+        None => "You are not on an expedition. /expedition start sets out.",
+        Some(_) => {
+            "You are on several expeditions, so use this in the one that you mean. /battle waiting lists them."
+        }
+    }
+}
+
+async fn return_safely(cx: &mut Context<Writing>, trainer: &Trainer, from: ChannelId) -> Result {
+    for mut pokemon in come_home(cx, trainer, from).await? {
         pokemon.condition = Health::default();
-        approvals::bring_home(cx, &trainer, pokemon).await?;
+        submitting::bring_home(cx, trainer, pokemon).await?;
     }
     Ok(())
 }
 
-/// After a forfeit. The others go on.
-pub async fn abandon(cx: &mut Context<Writing>, mut trainer: Trainer) -> Result {
-    come_home(cx, &mut trainer).await?;
-    let lost = cx.tx.unofficial_catches(trainer.id).await?;
+/// After a forfeit here. The others go on.
+pub async fn abandon(cx: &mut Context<Writing>, trainer: &Trainer) -> Result {
+    let lost = come_home(cx, trainer, cx.occasion.channel).await?;
     for pokemon in &lost {
         cx.tx.delete_pokemon(pokemon.id).await?;
     }
@@ -203,16 +208,23 @@ pub async fn abandon(cx: &mut Context<Writing>, mut trainer: Trainer) -> Result 
     Ok(())
 }
 
-async fn come_home(cx: &mut Context<Writing>, trainer: &mut Trainer) -> Result {
-    trainer.expedition = None;
-    cx.tx.save_trainer(trainer).await?;
-    Ok(cx.tx.heal_all(trainer.id).await?)
+/// Gives that expedition's catches.
+async fn come_home(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+    from: ChannelId,
+) -> Result<Vec<StoredPokemon>> {
+    let mut catches = health::all_on(cx, trainer, from).await?;
+    catches.retain(|one| one.standing == Standing::Unofficial);
+    cx.tx.come_home(trainer.id, from).await?;
+    cx.tx.heal_all(trainer.id).await?;
+    Ok(catches)
 }
 
 /// Others are on an expedition here, and the author is not.
 pub async fn would_be_blocked(cx: &mut Context<Writing>) -> Result<bool> {
-    let is_along = cx.me.expedition == Some(cx.occasion.channel);
-    Ok(!is_along && !company_here(cx).await?.is_empty())
+    let company = company_here(cx).await?;
+    Ok(!company.is_empty() && company.iter().all(|trainer| trainer.id != cx.me.id))
 }
 
 async fn company_here(cx: &mut Context<Writing>) -> Result<Vec<Trainer>> {

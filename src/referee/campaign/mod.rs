@@ -3,8 +3,9 @@
 mod adjusting;
 pub mod expeditions;
 pub mod homebrew;
+pub mod inbox;
 pub mod privacy;
 pub mod rolling;
 pub mod rulings;
 pub mod setup;
-mod undo;
+pub mod undo;

@@ -8,9 +8,9 @@ use tallgrass_rules::ruleset::{Journal, Pool};
 use crate::model::{Block, Entry, PersonId, Story};
 use crate::proof::ProvableDice;
 use crate::referee::Result;
-use crate::referee::collection::keeping;
+use crate::referee::collection::{health, keeping};
 use crate::referee::context::{Context, Writing};
-use crate::referee::text::words;
+use crate::referee::text::narration;
 use crate::store::RollBatch;
 
 /// Rolls in the campaign's own dice log, and posts what was rolled.
@@ -50,7 +50,7 @@ pub async fn in_log<T>(
             log: Some(log.id),
             entries,
             portraits: Vec::new(),
-            footer: format!("Dice log {} · commitment {commitment}", log.id),
+            footer: format!("Dice log {} · rolls outside battles, sealed in advance by the commitment {commitment}", log.id),
         })),
     }
     Ok(result)
@@ -64,7 +64,7 @@ pub async fn roll(
     say: Option<&str>,
 ) -> Result {
     let me = cx.me.clone();
-    if let Some(text) = words(say)? {
+    if let Some(text) = narration(say)? {
         let who = me.token();
         cx.post_entry(Entry::Said { who, text });
     }
@@ -75,7 +75,8 @@ pub async fn roll(
         })
         .await;
     }
-    let pokemon = keeping::by_name(cx, &me, pokemon).await?;
+    let mut pokemon = keeping::by_name(cx, &me, pokemon).await?;
+    health::as_meant(cx, &me, &mut pokemon).await?;
     let Pool {
         count,
         sides,

@@ -5,23 +5,37 @@ use tallgrass_rules::battle::{Command, Correction, Intent, TrainerId, Verb};
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Rules;
 
-use super::{adjusting, undo};
+use super::{adjusting, inbox, undo};
 use crate::model::{Entry, LogId, TrainerKey, UserId};
 use crate::referee::battle::{LoadedBattle, starting, storage, turns};
 use crate::referee::collection::{approvals, bag, keeping};
-use crate::referee::context::{Context, Writing};
+use crate::referee::context::{Context, Reading, Writing};
 use crate::referee::error::{refusal, refuse};
 use crate::referee::secrets::alias;
-use crate::referee::text::words;
-use crate::referee::{Gift, Person, Result, Ruling, people, secrets};
+
+use crate::referee::{Gift, Person, Result, Ruling, people, secrets, text};
 
 const MAX_GIFT: u32 = 9999;
+const NO_REASON: &str = "Give a reason: it is posted with the ruling.";
+
+/// For a button that was sent on [without one](Ruling::for_button).
+pub async fn ask_for_a_reason(_: &mut Context<Reading>) -> Result {
+    refuse!("{NO_REASON}")
+}
 
 pub async fn rule(cx: &mut Context<Writing>, ruling: Ruling, reason: &str) -> Result {
-    let reason = words(Some(reason))?
-        .ok_or_else(|| refusal("Give a reason: it is posted with the ruling."))?;
+    let reason = text::reason(reason)?.ok_or_else(|| refusal(NO_REASON))?;
     match ruling {
-        Ruling::Undo { steps } => undo::undo(cx, steps, reason).await,
+        Ruling::Undo { steps } => undo::undo(cx, steps, None, reason).await,
+        Ruling::UndoAsSeen {
+            battle,
+            latest,
+            steps,
+        } => undo::undo(cx, steps, Some((battle, latest)), reason).await,
+        Ruling::Reject { sheet, digest } => {
+            approvals::judge_as_seen(cx, sheet, digest, false, Some(reason)).await
+        }
+        Ruling::ApproveAll => approvals::approve_all(cx, None, Some(reason)).await,
         Ruling::Set {
             player,
             pokemon,
@@ -33,7 +47,7 @@ pub async fn rule(cx: &mut Context<Writing>, ruling: Ruling, reason: &str) -> Re
             let name = info.fields[info.find_field(&name)?].first();
             let name = name.copied().unwrap_or_default().to_owned();
             let did = format!("set the field to {name}");
-            correct(cx, loaded, did, reason, [Correction::Field { name }]).await
+            set(cx, loaded, did, reason, [Correction::Field { name }]).await
         }
         Ruling::ActForPlayer { player, choice } => act_for_player(cx, player, choice, reason).await,
         Ruling::ActForWild { pokemon, move_name } => {
@@ -98,7 +112,8 @@ pub fn staff_entry(cx: &Context<Writing>, did: String, reason: Option<String>) -
     }
 }
 
-pub async fn correct(
+/// `/gm set` in a battle, which is also how an open ruling is made.
+pub async fn set(
     cx: &mut Context<Writing>,
     mut loaded: LoadedBattle,
     did: String,
@@ -109,8 +124,21 @@ pub async fn correct(
     for correction in corrections {
         loaded.apply(Command::Correct(correction))?;
     }
+    inbox::close_oldest(cx, &mut loaded).await?;
+    storage::save(cx, &mut loaded).await
+}
 
-    storage::save(cx, loaded).await
+async fn correct(
+    cx: &mut Context<Writing>,
+    mut loaded: LoadedBattle,
+    did: String,
+    reason: String,
+    correction: Correction,
+) -> Result {
+    loaded.entries.push(staff_entry(cx, did, Some(reason)));
+    loaded.apply(Command::Correct(correction))?;
+
+    storage::save(cx, &mut loaded).await
 }
 
 async fn act_for_player(
@@ -143,8 +171,8 @@ async fn act_for_player(
     let did = format!("acted for {}", loaded.name(trainer));
     loaded.entries.push(staff_entry(cx, did, Some(reason)));
     loaded.choose(trainer, offer.key.clone(), None)?;
-    turns::confirm_secret(cx, &mut loaded, trainer, offer)?;
-    storage::save(cx, loaded).await
+    turns::confirm_secret(cx, &loaded, trainer, offer)?;
+    storage::save(cx, &mut loaded).await
 }
 
 async fn act_for_wild(
@@ -167,7 +195,7 @@ async fn act_for_wild(
     cx.whisper(format!("{name} will use {known} when it next picks."))?;
     let did = format!("chose the next move of {name}");
     let order = Correction::Order { pokemon, slot };
-    correct(cx, loaded, did, reason, [order]).await
+    correct(cx, loaded, did, reason, order).await
 }
 
 async fn give(cx: &mut Context<Writing>, player: &Person, gift: Gift, reason: String) -> Result {
@@ -201,7 +229,8 @@ async fn give(cx: &mut Context<Writing>, player: &Person, gift: Gift, reason: St
             item.name
         ),
     };
-    if let Some(loaded) = storage::load_of(cx, &trainer).await? {
+    // Any other battle of theirs finds it in the bag.
+    if let Some(loaded) = storage::load_here(cx).await? {
         let roster = loaded.battle.roster();
         let counts = |&number: &TrainerId| {
             !roster.practice && loaded.row.rules == rules && roster[number].exit.is_none()
@@ -212,7 +241,7 @@ async fn give(cx: &mut Context<Writing>, player: &Person, gift: Gift, reason: St
                 item,
                 count,
             };
-            return correct(cx, loaded, did, reason, [gift]).await;
+            return correct(cx, loaded, did, reason, gift).await;
         }
     }
     cx.tx
@@ -227,9 +256,9 @@ async fn end_battle(cx: &mut Context<Writing>, battle: Option<LogId>, reason: St
         Some(battle) => storage::load(cx, battle).await?,
         None => storage::require_here(cx).await?,
     };
-    cx.campaign = cx.tx.campaign(loaded.log.campaign_id).await?;
+    cx.enter(loaded.log.campaign_id).await?;
     let did = "ended the battle".to_owned();
     loaded.entries.push(staff_entry(cx, did, Some(reason)));
     loaded.apply(Command::Stop)?;
-    storage::save(cx, loaded).await
+    storage::save(cx, &mut loaded).await
 }

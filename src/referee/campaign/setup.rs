@@ -14,6 +14,7 @@ use crate::referee::text::counted;
 use crate::referee::{Opposition, Result};
 
 const MAX_DEADLINE_HOURS: u16 = 30 * 24;
+const MAX_AWAY_DAYS: u16 = 365;
 /// They are offered as buttons.
 const MAX_STARTERS: usize = 25;
 const MAX_ENCOUNTERS: usize = 300;
@@ -65,6 +66,31 @@ pub async fn set_staff_role(cx: &mut Context<Writing>, role: Option<RoleId>) -> 
     cx.tx.set_staff_role(cx.occasion.server, role).await?;
     let did = if role.is_some() { "set" } else { "removed" };
     Ok(format!("{did} the staff role of this server"))
+}
+
+pub async fn set_inbox(cx: &mut Context<Writing>, channel: Option<ChannelId>) -> Result<String> {
+    let server = cx.occasion.server;
+    cx.tx.set_inbox_channel(server, channel).await?;
+    let has_role = cx.tx.staff_role(server).await?.is_some();
+    Ok(match (channel, has_role) { (None, _) => "stopped the posts about this server's inbox",
+ (Some(_), true) => "set the channel in which this server's staff are pinged for their inbox",
+ (Some(_), false) => "set the channel for this server's inbox. Nobody is pinged there until /setup staff sets a role", }.to_owned())
+}
+
+pub fn set_wait(cx: &mut Context<Writing>, waits: bool) -> Result<String> {
+    cx.campaign.settings.waits_for_rulings = waits;
+    Ok(format!("set open rulings so that {}", wait_in_words(cx)))
+}
+
+pub async fn set_away_limit(cx: &mut Context<Writing>, days: u16) -> Result<String> {
+    if days > MAX_AWAY_DAYS {
+        refuse!("The limit is at most {MAX_AWAY_DAYS} days. With 0 nobody can be away.");
+    }
+    cx.tx.set_away_days(cx.occasion.server, days).await?;
+    Ok(format!(
+        "let this server's players be away for up to {}",
+        counted(days.into(), "day")
+    ))
 }
 
 pub fn set_deadline(
@@ -154,11 +180,18 @@ pub async fn set_encounter(
         Some(typed) => Some(opponents::proper_name(cx, &typed).await?),
         None => None,
     };
+    let entry = Encounter {
+        opponent,
+        weight,
+        grade,
+        count,
+    };
+    let what = opponents::entry_in_words(cx, &entry);
     let table = &mut cx.campaign.settings.game_mut().encounters;
     let is_vague = weight == 0 && grade.is_none() && opposition.count.is_none();
     let before = table.len();
     table.retain(|old| {
-        old.opponent != opponent || !(is_vague || (old.grade, old.count) == (grade, count))
+        old.opponent != entry.opponent || !(is_vague || (old.grade, old.count) == (grade, count))
     });
     match weight {
         0 if table.len() == before => {
@@ -168,17 +201,17 @@ pub async fn set_encounter(
         _ if table.len() >= MAX_ENCOUNTERS => {
             refuse!("An encounter table holds at most {MAX_ENCOUNTERS} entries.")
         }
-        _ => table.push(Encounter {
-            opponent,
-            weight,
-            grade,
-            count,
-        }),
+        _ => table.push(entry),
     }
-    Ok(format!(
-        "set the encounter table to {}",
-        opponents::table_in_words(cx)
-    ))
+    let total: u32 = table.iter().map(|entry| u32::from(entry.weight)).sum();
+    Ok(match (weight, before, table.len()) {
+        (0, _, 0) => format!("took {what} off the encounter table, so the built-in one is back"),
+        (0, ..) => format!("took {what} off the encounter table"),
+        (_, 0, _) => {
+            format!("began the campaign's own encounter table with {what}, at weight {weight}")
+        }
+        _ => format!("put {what} on the encounter table, at weight {weight} of {total}"),
+    })
 }
 
 /// Anyone may see the settings that they play under.
@@ -196,6 +229,7 @@ pub async fn show(cx: &mut Context<Reading>) -> Result {
         )
         .section("Play", play_in_words(cx))
         .section("Deadline", deadline_in_words(cx))
+        .section("Open rulings", wait_in_words(cx))
         .section("Starters", cx.settings().starters.join(", "))
         .section("Kit", kit_in_words(cx))
         .section("Encounter table", opponents::table_in_words(cx))
@@ -246,6 +280,13 @@ fn play_in_words(cx: &Context<impl Mode>) -> String {
             "official by themselves"
         }
     )
+}
+
+fn wait_in_words(cx: &Context<impl Mode>) -> &'static str {
+    match cx.settings().waits_for_rulings {
+        true => "a battle waits for staff",
+        false => "a battle goes on meanwhile",
+    }
 }
 
 fn deadline_in_words(cx: &Context<impl Mode>) -> String {

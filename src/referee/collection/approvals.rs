@@ -1,4 +1,4 @@
-//! How a catch or a sheet becomes official, and the queue of those that wait for staff.
+//! The staff's side of approval: the server's queue, and their verdicts on it.
 
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
@@ -6,55 +6,26 @@ use tallgrass_rules::dex::Dex;
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Card;
 
-use super::keeping;
+use super::{keeping, submitting};
 use crate::model::{Block, Button, Menu, Message, Press, SheetId, Tone};
-use crate::referee::campaign::{rolling, rulings};
+use crate::referee::campaign::rulings;
 use crate::referee::context::{Context, Mode, Reading, Writing};
-use crate::referee::error::refuse;
+use crate::referee::error::{refusal, refuse};
+use crate::referee::text::counted;
 use crate::referee::{Result, secrets};
-use crate::store::{Standing, StoredPokemon, Trainer, Waiting};
+use crate::store::{Standing, StoredPokemon, Waiting};
 
 const QUEUE_PAGE: usize = Menu::MAX_OPTIONS;
+/// More would hold the database for too long.
+const MOST_AT_ONCE: usize = 200;
+const GONE: &str = "That does not wait for approval any more.";
 
-/// A catch is safely home: it becomes official, or waits for staff to make it so.
-pub async fn bring_home(
-    cx: &mut Context<Writing>,
-    trainer: &Trainer,
-    mut pokemon: StoredPokemon,
-) -> Result {
-    if !cx.campaign.settings.approve_catches {
-        return welcome_catch(cx, trainer, pokemon).await;
-    }
-    pokemon.standing = Standing::CatchToApprove;
-    cx.tx.save_pokemon(&pokemon).await?;
-    cx.announce(format!(
-        "{trainer}'s {} waits for staff to make it official.",
-        pokemon.name
-    ));
-    Ok(())
-}
-
-async fn welcome_catch(
-    cx: &mut Context<Writing>,
-    trainer: &Trainer,
-    mut pokemon: StoredPokemon,
-) -> Result {
-    pokemon.sheet = rolling::in_log(cx, trainer.person_id, |journal| {
-        pokemon.sheet.made_official(journal)
-    })
-    .await?;
-    let place = keeping::make_official(cx, &mut pokemon).await?;
-    cx.announce(format!("{} joins {trainer}'s {place}.", pokemon.name));
-    Ok(())
-}
-
-/// What waits for the author, who does not judge the sheets of a foe in a duel.
-async fn queue(cx: &mut Context<impl Mode>) -> Result<Vec<Waiting>> {
-    let Some(campaign) = cx.campaign_id() else {
-        return Ok(Vec::new());
-    };
-    let (foes, mut queue) = (secrets::foes(cx).await?, cx.tx.waiting(campaign).await?);
+/// What waits for the author, this campaign's first. Nobody judges the sheets of a foe in a duel.
+pub async fn queue(cx: &mut Context<impl Mode>) -> Result<Vec<Waiting>> {
+    let foes = secrets::foes(cx).await?;
+    let mut queue = cx.tx.waiting(cx.occasion.server).await?;
     queue.retain(|entry| !foes.contains(&entry.trainer_id));
+    queue.sort_by_key(|entry| Some(entry.campaign_id) != cx.campaign_id());
     Ok(queue)
 }
 
@@ -68,71 +39,107 @@ pub async fn show_entry(cx: &mut Context<Reading>, typed: &str) -> Result {
     show_queue(cx, place).await
 }
 
-/// Opens the entry at a place, or the last, and lists the page that it is on.
+pub async fn show_sheet(cx: &mut Context<Reading>, id: SheetId) -> Result {
+    let place = queue(cx).await?.iter().position(|entry| entry.id == id);
+    show_queue(cx, place.ok_or_else(|| refusal(GONE))? as u32).await
+}
+
 pub async fn show_queue(cx: &mut Context<Reading>, place: u32) -> Result {
     let queue = queue(cx).await?;
+    let page = open(cx, &queue, place as usize).await?;
+    cx.whisper(page)
+}
+
+/// Opens the entry at a place, or the last, and lists the page that it is on.
+async fn open(cx: &mut Context<impl Mode>, queue: &[Waiting], place: usize) -> Result<Message> {
     let Some(last) = queue.len().checked_sub(1) else {
-        return cx.whisper("Nothing waits for approval.");
+        return Ok("Nothing waits for approval.".into());
     };
-    let place = last.min(place as usize);
+    let place = last.min(place);
     let (page, pages) = (place / QUEUE_PAGE, queue.len().div_ceil(QUEUE_PAGE));
-    let listed = (0..).zip(&queue).skip(page * QUEUE_PAGE).take(QUEUE_PAGE);
+    let listed = queue.iter().skip(page * QUEUE_PAGE).take(QUEUE_PAGE);
     let options = listed
-        .map(|(place, entry)| Button::plain(label(entry), Press::Queue { place }))
-        .collect_vec();
+        .clone()
+        .map(|entry| Button::plain(label(entry), Press::Review(entry.id)));
     let title = format!(
         "Waiting for approval: {} · page {} of {pages}",
         queue.len(),
         page + 1
     );
-    let list = Card::new(title).section("", options.iter().map(|one| &one.label).join("\n"));
-    let opened = keeping::by_id(cx, queue[place].id).await?;
+    let places = listed.map(|entry| (entry.asked_in, label(entry))).collect();
+    let (entry, opened) = (&queue[place], load(cx, &queue[place]).await?);
     let judge = |tone, verb, approve| {
         let (sheet, digest) = (opened.id, digest(&opened));
-        let press = Press::Judge {
-            sheet,
-            digest,
-            approve,
-        };
-        Button::new(tone, format!("{verb} {}", opened.name), press)
+        Button::new(
+            tone,
+            format!("{verb} {}", opened.name),
+            Press::Judge {
+                sheet,
+                digest,
+                approve,
+            },
+        )
     };
+    let mut buttons = vec![
+        judge(Tone::Good, "Approve", true),
+        judge(Tone::Danger, "Reject", false),
+    ];
+    let fellows = queue
+        .iter()
+        .filter(|it| it.campaign_id == entry.campaign_id)
+        .collect_vec();
+    if fellows.len() > 1 {
+        let press = Press::ApproveAll {
+            sheet: entry.id,
+            digest: digest_of_all(&fellows),
+        };
+        buttons.push(Button::plain(
+            format!("Approve all {} of this campaign", fellows.len()),
+            press,
+        ));
+    }
+    let card = review(&opened, &cx.dex_of(Some(entry.campaign_id)).await?);
     let message = Message {
-        blocks: vec![
-            Block::Card(list),
-            Block::Card(review(&opened, &cx.dex().await?)),
-        ],
-        buttons: vec![
-            judge(Tone::Good, "Approve", true),
-            judge(Tone::Danger, "Reject", false),
-        ],
+        blocks: vec![Block::Places { title, places }, Block::Card(card)],
+        buttons,
         menu: (options.len() > 1).then(|| Menu {
             hint: "Open another…".to_owned(),
-            options,
+            options: options.collect(),
         }),
         ..Message::default()
     };
-    cx.whisper(
-        message.paged(page as u32, page + 1 < pages, |page| Press::Queue {
-            place: page * QUEUE_PAGE as u32,
-        }),
-    )
+    let first_of = |page| Press::Queue {
+        place: page * QUEUE_PAGE as u32,
+    };
+    Ok(message.paged(page as u32, page + 1 < pages, first_of))
 }
 
-pub async fn press_judge(
+async fn load(cx: &mut Context<impl Mode>, entry: &Waiting) -> Result<StoredPokemon> {
+    let pokemon = cx.tx.pokemon(entry.campaign_id, entry.id).await?;
+    pokemon.ok_or_else(|| refusal(GONE))
+}
+
+/// By a button, whose digest stands for the sheet that it was shown with.
+pub async fn judge_as_seen(
     cx: &mut Context<Writing>,
     id: SheetId,
     seen: u32,
     approve: bool,
+    reason: Option<String>,
 ) -> Result {
-    let pokemon = keeping::by_id(cx, id).await?;
-    secrets::require_charge_of(cx, pokemon.trainer_id).await?;
-    if digest(&pokemon) != seen {
+    let waiting = cx.tx.waiting(cx.occasion.server).await?;
+    let entry = waiting
+        .iter()
+        .find(|entry| entry.id == id)
+        .ok_or_else(|| refusal(GONE))?;
+    secrets::require_charge_of(cx, Some(entry.trainer_id)).await?;
+    if digest(&load(cx, entry).await?) != seen {
         refuse!(
             "{} has changed since you saw it. /gm approve shows it as it is now.",
-            pokemon.name
+            entry.name
         );
     }
-    judge(cx, pokemon, approve, None).await
+    judge_and_go_on(cx, id, approve, reason).await
 }
 
 pub async fn judge_by_name(
@@ -142,38 +149,114 @@ pub async fn judge_by_name(
     reason: String,
 ) -> Result {
     let (_, id) = find_waiting(&queue(cx).await?, typed)?;
-    let pokemon = keeping::by_id(cx, id).await?;
-    judge(cx, pokemon, approve, Some(reason)).await
+    judge_and_go_on(cx, id, approve, Some(reason)).await
 }
 
-async fn judge(
+/// Shows the next entry, if there is one.
+async fn judge_and_go_on(
     cx: &mut Context<Writing>,
-    mut pokemon: StoredPokemon,
+    id: SheetId,
     approve: bool,
     reason: Option<String>,
 ) -> Result {
-    let Some(trainer) = pokemon.trainer_id else {
-        refuse!("{} is an opponent, which needs no approval.", pokemon.name);
+    let mut queue = queue(cx).await?;
+    let place = queue
+        .iter()
+        .position(|entry| entry.id == id)
+        .ok_or_else(|| refusal(GONE))?;
+    let entry = queue.remove(place);
+    go_to(cx, &entry).await?;
+    judge(cx, &entry, approve, reason).await?;
+    if queue.is_empty() {
+        return Ok(());
+    }
+    let mut next = open(cx, &queue, place).await?;
+    next.blocks
+        .splice(0..0, cx.take_whisper().unwrap_or_default().blocks);
+    cx.whisper(next)
+}
+
+/// All of this campaign's entries, or by a button those that were `seen` with that sheet.
+pub async fn approve_all(
+    cx: &mut Context<Writing>,
+    seen: Option<(SheetId, u32)>,
+    reason: Option<String>,
+) -> Result {
+    let queue = queue(cx).await?;
+    let is_meant = |entry: &&Waiting| {
+        seen.map_or(entry.campaign_id == cx.campaign.id, |(id, _)| {
+            entry.id == id
+        })
     };
-    let trainer = cx.tx.trainer(trainer).await?;
+    let Some(first) = queue.iter().find(is_meant) else {
+        refuse!(
+            "Nothing of this campaign's waits for approval. /gm approve shows the server's queue."
+        );
+    };
+    let fellows = queue
+        .iter()
+        .filter(|it| it.campaign_id == first.campaign_id)
+        .collect_vec();
+    if seen.is_some_and(|(_, digest)| digest != digest_of_all(&fellows)) {
+        refuse!("The queue has changed since you saw it. /gm approve shows it as it is now.");
+    }
+    go_to(cx, first).await?;
+    let (now, later) = fellows.split_at(fellows.len().min(MOST_AT_ONCE));
+    for entry in now {
+        judge(cx, entry, true, reason.clone()).await?;
+    }
+    let [approved, left] = [now, later].map(|it| it.len() as u32);
+    cx.whisper(format!(
+        "You approved {approved}, which leaves {} of this campaign's.",
+        counted(left, "sheet")
+    ))
+}
+
+/// A verdict from outside the entry's campaign is posted where its player asked.
+async fn go_to(cx: &mut Context<Writing>, entry: &Waiting) -> Result {
+    if entry.campaign_id != cx.campaign.id {
+        cx.move_to(entry.asked_in);
+    }
+    cx.enter(entry.campaign_id).await
+}
+
+/// A sheet or an edit that is turned down is kept for mending. A catch has nothing to mend.
+async fn judge(
+    cx: &mut Context<Writing>,
+    entry: &Waiting,
+    approve: bool,
+    reason: Option<String>,
+) -> Result {
+    let (trainer, mut pokemon) = (
+        cx.tx.trainer(entry.trainer_id).await?,
+        load(cx, entry).await?,
+    );
     let verb = if approve { "approved" } else { "rejected" };
-    let what = what_waits(pokemon.standing);
-    let did = |name: &str| format!("{verb} {trainer}'s {name} ({what})");
-    rulings::proclaim_about(cx, (trainer.id, pokemon.rules, &pokemon.name), did, reason).await?;
-    match (pokemon.standing, pokemon.proposed.take(), approve) {
-        (Standing::CatchToApprove, _, true) => welcome_catch(cx, &trainer, pokemon).await,
-        (Standing::SheetToApprove, _, true) => {
+    let did = |name: &str| format!("{verb} {trainer}'s {name} ({})", what_waits(entry.standing));
+    let about = (trainer.id, pokemon.rules, &*entry.name);
+    rulings::proclaim_about(cx, about, did, reason.clone()).await?;
+    if !approve {
+        cx.ping(&trainer);
+    }
+    match (pokemon.standing, pokemon.proposed.take()) {
+        (Standing::CatchToApprove, _) if approve => {
+            submitting::welcome_catch(cx, &trainer, pokemon).await
+        }
+        (Standing::CatchToApprove, _) => Ok(cx.tx.delete_pokemon(pokemon.id).await?),
+        _ if !approve => {
+            cx.announce(
+                "It is kept. Mend it with /sheet edit or /sheet import, and it goes back to staff.",
+            );
+            let reason = reason.as_deref().unwrap_or("no reason was given.");
+            Ok(cx.tx.reject(pokemon.id, reason).await?)
+        }
+        (Standing::SheetToApprove, _) | (_, None) => {
             keeping::make_official(cx, &mut pokemon).await.map(drop)
         }
-        (Standing::CatchToApprove | Standing::SheetToApprove, _, false) => {
-            Ok(cx.tx.delete_pokemon(pokemon.id).await?)
-        }
-        (_, Some(sheet), true) => {
+        (_, Some(sheet)) => {
             let old_sheet = std::mem::replace(&mut pokemon.sheet, sheet);
             keeping::save_revised(cx, &mut pokemon, &old_sheet).await
         }
-        (_, Some(_), false) => Ok(cx.tx.save_pokemon(&pokemon).await?),
-        (_, None, _) => refuse!("{} does not wait for approval any more.", pokemon.name),
     }
 }
 
@@ -194,7 +277,7 @@ fn review(pokemon: &StoredPokemon, dex: &Dex) -> Card {
         .section("To check", candidate.review(dex).join("\n"))
 }
 
-fn label(entry: &Waiting) -> String {
+pub fn label(entry: &Waiting) -> String {
     let what = what_waits(entry.standing);
     format!("{} ({}, {what})", entry.name, entry.trainer_name)
 }
@@ -223,6 +306,14 @@ fn what_waits(standing: Standing) -> &'static str {
 }
 
 fn digest(pokemon: &StoredPokemon) -> u32 {
-    let hash = Sha256::digest(pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).write());
+    short_hash(&pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).write())
+}
+
+fn digest_of_all(entries: &[&Waiting]) -> u32 {
+    short_hash(&entries.iter().map(|entry| entry.id).join(" "))
+}
+
+fn short_hash(text: &str) -> u32 {
+    let hash = Sha256::digest(text);
     u32::from_be_bytes(std::array::from_fn(|at| hash[at]))
 }

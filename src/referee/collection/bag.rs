@@ -6,9 +6,9 @@ use tallgrass_rules::items::{Item, ItemKind, Stack};
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Card;
 
-use super::keeping;
+use super::{health, keeping};
 use crate::model::UserId;
-use crate::referee::battle::turns;
+use crate::referee::battle::{status, turns};
 use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
 use crate::referee::{Result, people, secrets};
@@ -79,17 +79,10 @@ pub async fn show(cx: &mut Context<Reading>, player: Option<UserId>) -> Result {
 /// In a battle this is the trainer's action. Outside one it needs no roll.
 pub async fn use_item(cx: &mut Context<Writing>, item: String, on: Option<String>) -> Result {
     let me = cx.me.clone();
-    if cx.tx.battle_of(me.id).await?.is_some() {
-        return turns::choose(
-            cx,
-            Intent {
-                verb: Verb::Item,
-                name: Some(item),
-                target: on,
-            },
-            None,
-        )
-        .await;
+    let battles = cx.tx.running_battles(me.id).await?;
+    if battles.iter().any(|battle| battle.1 == cx.occasion.channel) {
+        let (verb, name, target) = (Verb::Item, Some(item), on);
+        return turns::choose(cx, Intent { verb, name, target }, None).await;
     }
     let stacks = stacks(cx, &me).await?;
     let item = &names::find("item in your bag", &item, &stacks, |stack| &stack.item.name)?.item;
@@ -100,6 +93,10 @@ pub async fn use_item(cx: &mut Context<Writing>, item: String, on: Option<String
         );
     };
     let mut pokemon = keeping::by_name(cx, &me, on.as_deref()).await?;
+    let expedition = health::as_meant(cx, &me, &mut pokemon).await?;
+    if let Some(channel) = expedition {
+        status::require_no_battle(cx, &me, channel).await?;
+    }
     let (before, max_hp) = (pokemon.condition, pokemon.sheet.profile().max_hp);
     let Some(after) = medicine.treat(before, max_hp) else {
         refuse!(
@@ -109,7 +106,7 @@ pub async fn use_item(cx: &mut Context<Writing>, item: String, on: Option<String
         );
     };
     pokemon.condition = after;
-    cx.tx.save_pokemon(&pokemon).await?;
+    cx.tx.save_health(&pokemon, expedition).await?;
     cx.tx.change_bag(me.id, cx.rules(), &item.name, -1).await?;
     let healed = (after.damage != before.damage)
         .then(|| format!("{} → {} HP", before.hp(max_hp), after.hp(max_hp)));

@@ -7,13 +7,14 @@ use tallgrass_rules::battle::MAX_TEAM;
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::{Card, Imported, Rules, Sheet};
 
-use super::{keeping, sheets};
+use super::{keeping, sheets, submitting};
 use crate::model::{Block, File, Message};
+use crate::referee::campaign::rulings;
 use crate::referee::context::{Context, Reading, Writing};
 use crate::referee::error::refuse;
 use crate::referee::job::{Task, task};
 use crate::referee::text::counted;
-use crate::referee::{ImportOptions, Result};
+use crate::referee::{ImportOptions, Person, Result, people, secrets};
 use crate::store::{Owner, Standing};
 
 /// A report on more Pokémon than this is a summary and a file.
@@ -30,11 +31,15 @@ pub async fn read(
     cx: &mut Context<Reading>,
     text: &str,
     options: ImportOptions,
+    player: Option<Person>,
 ) -> Result<Task<Writing>> {
     let (rules, dex) = (cx.rules(), cx.dex().await?);
     cx.tx.let_go().await?;
     let sheets = rules.read(text, &dex)?;
-    Ok(task!(|cx| store_sheets(cx, rules, sheets, &options).await))
+    Ok(task!(|cx| store_sheets(
+        cx, rules, sheets, &options, player
+    )
+    .await))
 }
 
 async fn store_sheets(
@@ -42,15 +47,23 @@ async fn store_sheets(
     rules: Rules,
     sheets: Vec<Imported<Sheet>>,
     options: &ImportOptions,
+    player: Option<Person>,
 ) -> Result {
     if rules != cx.rules() {
         refuse!("The campaign has just changed games, so nothing was imported.");
     }
     let rival = (!options.rival.is_empty()).then(|| names::check(&options.rival));
     let rival = rival.transpose()?;
+    let trainer = match &player {
+        Some(player) => people::enrol(cx, player).await?,
+        None => cx.me.clone(),
+    };
+    if player.is_some() {
+        secrets::require_charge_of(cx, Some(trainer.id)).await?;
+    }
     let owner = match options.is_for_staff() {
         true => Owner::staff(cx.campaign.id, rules),
-        false => cx.owner(&cx.me),
+        false => cx.owner(&trainer),
     };
     let mut collection = keeping::collection(cx, owner).await?;
     let peers = || (collection.listed.iter()).filter(|one| one.rival.as_deref() == rival);
@@ -64,7 +77,7 @@ async fn store_sheets(
     collection.require_room(replaced.iter().filter(|id| id.is_none()).count())?;
     let ids = replaced.iter().flatten().copied().collect_vec();
     let old = cx.tx.several_pokemon(&ids).await?;
-    let is_in_battle = owner.trainer.is_some() && cx.tx.battle_of(cx.me.id).await?.is_some();
+    let is_in_battle = owner.trainer.is_some() && cx.tx.battle_of(trainer.id).await?.is_some();
 
     let (mut stored, mut history, mut report) = (Vec::new(), Vec::new(), Vec::new());
     for (Imported { sheet, notes }, id) in sheets.into_iter().zip(replaced) {
@@ -109,6 +122,14 @@ async fn store_sheets(
     cx.tx
         .add_notes(owner.campaign, about, now, &history)
         .await?;
+    submitting::sheets_changed(cx, &trainer, &ids).await?;
+    if trainer.id != cx.me.id {
+        let did = format!(
+            "imported {} for {trainer}",
+            counted(report.len() as u32, "sheet")
+        );
+        rulings::proclaim(cx, Some(trainer.id), did, None).await?;
+    }
     cx.whisper(summary(&report))
 }
 

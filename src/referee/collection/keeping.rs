@@ -20,7 +20,7 @@ const MAX_POKEMON: usize = 2000;
 
 /// One owner's Pokémon, read once for any number of newcomers.
 pub struct Collection {
-    owner: Owner,
+    pub owner: Owner,
     /// As it was read.
     pub listed: Vec<Listed>,
     /// In lower case.
@@ -133,8 +133,8 @@ pub async fn ask_to_release(
     name: &str,
 ) -> Result {
     let trainer = secrets::trainer_in_care(cx, player).await?;
-    status::require_free(cx, &trainer).await?;
     let pokemon = by_name(cx, &trainer, Some(name)).await?;
+    require_at_rest(cx, &trainer, &pokemon).await?;
     let label = format!("Release {}", pokemon.name);
     let release = Button::new(Tone::Danger, label, Press::Release(pokemon.id));
     let text = format!(
@@ -151,11 +151,30 @@ pub async fn release(cx: &mut Context<Writing>, id: SheetId) -> Result {
     if pokemon.trainer_id != Some(cx.me.id) {
         secrets::require_charge_of(cx, pokemon.trainer_id).await?;
     }
-    status::require_free(cx, &owner).await?;
+    require_at_rest(cx, &owner, &pokemon).await?;
     cx.tx.delete_pokemon(id).await?;
     let text = format!("{} released {owner}'s {}.", cx.me, pokemon.name);
     cx.note(Some(owner.id), Entry::SheetChange(text)).await?;
     cx.whisper(format!("{} was released.", pokemon.name))
+}
+
+/// A Pokémon that is in a battle stays until that ends.
+async fn require_at_rest(
+    cx: &mut Context<impl Mode>,
+    trainer: &Trainer,
+    pokemon: &StoredPokemon,
+) -> Result {
+    for battle in cx.tx.running_battles(trainer.id).await? {
+        let seats = cx.tx.seats(battle.0).await?;
+        if seats
+            .iter()
+            .any(|seat| seat.details.team.contains(&pokemon.id))
+        {
+            let why = format!("{} is in a battle that must end first", pokemon.name);
+            return Err(status::elsewhere(&why, &[battle]));
+        }
+    }
+    Ok(())
 }
 
 impl Collection {

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use tallgrass_rules::battle::MAX_TEAM;
 use tallgrass_rules::ruleset::{Card, Edit};
 
-use super::{keeping, sheets};
+use super::{health, keeping, sheets};
 use crate::model::{Message, Portrait, Press, UserId};
-use crate::referee::battle::status;
+
 use crate::referee::context::{Context, Mode, Writing};
 use crate::referee::error::refuse;
 use crate::referee::{GradeChoice, PartyChange, Result, secrets};
@@ -17,19 +17,32 @@ const BOX_PAGE: usize = 20;
 pub async fn show(cx: &mut Context<impl Mode>, player: Option<UserId>, page: u32) -> Result {
     let trainer = secrets::trainer_to_view(cx, player).await?;
     let lead = keeping::by_name(cx, &trainer, None).await?.sheet.profile();
-    let party = cx.tx.party(cx.owner(&trainer)).await?;
+    let party = health::party_here(cx, &trainer).await?;
+    let rejections = cx.tx.rejections(trainer.campaign_id, trainer.id).await?;
+    let line = |one: &StoredPokemon| party_line(one, rejections.contains_key(&one.id));
     let numbered = (1..)
         .zip(&party)
-        .map(|(place, one): (u8, _)| format!("{place} · {}", party_line(one)))
+        .map(|(place, one): (u8, _)| format!("{place} · {}", line(one)))
         .join("\n");
-    let collection = cx.tx.collection(cx.owner(&trainer)).await?;
-    let rest = &collection[party.len().min(collection.len())..];
+    let mut rest = cx.tx.collection(cx.owner(&trainer)).await?;
+    rest.retain(|listed| party.iter().all(|one| one.id != listed.id));
     let mut pages = rest.chunks(BOX_PAGE).skip(page as usize);
     let mut boxed = Vec::new();
     for listed in pages.next().unwrap_or_default() {
-        let pokemon = keeping::by_id(cx, listed.id).await?;
-        boxed.push(party_line(&pokemon));
+        let mut pokemon = keeping::by_id(cx, listed.id).await?;
+        if pokemon.standing == Standing::Unofficial {
+            health::as_meant(cx, &trainer, &mut pokemon).await?;
+        }
+        boxed.push(line(&pokemon));
     }
+    let heading = match (
+        health::expedition_here(cx, &trainer).await?,
+        trainer.expedition,
+    ) {
+        (Some(_), _) => "Party on this expedition",
+        (None, Some(_)) => "Party at home. Each expedition has its own wounds",
+        (None, None) => "Party",
+    };
     let Portrait { number, image } = lead.into();
     let card = Card {
         number,
@@ -37,7 +50,7 @@ pub async fn show(cx: &mut Context<impl Mode>, player: Option<UserId>, page: u32
         ..Card::new(format!("{trainer}'s Pokémon"))
     };
     let card = card
-        .section("Party", numbered)
+        .section(heading, numbered)
         .section(format!("Box ({})", rest.len()), boxed.join("\n"));
     let player = player.unwrap_or(cx.author.user);
     cx.whisper(
@@ -48,9 +61,10 @@ pub async fn show(cx: &mut Context<impl Mode>, player: Option<UserId>, page: u32
     )
 }
 
-fn party_line(pokemon: &StoredPokemon) -> String {
+fn party_line(pokemon: &StoredPokemon, is_rejected: bool) -> String {
     let max_hp = pokemon.sheet.profile().max_hp;
     let standing = match pokemon.standing {
+        _ if is_rejected => Some("turned down: /sheet show says why"),
         Standing::Official => pokemon
             .proposed
             .as_ref()
@@ -76,7 +90,6 @@ pub async fn arrange(cx: &mut Context<Writing>, name: &str, change: PartyChange)
     let me = cx.me.clone();
     let pokemon = keeping::by_name(cx, &me, Some(name)).await?;
     if change.position.is_some() || change.boxed.is_some() {
-        status::require_free(cx, &me).await?;
         place(cx, &pokemon, change.boxed.unwrap_or(false), change.position).await?;
     }
     if let Some(nickname) = change.nickname {
@@ -104,8 +117,12 @@ async fn place(
             pokemon.name
         );
     }
-    if cx.me.expedition.is_some() && boxed != pokemon.slot.is_none() {
-        refuse!("The box is out of reach on an expedition. /expedition leave takes you home.");
+    if boxed != pokemon.slot.is_none()
+        && health::expedition_here(cx, &cx.me.clone()).await?.is_some()
+    {
+        refuse!(
+            "The box is out of reach on an expedition, which keeps the party that set out. /expedition leave takes you home."
+        );
     }
     let owner = cx.owner(&cx.me);
     let collection = cx.tx.collection(owner).await?;

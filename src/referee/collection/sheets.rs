@@ -4,9 +4,9 @@ use itertools::Itertools;
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::{Edit, Sheet};
 
-use super::keeping;
 use super::keeping::Collection;
-use crate::model::{Block, Entry, File, Message, UserId, cast};
+use super::{keeping, submitting};
+use crate::model::{Block, Button, Entry, File, Message, Press, UserId, cast};
 use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
 use crate::referee::{GradeChoice, Result, secrets};
@@ -29,7 +29,7 @@ impl Revision {
                 "The change waits for staff to approve it. Until then the old sheet is played."
             }
             Standing::SheetToApprove => WAITS,
-            _ if is_in_battle => "The battle that is running keeps its own copy of the old sheet.",
+            _ if is_in_battle => "A battle that is running keeps its own copy of the old sheet.",
             _ => "The sheet is saved.",
         }
     }
@@ -56,21 +56,21 @@ pub async fn create(
     let (mut pokemon, entry, outcome) = adopt(cx, &mut collection, sheet, "made");
     cx.tx.add_pokemon(cx.campaign.id, &mut pokemon).await?;
     cx.note(pokemon.trainer_id, entry).await?;
+    submitting::sheets_changed(cx, &cx.me.clone(), &[]).await?;
     cx.whisper(
         Message::text(format!("{} is yours. {outcome}", pokemon.name)).and(Block::Card(card)),
     )
 }
 
-/// Gives the author a sheet of their own making. Returns what is to be stored, in their
+/// Adds a sheet that the author brings. Returns what is to be stored, in their
 /// collection and in the history, and what became of it.
 pub fn adopt(
-    cx: &mut Context<Writing>,
+    cx: &Context<Writing>,
     collection: &mut Collection,
     sheet: Sheet,
     how: &str,
 ) -> (StoredPokemon, Entry, &'static str) {
     let standing = if needs_approval(cx) {
-        call_for_approval(cx);
         Standing::SheetToApprove
     } else {
         Standing::Official
@@ -80,6 +80,8 @@ pub fn adopt(
     let text = format!("{me} {how} {} ({summary}).", pokemon.name);
     let outcome = match (standing, pokemon.slot) {
         (Standing::SheetToApprove, _) => WAITS,
+        (_, Some(_)) if collection.owner.trainer != Some(cx.me.id) => "It is in their party.",
+        (_, None) if collection.owner.trainer != Some(cx.me.id) => "It is in their box.",
         (_, Some(_)) => "It is in your party.",
         (_, None) => "It is in your box, since your party is full.",
     };
@@ -121,6 +123,8 @@ pub async fn edit(
         replace_sheet(cx, &mut pokemon, apply(&old_sheet)?, &what)
     };
     keeping::save_revised(cx, &mut pokemon, &old_sheet).await?;
+    let is_mended = revision.is_proposal || pokemon.standing == Standing::SheetToApprove;
+    submitting::sheets_changed(cx, &trainer, is_mended.then_some(pokemon.id).as_slice()).await?;
     let outcome = revision.outcome(&pokemon, cx.tx.battle_of(trainer.id).await?.is_some());
     cx.note(pokemon.trainer_id, revision.entry).await?;
     let card = pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).card();
@@ -129,7 +133,7 @@ pub async fn edit(
 
 /// Replaces a sheet, or proposes to where staff must approve. It stores nothing.
 pub fn revise(
-    cx: &mut Context<Writing>,
+    cx: &Context<Writing>,
     pokemon: &mut StoredPokemon,
     sheet: Sheet,
     what: &str,
@@ -147,9 +151,7 @@ pub fn revise(
         pokemon.proposed = None;
         return Ok(replace_sheet(cx, pokemon, sheet, what));
     }
-    if pokemon.proposed.replace(sheet).is_none() {
-        call_for_approval(cx);
-    }
+    pokemon.proposed = Some(sheet);
     let text = format!("{} proposed that {} {what}.", cx.me, pokemon.name);
     Ok(Revision {
         entry: Entry::SheetChange(text),
@@ -174,16 +176,28 @@ fn replace_sheet(
 pub async fn show(cx: &mut Context<Reading>, player: Option<UserId>, name: Option<&str>) -> Result {
     let trainer = secrets::trainer_to_view(cx, player).await?;
     let pokemon = open_sheet(cx, &trainer, name).await?;
-    let waits = pokemon
-        .proposed
-        .is_some()
-        .then_some("An edit waits for staff to approve it.");
-    cx.whisper(
-        pokemon
-            .sheet
-            .card()
-            .section("Approval", waits.unwrap_or_default()),
-    )
+    let mut rejections = cx.tx.rejections(trainer.campaign_id, trainer.id).await?;
+    let mend = "Mend it with /sheet edit or /sheet import, and it goes back to them.";
+    let (sheet, approval) = match (&pokemon.proposed, rejections.remove(&pokemon.id)) {
+        (None, None) => (&pokemon.sheet, String::new()),
+        (Some(_), None) => (
+            &pokemon.sheet,
+            "An edit waits for staff to approve it.".to_owned(),
+        ),
+        (None, Some(why)) => (
+            &pokemon.sheet,
+            format!("Staff turned it down: {why}\n{mend}"),
+        ),
+        (Some(edited), Some(why)) => (
+            edited,
+            format!(
+                "This is an edit that staff turned down: {why}\n{mend} Until then the old sheet is played."
+            ),
+        ),
+    };
+    let can_drop = pokemon.proposed.is_some() && cx.is_own(&trainer);
+    let drop = can_drop.then(|| Button::plain("Drop the edit", Press::DropEdit(pokemon.id)));
+    cx.whisper(Message::from(sheet.card().section("Approval", approval)).with_buttons(drop))
 }
 
 /// One Pokémon, or all that the trainer has.
@@ -245,16 +259,6 @@ fn may_open(cx: &Context<impl Mode>, pokemon: &StoredPokemon) -> bool {
             pokemon.standing,
             Standing::Official | Standing::SheetToApprove
         )
-}
-
-/// Once an action, so that staff learn of the queue. A team may be secret, so it names none.
-fn call_for_approval(cx: &mut Context<Writing>) {
-    if cx.public.blocks.is_empty() {
-        cx.announce(format!(
-            "{} has a sheet waiting for staff, who see it with /gm approve.",
-            cx.me
-        ));
-    }
 }
 
 fn needs_approval(cx: &Context<Writing>) -> bool {

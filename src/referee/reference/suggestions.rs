@@ -17,7 +17,7 @@ use crate::referee::{Result, people, secrets};
 pub enum Suggest {
     /// The moves of the author's Pokémon, at any step and outside a battle.
     OwnMove,
-    /// What follows this verb in the author's legal choices.
+    /// What follows this verb in the author's choices, now or to be queued.
     Offered(Verb),
     /// The labels of every awaited player's choices, for staff.
     AnyChoice,
@@ -131,10 +131,18 @@ async fn candidates(cx: &mut Context<Reading>, what: Suggest) -> Result<Vec<Stri
 }
 
 async fn own_offers(cx: &mut Context<Reading>) -> Result<Vec<Offer>> {
-    let request = storage::load_here(cx)
-        .await?
-        .and_then(|loaded| loaded.battle.request(loaded.number_of(cx.own_key())?));
-    Ok(request.map(|request| request.offers).unwrap_or_default())
+    let Some(loaded) = storage::load_here(cx).await? else {
+        return Ok(Vec::new());
+    };
+    let requests = loaded.number_of(cx.own_key()).map(|me| {
+        let upcoming = loaded.battle.upcoming(me).into_iter().map(|it| it.request);
+        loaded.battle.request(me).into_iter().chain(upcoming)
+    });
+    Ok(requests
+        .into_iter()
+        .flatten()
+        .flat_map(|it| it.offers)
+        .collect())
 }
 
 async fn own_moves(cx: &mut Context<Reading>) -> Result<Vec<String>> {

@@ -215,7 +215,7 @@ async fn check_rolls(bot: &Bot, channel: &Channel) -> usize {
 
 /// A roll's number, dice and faces.
 fn gist(line: &str) -> Option<String> {
-    let roll = regex::regex!(r"^#(\d+) .*?(\d+d\d+) → ([^·]*)·").captures(line)?;
+    let roll = regex::regex!(r"^(?:#|Log roll )(\d+) .*?(\d+d\d+) → ([^·]*)·").captures(line)?;
     Some(format!(
         "#{} {} {}",
         &roll[1],

@@ -3,6 +3,7 @@
 import type { Dex } from "@pkmn/sim";
 
 import { DESCRIBED, FIGURES, MARKS, PLAIN_UNLESS } from "./described.ts";
+import { MISSING } from "./missing.ts";
 import {
   ALL, PROTECTIONS, act, chance, change, end, heal, inflict, on, start, unless, user, when,
   type Effect, type Fraction,
@@ -160,5 +161,6 @@ export function moveRecord(move: Move): object {
     z_power: move.zMove?.basePower,
     z_effects: zEffects(move),
     unbuilt: isUnbuilt(move),
+    ruling: isUnbuilt(move) ? `Not run: ${lookUp(MISSING, move.name)}.` : undefined,
   };
 }

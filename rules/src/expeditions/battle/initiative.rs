@@ -54,6 +54,7 @@ impl Expeditions {
             initiative: 0,
             answered_in: 0,
             acted_in: None,
+            chosen: None,
         };
         if let Some(pokemon) = self.roster.fighter(trainer) {
             let pool = self.pool(pokemon, Rating::Dexterity, Rating::Alert);

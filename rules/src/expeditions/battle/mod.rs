@@ -43,7 +43,9 @@ pub(crate) use sum::{SIDES, SUCCESS_FROM, successes};
 use wild::WildMemory;
 
 use super::sheet::{Move, Sheet};
-use crate::battle::{self, Offer, PokemonId, Question, Roster, TrainerId, Verb, WildList, Words};
+use crate::battle::{
+    self, Foreseen, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, WildList, Words,
+};
 use crate::effects::{self, Interpreter, Stats, Units, is_default};
 use crate::items::{Ball, Health};
 use crate::ruleset::{Game, HouseRules, Trial};
@@ -127,9 +129,15 @@ impl Game for Expeditions {
     }
 
     fn question(&self, trainer: TrainerId) -> Option<Question> {
-        self.asked()
-            .filter(|&(asked, _)| asked == trainer)
-            .map(|(_, question)| question)
+        self.asked(trainer)
+    }
+
+    fn upcoming(&self, trainer: TrainerId) -> Vec<Foreseen<Reaction>> {
+        self.foresee(trainer)
+    }
+
+    fn has_secret(&self, trainer: TrainerId) -> bool {
+        self.chosen_action(trainer).is_some()
     }
 
     fn choices(&self, trainer: TrainerId) -> Vec<Choice> {
@@ -246,10 +254,10 @@ impl Game for Expeditions {
         }
     }
 
-    fn label(&self, _trainer: TrainerId, choice: Choice) -> Option<String> {
-        match (&self.phase, choice) {
-            (Phase::React(_), Choice::Pass) => Some("Take the hit".to_owned()),
-            (Phase::Claim { .. }, Choice::Pass) => Some("Leave it".to_owned()),
+    fn label(&self, trainer: TrainerId, choice: Choice) -> Option<String> {
+        match (self.asked(trainer)?.step, choice) {
+            (Step::React, Choice::Pass) => Some("Take the hit".to_owned()),
+            (Step::Claim, Choice::Pass) => Some("Leave it".to_owned()),
             _ => None,
         }
     }

@@ -1,21 +1,24 @@
 //! What a player is asked, what they may answer, and why not something else.
 
-use super::reaction::Unready;
+use itertools::Itertools;
+
+use super::reaction::{Reaction, Unready};
 use super::state::Phase;
 use super::{Blow, Choice, Event, Expeditions, Table};
-use crate::battle::{PokemonId, Question, Step, TrainerId, Verb};
+use crate::battle::{Foreseen, PokemonId, Question, Step, TrainerId, Verb};
 use crate::effects::Target;
 
 impl Expeditions {
-    /// One player is asked at a time, since everything is declared in public and in order.
-    pub(super) fn asked(&self) -> Option<(TrainerId, Question)> {
+    /// Moves are declared in public and in order, so only trainers are asked together.
+    pub(super) fn asked(&self, player: TrainerId) -> Option<Question> {
         let about = |step, pokemon: PokemonId| (self.roster[pokemon].trainer, step, Some(pokemon));
         let (trainer, step, pokemon) = match self.phase {
             Phase::Declare => about(Step::Act, self.next_to_declare()?),
             Phase::React(_) => about(Step::React, self.reactor()?.target),
             Phase::Switch { user, .. } => about(Step::SendOut, user),
+            Phase::Trainers if self.chosen_action(player).is_some() => return None,
             Phase::Trainers => {
-                let trainer = self.next_trainer()?;
+                let trainer = self.trainers_to_act().find(|&trainer| trainer == player)?;
                 (trainer, Step::Trainer, self.roster.fighter(trainer))
             }
             Phase::Replace => (self.next_to_replace()?, Step::SendOut, None),
@@ -25,7 +28,48 @@ impl Expeditions {
             }
             Phase::Opening | Phase::Start | Phase::Resolve | Phase::Status => return None,
         };
-        Some((trainer, Question { step, pokemon }))
+        (trainer == player).then_some(Question { step, pokemon })
+    }
+
+    pub(super) fn foresee(&self, trainer: TrainerId) -> Vec<Foreseen<Reaction>> {
+        let asked = self.asked(trainer).map(|question| question.step);
+        let is_free = matches!(asked, None | Some(Step::Act | Step::Trainer));
+        if !is_free || matches!(self.phase, Phase::Claim { .. }) {
+            return Vec::new();
+        }
+        let turn = self.roster.fighter(trainer).map(|it| self.next_turn(it));
+        let steps = turn.into_iter().chain([self.next_trainer_step(trainer)]);
+        let to_come = steps.filter(|one| Some(one.question.step) != asked);
+        to_come.sorted_by_key(|one| one.round).collect()
+    }
+
+    fn next_turn(&self, pokemon: PokemonId) -> Foreseen<Reaction> {
+        let active = &self[pokemon].active;
+        let is_to_declare = matches!(self.phase, Phase::Declare) && active.now.plan.is_none();
+        let round = self.roster.round + u16::from(!is_to_declare);
+        let is_taken =
+            active.commitment.is_some() || active.pause.is_some_and(|(at, _)| at == round);
+        let choices = self.moves_on_offer(pokemon).chain([Choice::Hold]).collect();
+        Foreseen::new(
+            round + u16::from(is_taken),
+            Step::Act,
+            Some(pokemon),
+            choices,
+        )
+    }
+
+    /// Medicine that would do nothing now may be needed by then.
+    fn next_trainer_step(&self, trainer: TrainerId) -> Foreseen<Reaction> {
+        let has_answered = matches!(self.phase, Phase::Trainers | Phase::Replace);
+        let fighter = self.roster.fighter(trainer);
+        let mut choices = self.trainer_actions(trainer).collect_vec();
+        for ((item, _), on) in self.roster[trainer].medicines().cartesian_product(fighter) {
+            let dose = Choice::Item { item, on };
+            choices.extend((!choices.contains(&dose)).then_some(dose));
+        }
+        choices.push(Choice::Pass);
+        let round = self.roster.round + u16::from(has_answered);
+        Foreseen::new(round, Step::Trainer, fighter, choices)
     }
 
     pub(super) fn answers(&self, trainer: TrainerId, question: Question) -> Vec<Choice> {
@@ -90,7 +134,7 @@ impl Expeditions {
                 self.phase = Phase::Resolve;
                 self.switch(user, mate, baton, table);
             }
-            (Phase::Trainers, _) => self.take_trainer_action(trainer, choice, table),
+            (Phase::Trainers, _) => self.answer_as_trainer(trainer, choice, table),
             (Phase::Replace, Choice::Swap(pokemon)) => self.send_out(pokemon, table),
             (Phase::Claim { .. }, Choice::Throw { ball, target }) => {
                 self.throw(trainer, ball, target, table)

@@ -1,6 +1,6 @@
 //! Evade and Clash.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::state::{Hindrance, Phase};
 use super::sum::{Contest, contest};
@@ -9,7 +9,7 @@ use crate::battle::PokemonId;
 use crate::effects::Category;
 use crate::expeditions::sheet::{Move, Rating};
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reaction {
     Evade,

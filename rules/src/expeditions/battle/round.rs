@@ -52,11 +52,18 @@ impl Expeditions {
                 self.phase = Phase::Trainers;
                 self.take_stock();
             }
-            Phase::Trainers if self.next_trainer().is_some() => {
+            Phase::Trainers => {
+                let Some(trainer) = self.trainers_to_act().next() else {
+                    self.phase = Phase::Replace;
+                    return Continue(());
+                };
                 self.adjust_lists(table);
-                return Break(());
+                let Some(action) = self.chosen_action(trainer) else {
+                    return Break(());
+                };
+                self.take_trainer_action(trainer, action, table);
+                self.take_stock();
             }
-            Phase::Trainers => self.phase = Phase::Replace,
             Phase::Replace => match self.next_to_replace() {
                 Some(trainer) if self.is_player(trainer) => return Break(()),
                 Some(trainer) => {

@@ -55,6 +55,13 @@ pub(crate) fn changed(score: u8, change: i32) -> u8 {
 
 impl Expeditions {
     pub(super) fn score(&self, pokemon: PokemonId, rating: Rating) -> u8 {
+        changed(
+            self[pokemon].sheet.score(rating),
+            self.change_of(pokemon, rating),
+        )
+    }
+
+    fn change_of(&self, pokemon: PokemonId, rating: Rating) -> i32 {
         let stat = if rating == Rating::Evasion {
             Some(Stat::Evasion)
         } else {
@@ -66,7 +73,7 @@ impl Expeditions {
             change +=
                 TAILWIND_DEXTERITY * i32::from(around(self, pokemon).contains(Lingering::Tailwind));
         }
-        changed(self[pokemon].sheet.score(rating), change)
+        change
     }
 
     /// Any stat that a move can name. With `as_it_stands` false, it is as on the sheet.
@@ -83,12 +90,12 @@ impl Expeditions {
             Stat::Vitality => sheet.score(Rating::Vitality),
             Stat::Insight => sheet.score(Rating::Insight),
         };
-        let value = match stat {
-            _ if !as_it_stands => on_sheet,
-            Stat::Speed => self.score(pokemon, Rating::Dexterity),
-            _ => changed(on_sheet, stats.net(stat)),
+        let change = match stat {
+            _ if !as_it_stands => 0,
+            Stat::Speed => self.change_of(pokemon, Rating::Dexterity),
+            _ => stats.net(stat),
         };
-        Term::changed_score(stat_name(stat), on_sheet, value)
+        Term::changed_score(stat_name(stat), on_sheet, change)
     }
 
     pub(super) fn pool(&self, pokemon: PokemonId, attribute: Rating, skill: Rating) -> Sum {
@@ -97,9 +104,12 @@ impl Expeditions {
 
     pub(super) fn written_pool(&self, pokemon: PokemonId, pool: Pool) -> Sum {
         let mut sum = Sum::default();
-        for (rating, score) in pool.parts(|rating| self.score(pokemon, rating)) {
-            let on_sheet = self[pokemon].sheet.score(rating);
-            sum.push(Term::changed_score(rating.short_name(), on_sheet, score));
+        for (rating, _) in pool.parts(|rating| self.score(pokemon, rating)) {
+            let (on_sheet, change) = (
+                self[pokemon].sheet.score(rating),
+                self.change_of(pokemon, rating),
+            );
+            sum.push(Term::changed_score(rating.short_name(), on_sheet, change));
         }
         sum.add("", pool.bonus);
         sum

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Choice;
 use super::attack::Attack;
 use super::scores::StatChanges;
 use super::wild::WildMemory;
@@ -52,6 +53,9 @@ pub struct Seat {
     /// The last round in which the trainer took an action.
     #[serde(default, skip_serializing_if = "is_default")]
     pub acted_in: Option<u16>,
+    /// An action that waits for those of faster trainers, with its round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chosen: Option<(u16, Choice)>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

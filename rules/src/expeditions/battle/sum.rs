@@ -1,9 +1,11 @@
 //! Numbers that remember how they were added up, so that the log can show the working of the very
 //! figure that the rules used.
 
+use std::cmp::Ordering;
+
 use smallvec::SmallVec;
 
-use super::{Event, Purpose, Table};
+use super::{Event, Purpose, Table, changed};
 use crate::battle::{RollKind, Roller};
 
 pub const SIDES: u32 = 6;
@@ -23,8 +25,8 @@ pub struct Term {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Source {
-    /// A Pokémon's or a trainer's score, with what its sheet says.
-    Score(u8),
+    /// A Pokémon's or a trainer's score, with what its sheet says and the change to that.
+    Score(u8, i16),
     Modifier,
     /// What it takes to reach a minimum.
     Floor,
@@ -32,24 +34,32 @@ enum Source {
 
 impl Term {
     pub fn score(label: &'static str, score: u8) -> Self {
-        Self::changed_score(label, score, score)
+        Self::changed_score(label, score, 0)
     }
 
-    pub fn changed_score(label: &'static str, on_sheet: u8, now: u8) -> Self {
+    pub fn changed_score(label: &'static str, on_sheet: u8, change: i32) -> Self {
         Self {
             label,
-            value: now.into(),
-            source: Source::Score(on_sheet),
+            value: changed(on_sheet, change).into(),
+            source: Source::Score(on_sheet, change as i16),
         }
     }
 
-    /// "Dex 3", or "Dex 1 (3 − 2)" where it has changed.
+    /// "Dex 3", "Dex 1 (3 − 2)" where it has changed, or "Dex 1 (2 − 2, at least 1)".
     fn label_first(self) -> String {
         let (label, value) = (self.label, self.value.abs());
         match self.source {
-            Source::Score(base) if value != i32::from(base) => {
-                let change = value - i32::from(base);
-                format!("{label} {value} ({base} {} {})", sign(change), change.abs())
+            Source::Score(base, change) if change != 0 => {
+                let limit = match value.cmp(&(i32::from(base) + i32::from(change))) {
+                    Ordering::Greater => format!(", at least {value}"),
+                    Ordering::Less => format!(", at most {value}"),
+                    Ordering::Equal => String::new(),
+                };
+                format!(
+                    "{label} {value} ({base} {} {}{limit})",
+                    sign(change.into()),
+                    change.abs()
+                )
             }
             _ => format!("{label} {value}").trim_start().to_owned(),
         }
@@ -118,7 +128,7 @@ impl Sum {
             total += term.value;
             words += &match term.source {
                 // The only scores that adjust a result are defences, which count against it.
-                Source::Score(_) => format!(" − {}", term.label_first()),
+                Source::Score(..) => format!(" − {}", term.label_first()),
                 Source::Modifier => {
                     format!(" {} {} {}", sign(term.value), term.value.abs(), term.label)
                 }

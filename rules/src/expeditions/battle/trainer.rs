@@ -1,6 +1,8 @@
 //! The trainers' step: swapping, items and running. Balls are in [`capture`](super::capture).
 
-use super::state::Hindrance;
+use itertools::Itertools;
+
+use super::state::{Hindrance, Phase};
 use super::sum::{Contest, Sum, Term, contest};
 use super::{Choice, Event, Expeditions, Purpose, Table};
 use crate::battle::{Event as Common, Exit, ItemId, PokemonId, RollKind, Roller, TrainerId};
@@ -8,19 +10,46 @@ use crate::expeditions::sheet::{Rating, Sheet};
 use crate::ruleset::GameSheet;
 
 impl Expeditions {
-    /// Trainers answer in their Pokémon's turn order. One with no Pokémon left has no say.
-    pub(super) fn next_trainer(&self) -> Option<TrainerId> {
-        let waiting = self
-            .seats
-            .iter()
-            .filter(|seat| seat.answered_in < self.roster.round);
-        waiting.map(|seat| seat.trainer).find(|&trainer| {
+    /// Those whose action is still to come, in their Pokémon's turn order. One with no Pokémon left,
+    /// or with nothing that they could do, has no say.
+    pub(super) fn trainers_to_act(&self) -> impl Iterator<Item = TrainerId> {
+        let waiting = (self.seats.iter()).filter(|seat| seat.answered_in < self.roster.round);
+        waiting.map(|seat| seat.trainer).filter(|&trainer| {
             self.is_player(trainer)
                 && self.roster[trainer]
                     .team()
                     .any(|member| self.roster.is_able(member))
                 && self.trainer_actions(trainer).next().is_some()
         })
+    }
+
+    /// What the trainer has chosen ahead of their place, if it is still legal.
+    pub(super) fn chosen_action(&self, trainer: TrainerId) -> Option<Choice> {
+        let (round, action) = self
+            .seats
+            .iter()
+            .find(|seat| seat.trainer == trainer)?
+            .chosen?;
+        let is_legal = || action == Choice::Pass || self.trainer_actions(trainer).contains(&action);
+        let is_due = matches!(self.phase, Phase::Trainers) && round == self.roster.round;
+        (is_due && is_legal()).then_some(action)
+    }
+
+    /// Trainers are asked together, and an answer waits for those who act earlier.
+    pub(super) fn answer_as_trainer(
+        &mut self,
+        trainer: TrainerId,
+        action: Choice,
+        table: &mut Table,
+    ) {
+        if self.trainers_to_act().next() == Some(trainer) {
+            return self.take_trainer_action(trainer, action, table);
+        }
+        let round = self.roster.round;
+        for seat in self.seats.iter_mut().filter(|seat| seat.trainer == trainer) {
+            seat.chosen = Some((round, action));
+        }
+        table.announce(|| Common::Chose(trainer));
     }
 
     pub(super) fn trainer_actions(&self, trainer: TrainerId) -> impl Iterator<Item = Choice> {
@@ -52,7 +81,7 @@ impl Expeditions {
     ) {
         let round = self.roster.round;
         if let Some(seat) = self.seats.iter_mut().find(|seat| seat.trainer == trainer) {
-            seat.answered_in = round;
+            (seat.answered_in, seat.chosen) = (round, None);
             if action != Choice::Pass {
                 seat.acted_in = Some(round);
             }

@@ -72,6 +72,11 @@ impl<G: Game> Driver<G> {
                 trainer,
                 ref item,
                 count,
+            }
+            | Correction::Restock {
+                trainer,
+                ref item,
+                count,
             } => {
                 self.check_trainer(trainer)?;
                 give(&mut self.0.roster_mut()[trainer].bag, item, count)?;

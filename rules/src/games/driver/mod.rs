@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use crate::battle::{
     Entrant, Event, Exit, Line, MAX_TRAINERS_PER_SIDE, Outcome, PokemonId, PokemonView, Refusal,
-    Request, Roster, Side, Table, TeamView, TrainerId, Verb, View, ending, numbered,
+    Request, Role, Roster, Side, Step, Table, TeamView, TrainerId, Verb, View, ending, numbered,
 };
 use crate::dice::Dice;
-use crate::games::{Command, Setup, Sheet};
+use crate::games::{Command, Setup, Sheet, Upcoming};
 use crate::items::{Ball, Health};
 use crate::ruleset::{Game, GameSheet, GameTable, Trial};
 
@@ -22,6 +22,9 @@ pub(crate) trait AnyBattle: Debug + Send + Sync {
     fn apply(&mut self, command: &Command, dice: &mut dyn Dice) -> Result<Vec<Line>, Refusal>;
     fn request(&self, trainer: TrainerId) -> Option<Request>;
     fn is_asked(&self, trainer: TrainerId) -> bool;
+    fn step_of(&self, trainer: TrainerId) -> Option<Step>;
+    fn upcoming(&self, trainer: TrainerId) -> Vec<Upcoming>;
+    fn picks(&self, trainer: TrainerId) -> usize;
     fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String>;
     fn comes_later(&self, trainer: TrainerId, verb: Verb) -> bool;
     fn has_secret(&self, trainer: TrainerId) -> bool;
@@ -207,6 +210,27 @@ impl<G: Game> AnyBattle for Driver<G> {
 
     fn is_asked(&self, trainer: TrainerId) -> bool {
         !self.is_over() && self.check_trainer(trainer).is_ok() && self.0.question(trainer).is_some()
+    }
+
+    fn step_of(&self, trainer: TrainerId) -> Option<Step> {
+        let question = self.is_asked(trainer).then(|| self.0.question(trainer))?;
+        question.map(|question| question.step)
+    }
+
+    fn upcoming(&self, trainer: TrainerId) -> Vec<Upcoming> {
+        let is_playing = !self.is_over() && self.check_trainer(trainer).is_ok();
+        match is_playing && self.0.roster()[trainer].role == Role::Player {
+            true => self.word_upcoming(trainer),
+            false => Vec::new(),
+        }
+    }
+
+    fn picks(&self, trainer: TrainerId) -> usize {
+        if self.is_asked(trainer) {
+            self.0.picks(trainer)
+        } else {
+            1
+        }
     }
 
     fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String> {

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::Driver;
-use crate::battle::{Choice, Offer, PokemonId, Question, Request, Step, TrainerId, Verb};
+use crate::battle::{Choice, Foreseen, Offer, PokemonId, Question, Request, Step, TrainerId, Verb};
+use crate::games::Upcoming;
 use crate::ruleset::Game;
 
 fn key_of<X: serde::Serialize>(choice: &Choice<X>) -> String {
@@ -21,7 +22,26 @@ impl<G: Game> Driver<G> {
     }
 
     pub(super) fn word_request(&self, trainer: TrainerId) -> Option<Request> {
-        let question = self.0.question(trainer)?;
+        let request = self.word(trainer, self.0.question(trainer)?, self.0.choices(trainer));
+        let text = self.0.ask(trainer).unwrap_or(request.text);
+        Some(Request { text, ..request })
+    }
+
+    pub(super) fn word_upcoming(&self, trainer: TrainerId) -> Vec<Upcoming> {
+        let word = |foreseen: Foreseen<_>| Upcoming {
+            round: foreseen.round,
+            request: self.word(trainer, foreseen.question, foreseen.choices),
+            takes_several: G::LONG_TURNS,
+        };
+        self.0.upcoming(trainer).into_iter().map(word).collect()
+    }
+
+    fn word(
+        &self,
+        trainer: TrainerId,
+        question: Question,
+        choices: Vec<Choice<G::Special>>,
+    ) -> Request {
         let offer = |choice| {
             let offer = self.offer(trainer, question, choice);
             let label = self.0.label(trainer, choice).unwrap_or(offer.label);
@@ -31,7 +51,7 @@ impl<G: Game> Driver<G> {
                 ..offer
             }
         };
-        let mut offers = self.0.choices(trainer).into_iter().map(offer).collect_vec();
+        let mut offers = choices.into_iter().map(offer).collect_vec();
         let label_counts = offers.iter().map(|offer| offer.label.clone()).counts();
         for offer in &mut offers {
             if let Some(target) = offer
@@ -42,16 +62,13 @@ impl<G: Game> Driver<G> {
                 offer.label = format!("{} → {target}", offer.label);
             }
         }
-        Some(Request {
+        Request {
             trainer,
             step: question.step,
             pokemon: question.pokemon,
-            text: self
-                .0
-                .ask(trainer)
-                .unwrap_or_else(|| self.usual_words(question)),
+            text: self.usual_words(question),
             offers,
-        })
+        }
     }
 
     fn usual_words(&self, question: Question) -> String {

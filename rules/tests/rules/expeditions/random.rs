@@ -1,6 +1,6 @@
 use super::*;
 
-use tallgrass_rules::battle::{Battle, Line};
+use tallgrass_rules::battle::{Battle, Line, Step};
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::dice::SeededDice;
 
@@ -8,7 +8,8 @@ use crate::kit::contract::Random;
 
 fn check(battle: &Battle) {
     let roster = battle.roster();
-    assert!(battle.awaited().count() <= 1);
+    let mut steps = battle.awaited().map(|trainer| battle.step_of(trainer));
+    assert!(battle.awaited().count() <= 1 || steps.all(|step| step == Some(Step::Trainer)));
     for pokemon in roster.pokemon().map(|id| &roster[id]) {
         assert!(rules().info().statuses.is_superset(pokemon.statuses));
         assert!(pokemon.hp > 0 || pokemon.statuses.is_empty());

@@ -42,11 +42,11 @@ fn a_stat_stays_within_one_to_ten() {
     let mut s = duel(changer(Stat::Attack, &[3]).with(Strength, 9), rex());
     s.round("By 3, Hold", "6")
         .round("Jab, Hold", "6 11111111111")
-        .assert_says("Str 10 (9 + 1)");
+        .assert_says("Str 10 (9 + 3, at most 10)");
     let mut s = duel(changer(Stat::Attack, &[-3]).with(Strength, 2), rex());
     s.round("By minus 3, Hold", "6")
         .round("Jab, Hold", "6 11")
-        .assert_says("Str 1 (2 − 1)");
+        .assert_says("Str 1 (2 − 3, at least 1)");
 }
 
 #[test]
