@@ -73,8 +73,16 @@ impl Markup {
     /// Narration is set off, every line of it, so that it cannot pass for a roll or a ruling.
     fn quote(self, who: &str, text: &str) -> String {
         let line = |line| {
-            let runs = narration::runs(line).into_iter();
-            runs.map(|(style, run)| self.styled(style, &run)).join("")
+            let mut words = String::new();
+            for (style, run) in narration::runs(line) {
+                let run = self.styled(style, &run);
+                // Else the stars of two runs would join.
+                if self == Self::Markdown && words.ends_with('*') && run.starts_with('*') {
+                    words.push('\u{200B}');
+                }
+                words += &run;
+            }
+            words
         };
         let words = format!("{}: {}", self.text(who), text.lines().map(line).join("\n"));
         match self {
@@ -96,12 +104,7 @@ impl Markup {
             };
         }
         let (before, after) = run.split_once(core).unwrap_or_default();
-        // Else the stars of two runs would join.
-        let joint = match self == Self::Markdown && after.is_empty() && (italic || bold) {
-            true => "\u{200B}",
-            false => "",
-        };
-        [before, &words, joint, after].concat()
+        [before, &words, after].concat()
     }
 
     fn success(self, face: u32) -> String {
@@ -176,20 +179,22 @@ mod tests {
     fn narration_keeps_its_italics_bold_and_lines() {
         let entry = said("*Go,* __Rex__, ***now***\nHe _leaps_ at snake_case_name 2 * 3");
         assert_eq!(
-            Markup::Markdown.entry(&entry).replace('\u{200B}', ""),
+            Markup::Markdown.entry(&entry),
             "> Ash: *Go,* **Rex**, ***now***\n> He *leaps* at snake\\_case\\_name 2 \\* 3"
         );
         assert_eq!(
             Markup::BbCode.entry(&entry),
             "[quote]Ash: [i]Go,[/i] [b]Rex[/b], [b][i]now[/i][/b]\nHe [i]leaps[/i] at snake_case_name 2 * 3[/quote]"
         );
+        let touching = Markup::Markdown.entry(&said("**Thunder***bolt*"));
+        assert_eq!(touching, "> Ash: **Thunder**\u{200B}*bolt*");
     }
 
     #[test]
     fn narration_can_do_nothing_else() {
         let entry = said("**open *[x](https://a.b) ||s|| <@1>* <b>\n# big [/quote]\n#1 Roll");
         assert_eq!(
-            Markup::Markdown.entry(&entry).replace('\u{200B}', ""),
+            Markup::Markdown.entry(&entry),
             "> Ash: \\*\\*open *\\[x\\](https\\://a.b) \\|\\|s\\|\\| \\<\\@1>* \\<b>\n> \\# big \\[/quote\\]\n> #1 Roll"
         );
         assert_eq!(Markup::BbCode.entry(&entry).matches("[/quote]").count(), 1);

@@ -64,10 +64,7 @@ impl<'a> Sample<'a> {
     }
 
     async fn plans(&mut self) {
-        for (name, label) in [
-            ("hold, then throw", "Hold"),
-            ("pick a move, then throw", "Pick"),
-        ] {
+        for (name, label) in [("hold, then throw", "Hold"), ("clear a queue", "Clear")] {
             let ash = self.player(Rules::default()).await;
             fight(ash).await;
             self.keep(name, ash, &ash.act(choose(Verb::Catch)).await, label);

@@ -8,7 +8,7 @@ async fn an_evening_runs_from_setup_to_a_duel_unseen_by_another_campaign() {
     let gm = &table.gm;
     gm.slash("setup rules").with("rules", "expeditions").await;
     let pack = gm.slash("setup encounter").with("species", "Dummy");
-    pack.with("count", 2).await.assert_says("1: 2 × Dummy");
+    pack.with("count", 2).await.assert_says("2 × Dummy");
     let ball = gm.slash("setup ball").with("name", "Sure Ball");
     ball.with("catch_score", 1)
         .with("always_catches", true)
@@ -31,14 +31,12 @@ async fn an_evening_runs_from_setup_to_a_duel_unseen_by_another_campaign() {
 
     for _ in players {
         let (player, status) = awaited(&players).await.unwrap();
-        player.click(&status, "Tap → Wild Dummy").await;
+        player.click(&status, "Tap → Wild Dummy 1").await;
     }
-    if awaited(&players).await.unwrap().0.id == ash.id {
-        ash.slash("pass").await;
-    }
+    ash.slash("pass").await;
     let throw = misty.slash("catch").with("ball", "Sure Ball");
-    let caught = throw.with("target", "Dummy").await;
-    caught.assert_says("misty caught Wild Dummy!");
+    let caught = throw.with("target", "Dummy 1").await;
+    caught.assert_says("misty caught Wild Dummy 1!");
     play_out(&players, KNOCK_OUT).await;
     let won = table.latest(&woods).await;
     won.assert_says("ash and misty win");
@@ -175,7 +173,7 @@ async fn channels_of_one_category_are_campaigns_of_their_own() {
 }
 
 #[tokio::test]
-async fn a_party_in_battle_cannot_be_fielded_or_released_elsewhere() {
+async fn a_pokemon_in_battle_can_be_edited_elsewhere_but_not_released() {
     let table = Table::with_dummy().await;
     let ash = table.player("ash", "Rex").await;
     adopt(&ash, "Fido").await;
@@ -184,13 +182,7 @@ async fn a_party_in_battle_cannot_be_fielded_or_released_elsewhere() {
     fight(&ash, "Dummy").await;
 
     let there = format!("<#{}>", ash.channel.id);
-    for action in [
-        fight(&away, "Dummy"),
-        away.slash("catch"),
-        away.slash("bag").with("use", "Potion"),
-        away.slash("party").with("pokemon", "Rex").with("box", true),
-        away.click(&confirm, "Release Rex"),
-    ] {
+    for action in [away.slash("catch"), away.click(&confirm, "Release Rex")] {
         table.refuses(action, &there).await;
     }
     let edit = away.slash("sheet edit").with("pokemon", "Rex");

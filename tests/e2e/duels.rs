@@ -27,27 +27,28 @@ async fn a_challenge_is_for_its_addressee_to_accept_or_decline() {
 }
 
 #[tokio::test]
-async fn only_the_awaited_player_is_pinged_and_never_by_their_own_action() {
+async fn nobody_is_pinged_by_their_own_action_or_can_press_anothers_button() {
     let table = Table::open().await;
     let ash = table.player("ash", "Rex").await;
     let misty = table.player("misty", "Bubbles").await;
     let players = [&ash, &misty];
-    let (mut actor, mut message) = (&misty, duel(&ash, &misty).await);
+    let start = duel(&ash, &misty).await;
+    assert_eq!(start.pings, [ash.ping()]);
+    let (first, _) = awaited(&players).await.unwrap();
+    let other = if first.id == ash.id { &misty } else { &ash };
+    table
+        .refuses(other.click(&start, "Tap"), "another player's")
+        .await;
+
     let mut pinged = 0;
     for _ in 0..8 {
-        let (next, _) = awaited(&players).await.unwrap();
-        let due = Vec::from_iter((next.id != actor.id).then(|| next.ping()));
-        assert_eq!(message.pings, due, "{message:?}");
-        pinged += due.len();
-
-        let other = if next.id == ash.id { &misty } else { &ash };
-        let theirs = click_best(other, &message, &["Tap"]);
-        table.refuses(theirs, "another player's").await;
-        table.refuses(other.slash("hold"), "not your turn").await;
-        message = click_best(next, &message, &["Tap", "Pass", "Take the hit"]).await;
-        actor = next;
+        let (actor, status) = awaited(&players).await.unwrap();
+        click_best(actor, &status, &["Tap", "Pass", "Take the hit"]).await;
+        let post = table.latest(&ash.channel).await;
+        assert!(!post.pings.contains(&actor.ping()), "{post:?}");
+        pinged += post.pings.len();
     }
-    assert!(pinged >= 4);
+    assert!(pinged >= 2);
 }
 
 #[tokio::test]
@@ -92,9 +93,8 @@ async fn a_move_typed_at_the_trainer_step_waits_for_its_turn_and_says_so() {
     }
     let (first, _) = awaited(&players).await.unwrap();
     let waits = use_move(first, "Tap").await;
-    waits
-        .assert_says("has a move ready")
-        .assert_lacks("declares");
+    waits.assert_says("Queued: Tap");
+    table.latest(&ash.channel).await.assert_lacks("declares");
     let (second, _) = awaited(&players).await.unwrap();
     use_move(second, "Tap").await.assert_says("19 → 18 HP");
 }
@@ -120,9 +120,7 @@ async fn whoever_started_a_wild_battle_admits_those_who_join() {
         .await
         .assert_lacks("Battle over");
     let elsewhere = misty.in_channel(&ash.channel.thread("Route 2"));
-    let held = table.refuses(fight(&elsewhere, "Dummy"), "have left").await;
-    held.assert_lacks("/battle forfeit");
-    play_out(&[&ash], KNOCK_OUT).await;
+    table.refuses(misty.slash("hold"), "have left").await;
     fight(&elsewhere, "Dummy").await.assert_says("appears");
 }
 

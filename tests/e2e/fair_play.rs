@@ -99,7 +99,6 @@ async fn an_upgrade_finds_the_starters_kits_and_practice_that_came_before_it() {
     let url = format!("sqlite://{}", table.bot.database().display());
     let mut database = SqliteConnection::connect(&url).await.unwrap();
     let downgrade = "DROP TABLE grants; DROP TABLE practice;
-        ALTER TABLE trainers DROP COLUMN company_place;
         DELETE FROM _sqlx_migrations WHERE description = 'fair play'";
     sqlx::raw_sql(downgrade)
         .execute(&mut database)
@@ -265,7 +264,8 @@ async fn the_roll_for_an_encounter_that_was_removed_stands() {
     }
     assert_eq!(table.count("SELECT count(*) FROM rolls").await, 2);
     table.assert_rolls_are_public().await;
-    entry().with("weight", 0).await.assert_says("Pidgey");
+    let emptied = entry().with("weight", 0).await;
+    emptied.assert_says("built-in one is back");
 }
 
 #[tokio::test]

@@ -119,7 +119,6 @@ async fn bad_input_is_refused_with_what_to_do_and_changes_nothing() {
     refuses(misty.click(&battle, "Tap"), "/battle join").await;
     refuses(misty.slash("hold"), "You are not in this battle").await;
     refuses(ash.slash("evade"), "Rex cannot Evade").await;
-    refuses(ash.slash("pass"), "Choose a move").await;
     refuses(ash.slash("swap"), "no other Pokémon").await;
     refuses(ash.slash("catch").with("ball", "Banana"), "Banana").await;
     refuses(fight(&ash, "Dummy"), "You are in a battle").await;

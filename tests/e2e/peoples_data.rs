@@ -157,8 +157,7 @@ async fn narration_goes_too_where_it_was_only_planned_or_their_joining_was_undon
     let edit = misty.slash("sheet edit").with("pokemon", "Bubbles");
     edit.with("image", PICTURE).await;
     fight(&misty, "Dummy").await;
-    let later = misty.slash("catch").with("say", "I live in Cerulean").await;
-    misty.click(&later, "Pick a move").await;
+    misty.slash("catch").with("say", "I live in Cerulean").await;
     assert!(everything_stored(&table).await.contains("Cerulean"));
     misty.slash("battle forfeit").await;
     fight(&ash, "Dummy").await;

@@ -126,19 +126,21 @@ async fn pry(me: Direct<'_>, foe: Direct<'_>, guess: &str) -> String {
 
 /// The lines of play in a post, which leave out what is only said about the teams.
 fn played(post: &Message) -> String {
-    let stories = post.blocks.iter().filter_map(|block| match block {
-        Block::Story(story) => Some(&story.entries),
-        _ => None,
-    });
     let is_play = |entry: &&Entry| !matches!(entry, Entry::Rules(Line::NeedsRuling(_)));
-    stories.flatten().filter(is_play).join("\n")
+    let lines = |block: &Block| match block {
+        Block::Story(story) => story.entries.iter().filter(is_play).join("\n"),
+        Block::Text(line) => line.clone(),
+        _ => String::new(),
+    };
+    post.blocks.iter().map(lines).join("\n")
 }
 
 /// Presses one of the player's buttons, if the battle waits for them. Returns whether it does.
 async fn press_any(player: Direct<'_>, rng: &mut StdRng) -> bool {
     let mut reply = player.attempt(Look::Status).await.private;
     while let Some(message) = reply {
-        let options = message.menu.map_or(message.buttons, |menu| menu.options);
+        let mut options = message.menu.map_or(message.buttons, |menu| menu.options);
+        options.retain(|it| !matches!(it.press, Press::Ahead { .. }));
         let Some(button) = options.choose(rng) else {
             break;
         };
@@ -250,12 +252,11 @@ async fn a_journeys_team_is_unseen_before_the_duel_and_while_its_moves_are_chang
 
     let start = duel(&red, &blue).await;
     party(&table.gm).await.assert_says("Rex");
-    let mut question = red.click(&start, "Choose").await;
-    for label in ["Change moves", "Gust", "Bite", "Ember"] {
-        question = red.click(&question, label).await;
-        assert!(question.assert_says("for Rex").ephemeral);
+    let question = red.click(&start, "Choose").await;
+    assert!(red.click(&question, "Change moves").await.ephemeral);
+    for name in ["Gust", "Bite", "Ember"] {
+        assert!(use_move(&red, name).await.assert_says("Rex").ephemeral);
     }
-    red.slash("battle status").await.assert_says("Pick move 4");
     assert!(use_move(&red, "Leer").await.ephemeral);
     table.latest(&red.channel).await.assert_says("red is ready");
     let public = red.channel.transcript();
@@ -335,9 +336,8 @@ async fn staff_in_a_duel_cannot_review_their_foes_sheets_until_it_ends() {
     let card = gm.slash("gm approve").await;
     duel(&red, gm).await;
     gm.slash("gm approve").await.assert_says("Nothing waits");
-    table
-        .refuses(gm.click(&card, "Reject"), "in a duel against them")
-        .await;
+    let rejection = with_reason(gm, gm.click(&card, "Reject"), "No").await;
+    table.refuses(rejection, "in a duel against them").await;
     red.slash("battle forfeit").await;
     gm.slash("gm approve").await.assert_says("Bite");
 }

@@ -192,6 +192,11 @@ pub fn use_move(member: &Member, name: &str) -> Action {
     member.slash("move").with("name", name)
 }
 
+/// Sends the action, and gives the reason that its form asks for.
+pub async fn with_reason(staff: &Member, action: Action, reason: &str) -> Action {
+    staff.submit(action.await.modal(), &[("Reason", reason)])
+}
+
 /// Challenges and accepts, and returns the battle's first message.
 pub async fn duel(challenger: &Member, foe: &Member) -> Reply {
     let challenge = challenger.slash("battle start").with("trainer", foe).await;

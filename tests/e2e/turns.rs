@@ -51,8 +51,7 @@ async fn a_planned_throw_is_not_spent_on_a_fainted_pokemon_unasked() {
     let (table, ash, _) = against_dummy().await;
     table.give(&ash, "Master Ball", 1).await;
     let offer = ash.slash("catch").with("ball", "Master Ball").await;
-    let moves = ash.click(&offer, "Pick a move, then throw").await;
-    let fainted = ash.click(&moves, "Finish").await;
+    let fainted = ash.click(&offer, "Finish").await;
     fainted.assert_says("or leave it?").assert_lacks("throws");
     ash.slash("pass").await.assert_says("ash wins");
     ash.slash("bag").await.assert_says("1 × Master Ball");

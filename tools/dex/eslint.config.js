@@ -7,4 +7,9 @@ export default defineConfig({
   extends: [js.configs.recommended, ts.configs.recommendedTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+}, {
+  // The exported page's script. The type checker knows the browser's names.
+  files: ["src/proof/page/*.js"],
+  extends: [js.configs.recommended],
+  rules: { "no-undef": "off" },
 });

@@ -120,6 +120,7 @@ impl Queue {
     pub fn labels(&self) -> Vec<String> {
         let label = |queued: &Queued| match (queued.verb, &queued.name, &queued.target) {
             (Verb::Catch, ball, None) => format!("Throw {ball}"),
+            (Verb::Catch, ball, Some(target)) => format!("Throw {ball} → {target}"),
             (Verb::Swap, pokemon, _) => format!("Swap to {pokemon}"),
             (Verb::Step, square, _) => format!("Go to {square}"),
             (_, name, Some(target)) => format!("{name} → {target}"),

@@ -70,9 +70,12 @@ async fn queue(
     } else {
         cx.tx.save_seat(loaded.id(), &seat).await?;
     }
-    let Some(queued) = loaded.queue_in_words(me) else {
+    let Some(mut queued) = loaded.queue_in_words(me) else {
         return Ok(());
     };
+    if upcoming.request.step == Step::Trainer {
+        queued += " Trainers act at the end of the round.";
+    }
     let mut confirmation = match loaded.battle.request(me) {
         Some(request) => loaded.pointer(&format!("{queued}\nNow: {}", request.text), me),
         None => loaded.pointer(&queued, me),

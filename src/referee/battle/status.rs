@@ -85,10 +85,10 @@ pub async fn require_no_battle(
     if battles.is_empty() {
         return Ok(());
     }
-    let why = format!(
-        "{} a battle that must end first",
-        people::who_has(cx, trainer)
-    );
+    let why = match cx.is_own(trainer) {
+        true => "You are in a battle that must end first".to_owned(),
+        false => format!("{trainer} is in a battle that must end first"),
+    };
     Err(elsewhere(&why, &battles))
 }
 

@@ -166,13 +166,12 @@ async fn judge_and_go_on(
         .ok_or_else(|| refusal(GONE))?;
     let entry = queue.remove(place);
     go_to(cx, &entry).await?;
-    judge(cx, &entry, approve, reason).await?;
+    let did = judge(cx, &entry, approve, reason).await?;
     if queue.is_empty() {
         return Ok(());
     }
     let mut next = open(cx, &queue, place).await?;
-    next.blocks
-        .splice(0..0, cx.take_whisper().unwrap_or_default().blocks);
+    next.blocks.insert(0, Block::Text(format!("You {did}.")));
     cx.whisper(next)
 }
 
@@ -220,13 +219,13 @@ async fn go_to(cx: &mut Context<Writing>, entry: &Waiting) -> Result {
     cx.enter(entry.campaign_id).await
 }
 
-/// A sheet or an edit that is turned down is kept for mending. A catch has nothing to mend.
+/// Returns the verdict in words. A sheet or an edit that is turned down is kept for mending.
 async fn judge(
     cx: &mut Context<Writing>,
     entry: &Waiting,
     approve: bool,
     reason: Option<String>,
-) -> Result {
+) -> Result<String> {
     let (trainer, mut pokemon) = (
         cx.tx.trainer(entry.trainer_id).await?,
         load(cx, entry).await?,
@@ -240,24 +239,25 @@ async fn judge(
     }
     match (pokemon.standing, pokemon.proposed.take()) {
         (Standing::CatchToApprove, _) if approve => {
-            submitting::welcome_catch(cx, &trainer, pokemon).await
+            submitting::welcome_catch(cx, &trainer, pokemon).await?;
         }
-        (Standing::CatchToApprove, _) => Ok(cx.tx.delete_pokemon(pokemon.id).await?),
+        (Standing::CatchToApprove, _) => cx.tx.delete_pokemon(pokemon.id).await?,
         _ if !approve => {
             cx.announce(
                 "It is kept. Mend it with /sheet edit or /sheet import, and it goes back to staff.",
             );
             let reason = reason.as_deref().unwrap_or("no reason was given.");
-            Ok(cx.tx.reject(pokemon.id, reason).await?)
+            cx.tx.reject(pokemon.id, reason).await?;
         }
         (Standing::SheetToApprove, _) | (_, None) => {
-            keeping::make_official(cx, &mut pokemon).await.map(drop)
+            keeping::make_official(cx, &mut pokemon).await?;
         }
         (_, Some(sheet)) => {
             let old_sheet = std::mem::replace(&mut pokemon.sheet, sheet);
-            keeping::save_revised(cx, &mut pokemon, &old_sheet).await
+            keeping::save_revised(cx, &mut pokemon, &old_sheet).await?;
         }
     }
+    Ok(did(&entry.name))
 }
 
 /// The sheet as it would be played, with what an edit changes and what to look at.

@@ -5,12 +5,17 @@ use tallgrass_rules::ruleset::Card;
 use crate::referee::Result;
 use crate::referee::context::{Context, Reading};
 
-const SECTIONS: [(&str, &str); 4] = [
+const SECTIONS: [(&str, &str); 5] = [
     (
         "Battle",
         "/battle start meets a wild Pokémon, and gives you a starter if you have none. Add trainer to challenge a friend.\n\
          Then press the buttons, or type /move, /catch, /swap, /item, /run, /pass or /choose.\n\
-         /battle status shows your buttons again, /battle waiting lists your turns, and /orders answers routine questions for you.",
+         /battle status shows your buttons again.",
+    ),
+    (
+        "At your own pace",
+        "A choice that you give before your turn is queued in secret, and /battle unqueue takes it back.\n\
+         /battle waiting lists your threads, /orders answers routine questions for you, and /away pauses your deadlines.",
     ),
     (
         "Your Pokémon",
@@ -28,7 +33,7 @@ const SECTIONS: [(&str, &str); 4] = [
     ),
 ];
 
-const FOR_STAFF: &str = "/setup shapes the campaign. /gm undoes, mends, gives and approves.";
+const FOR_STAFF: &str = "/setup shapes the campaign. /gm inbox lists what waits for you, and /gm also undoes, mends and gives.";
 
 pub async fn show(cx: &mut Context<Reading>) -> Result {
     let info = cx.rules().info();

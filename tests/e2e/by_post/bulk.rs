@@ -1,6 +1,5 @@
 //! Staff get through many things at once.
 
-use super::with_reason;
 use crate::standin::Member;
 use crate::table::*;
 
@@ -174,7 +173,7 @@ async fn a_change_to_the_encounter_table_posts_only_itself() {
         table
             .gm
             .slash("setup encounter")
-            .with("opponent", name)
+            .with("species", name)
             .with("weight", weight)
     };
     set("Pidgey", 3)

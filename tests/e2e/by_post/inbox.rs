@@ -2,7 +2,6 @@
 
 use sqlx::Executor;
 
-use super::with_reason;
 use crate::reliability::database;
 use crate::standin::{Channel, Member, Permissions, Ping};
 use crate::table::*;

@@ -8,7 +8,7 @@ mod page;
 mod story;
 mod threads;
 
-use crate::standin::{Action, Member};
+use crate::standin::Member;
 use crate::table::*;
 
 /// Three friends in one battle against Dummy, in the order in which they are asked for moves.
@@ -28,9 +28,4 @@ async fn friends(table: &Table) -> [Member; 3] {
     let mut named = ["Rex", "Vee", "Roc"].into_iter();
     friends.sort_by_cached_key(|_| order.find(named.next().unwrap()));
     friends
-}
-
-/// Sends the action, and gives the reason that its form asks for.
-async fn with_reason(staff: &Member, action: Action, reason: &str) -> Action {
-    staff.submit(action.await.modal(), &[("Reason", reason)])
 }

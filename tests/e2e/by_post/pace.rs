@@ -45,6 +45,9 @@ async fn a_duel_of_seven_rounds_takes_at_most_sixteen_messages() {
         table.player("ash", "Rex").await,
         table.player("misty", "Vee").await,
     );
+    for player in [&ash, &misty] {
+        player.slash("orders").with("reaction", "never").await;
+    }
     duel(&ash, &misty).await;
     for round in 0..7 {
         let mut order = [&ash, &misty];
@@ -152,7 +155,6 @@ async fn undo_says_what_became_of_each_queued_choice() {
     third.slash("run").await;
     use_move(&first, "Tap").await;
     third.slash("catch").await;
-    third.slash("battle status").await;
     use_move(&third, "Jab").await;
 
     let undone = table.ruling("undo").await;

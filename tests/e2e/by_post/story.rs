@@ -75,6 +75,7 @@ async fn a_set_of_moves_is_picked_in_one_private_step() {
     import(&ash, &format!("Eevee\nLevel: 30\n- {}", moves.join("\n- "))).await;
     import(&misty, "Staryu\nLevel: 30\n- Tackle").await;
     let start = duel(&ash, &misty).await;
+    table.settle().await;
     let posted = table.server.general.history().len();
     let keep_or_change = ash.click(&start, "Choose").await;
     let picker = ash.click(&keep_or_change, "Change moves").await;

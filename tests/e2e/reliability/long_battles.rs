@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 use sqlx::SqlitePool;
+use tallgrass::model::Press;
 use tallgrass::referee::{Action, ImportOptions, Look, Opposition, Play, Referee, Ruling};
 use tallgrass::store::Store;
-use tallgrass_rules::battle::{Intent, Verb};
 use tempfile::TempDir;
 
 use crate::direct::{Direct, words};
@@ -95,19 +95,14 @@ impl Stage {
 
 /// Passes as a trainer, or else uses the first move, if either is asked for.
 async fn take_turn(player: Direct<'_>) {
-    for (verb, name) in [(Verb::Pass, None), (Verb::Move, Some("Pose A".to_owned()))] {
-        let intent = Intent {
-            name,
-            ..Intent::bare(verb)
-        };
-        if !player
-            .attempt(Play::Choose { intent, say: None })
-            .await
-            .is_refusal
-        {
-            player.take_posts().await;
-            return;
-        }
+    let status = player.act(Look::Status).await;
+    let options = status.menu.into_iter().flat_map(|menu| menu.options);
+    let mut answers = options.chain(status.buttons);
+    let is_harmless = |label: &str| label == "Pass" || label.starts_with("Pose A");
+    let answer =
+        answers.find(|it| matches!(it.press, Press::Choose { .. }) && is_harmless(&it.label));
+    if let Some(answer) = answer {
+        player.act(Action::Press(answer.press)).await;
     }
 }
 

@@ -28,7 +28,7 @@ const ANSWERS: [(&str, &str); 22] = [
     ("decline a challenge", "declines"),
     ("admit a joiner", "joins"),
     ("hold, then throw", "throws"),
-    ("pick a move, then throw", "Planned for your trainer step"),
+    ("pick a move, then throw", "Queued: Throw"),
     ("a thread", "The result is posted there"),
     ("another battle", "appears"),
     ("explore", "Encounter"),
