@@ -91,7 +91,7 @@ impl<'a> Sample<'a> {
         };
         self.keep("release", ash, &ash.act(release).await, "Release");
 
-        for (name, label) in [("approve", "Approve"), ("reject", "Reject")] {
+        for (name, label) in [("approve", "Approve"), ("reject, with a reason", "Reject")] {
             let staff = self.newcomer();
             let moderated = Configure::Play {
                 moderated: Some(true),

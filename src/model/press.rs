@@ -113,6 +113,9 @@ pub enum Press {
     /// As `/gm end`. Like those below, it [takes a reason](crate::referee::Ruling::for_button).
     #[display("end:{0}")]
     End(LogId),
+    /// Turns down the sheet for which `digest` stands.
+    #[display("reject:{sheet}:{digest}")]
+    Reject { sheet: SheetId, digest: u32 },
     /// As `/gm repost`.
     #[display("repost")]
     Repost,

@@ -422,11 +422,7 @@ impl Ruling {
     /// What a button does that takes a reason. Ask for one, and send [`UserAction::Rule`].
     pub fn for_button(press: &Press) -> Option<Self> {
         Some(match *press {
-            Press::Judge {
-                sheet,
-                digest,
-                approve: false,
-            } => Self::Reject { sheet, digest },
+            Press::Reject { sheet, digest } => Self::Reject { sheet, digest },
             Press::End(battle) => Self::End {
                 battle: Some(battle),
             },

@@ -115,7 +115,7 @@ fn press(press: Press) -> Job {
         Press::Inbox { page } => job!(Look, Staff, inbox::show(page)),
         Press::Settle(ruling) => job!(Change, Staff, inbox::settle(ruling)),
         Press::Remind(battle) => job!(Change, Staff, inbox::remind(battle)),
-        Press::End(_) | Press::Repost | Press::Undo { .. } => job!(Look, Staff, rulings::ask_for_a_reason()),
+        Press::End(_) | Press::Reject { .. } | Press::Repost | Press::Undo { .. } => job!(Look, Staff, rulings::ask_for_a_reason()),
         Press::Queue { place } => job!(Look, Staff, approvals::show_queue(place)),
         Press::BoxPage { player, page } => job!(Look, Player, party::show(Some(player), page)),
         Press::RollsPage { filter, page } => job!(Look, Player, rolls::list(filter, page)),

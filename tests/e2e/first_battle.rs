@@ -121,7 +121,7 @@ async fn bad_input_is_refused_with_what_to_do_and_changes_nothing() {
     refuses(ash.slash("evade"), "Rex cannot Evade").await;
     refuses(ash.slash("swap"), "no other Pokémon").await;
     refuses(ash.slash("catch").with("ball", "Banana"), "Banana").await;
-    refuses(fight(&ash, "Dummy"), "You are in a battle").await;
+    refuses(fight(&ash, "Dummy"), "already running here").await;
 
     table.give(&ash, "Poké Ball", -5).await;
     refuses(ash.slash("catch"), "You have no balls left").await;

@@ -91,7 +91,7 @@ async fn a_flood_from_one_player_is_turned_away_and_nobody_else_is() {
     other_program.execute("BEGIN IMMEDIATE").await.unwrap();
     send_250(&roll).await;
     let theirs = misty.slash("roll").with("dice", "1d20").send();
-    misty.slash("help").await.assert_says("/battle start");
+    table.gm.slash("help").await.assert_says("/battle start");
     other_program.execute("ROLLBACK").await.unwrap();
 
     for reply in join_all(flood.into_iter().map(|sent| sent.reply())).await {

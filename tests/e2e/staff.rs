@@ -10,7 +10,7 @@ async fn undo_returns_the_ball_and_the_catch_and_keeps_the_rolls_as_void() {
     fight(&ash, "Dummy").with("count", 2).await;
     table.refuses(table.ruling("undo"), "nothing to undo").await;
     let before = table.count("SELECT max(number) FROM rolls").await;
-    let trainer_step = use_move(&ash, "Jab").with("target", "Dummy").await;
+    let trainer_step = use_move(&ash, "Jab").with("target", "Dummy 1").await;
     let throw = ash.slash("catch").with("ball", "Master Ball");
     throw.with("target", "Dummy 2").await.assert_says("caught");
     ash.slash("bag").await.assert_lacks("Master Ball");
@@ -94,7 +94,7 @@ async fn set_changes_hp_statuses_and_stats_in_public() {
     let ruled = set("Dummy").with("hp", 7).with("status", "paralysis").await;
     ruled
         .assert_says("Reason: As agreed")
-        .assert_says("7/20 · Paralysis");
+        .assert_says("20 → 7 HP. Wild Dummy is paralyzed.");
     assert_eq!(ruled.pings, []);
     set("Dummy")
         .with("cure", "Paralysis")
@@ -120,8 +120,9 @@ async fn set_finds_the_named_players_pokemon_among_namesakes() {
         .ruling("set")
         .with("player", &misty)
         .with("pokemon", "Rex");
-    let ruled = set.with("hp", 3).await;
-    ruled.assert_says("misty\n▰▰▱▱▱▱▱▱▱▱ 3/20");
+    set.with("hp", 3).await;
+    let board = ash.slash("battle status").await;
+    board.assert_says("misty\n▰▰▱▱▱▱▱▱▱▱ 3/20");
 }
 
 #[tokio::test]

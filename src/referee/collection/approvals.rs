@@ -68,21 +68,19 @@ async fn open(cx: &mut Context<impl Mode>, queue: &[Waiting], place: usize) -> R
     );
     let places = listed.map(|entry| (entry.asked_in, label(entry))).collect();
     let (entry, opened) = (&queue[place], load(cx, &queue[place]).await?);
-    let judge = |tone, verb, approve| {
-        let (sheet, digest) = (opened.id, digest(&opened));
-        Button::new(
-            tone,
-            format!("{verb} {}", opened.name),
-            Press::Judge {
-                sheet,
-                digest,
-                approve,
-            },
-        )
+    let (sheet, digest, name) = (opened.id, digest(&opened), &opened.name);
+    let approve = Press::Judge {
+        sheet,
+        digest,
+        approve: true,
     };
     let mut buttons = vec![
-        judge(Tone::Good, "Approve", true),
-        judge(Tone::Danger, "Reject", false),
+        Button::new(Tone::Good, format!("Approve {name}"), approve),
+        Button::new(
+            Tone::Danger,
+            format!("Reject {name}"),
+            Press::Reject { sheet, digest },
+        ),
     ];
     let fellows = queue
         .iter()
