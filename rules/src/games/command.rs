@@ -36,7 +36,7 @@ pub enum Command {
     Stop,
 }
 
-/// A change that staff make by hand.
+/// A change from outside the rules: by staff, or to a bag that was used elsewhere.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Correction {

@@ -23,20 +23,20 @@ fn assert_digest(game: &str, expected: u64) {
 
 #[test]
 fn expeditions_plays_as_recorded() {
-    assert_digest("expeditions", 0x94bb_f613_cd76_942b);
+    assert_digest("expeditions", 0x6ebd_9712_19b9_70b4);
 }
 
 #[test]
 fn guild_plays_as_recorded() {
-    assert_digest("guild", 0x27fa_03c5_2166_e570);
+    assert_digest("guild", 0x6ac6_4a7c_617a_71d5);
 }
 
 #[test]
 fn journeys_plays_as_recorded() {
-    assert_digest("journeys", 0xb09b_7816_b716_8dad);
+    assert_digest("journeys", 0x16b4_09ef_1934_49fa);
 }
 
 #[test]
 fn tactics_plays_as_recorded() {
-    assert_digest("tactics", 0x3da8_5239_db29_3043);
+    assert_digest("tactics", 0x9cba_7c76_13b2_f552);
 }
