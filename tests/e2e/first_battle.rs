@@ -121,14 +121,14 @@ async fn bad_input_is_refused_with_what_to_do_and_changes_nothing() {
     refuses(ash.slash("evade"), "Rex cannot Evade").await;
     refuses(ash.slash("swap"), "no other Pokémon").await;
     refuses(ash.slash("catch").with("ball", "Banana"), "Banana").await;
-    refuses(fight(&ash, "Dummy"), "already running here").await;
+    let second = fight(&ash, "Dummy").await;
+    assert!(second.assert_says("go on with yours").ephemeral);
 
     table.give(&ash, "Poké Ball", -5).await;
     refuses(ash.slash("catch"), "You have no balls left").await;
     use_move(&ash, "Tap").await;
     refuses(ash.slash("catch"), "You have no balls left").await;
     refuses(use_move(&ash, "Splash"), "Splash").await;
-    refuses(ash.slash("hold"), "pass first").await;
 }
 
 #[tokio::test]

@@ -115,14 +115,15 @@ pub async fn answer(
     storage::save(cx, loaded).await?;
     // A set of moves is picked in private, and a one-line post leaves the map out.
     let has_brief_post = loaded.is_brief() && loaded.battle.view().board.is_some();
+    let chose = (offers.len() > 1).then(|| format!("You chose {}.", offers.iter().join(", ")));
     match loaded.battle.request(me) {
         Some(next) if was_preparing && next.step == Step::Prepare => {
-            cx.whisper(loaded.pointer(&next.text, me))
+            let text = chose.into_iter().chain([next.text]).join("\n");
+            cx.whisper(loaded.pointer(&text, me))
         }
         Some(_) if has_brief_post => cx.whisper(loaded.controls(me).and(loaded.state())),
         // Else Discord would show the command and its options in public.
-        _ if offers.len() > 1 => cx.whisper(format!("You chose {}.", offers.iter().join(", "))),
-        _ => Ok(()),
+        _ => chose.map_or(Ok(()), |chose| cx.whisper(chose)),
     }
 }
 
