@@ -39,7 +39,7 @@ const checkRolls = async (secret) => {
     if (!isGood) wrong += 1;
   }
   const verdict = wrong
-    ? `${wrong} of ${rolls.length} rolls do not follow from the secret. They are red below.`
+    ? `The secret does not give ${wrong} of the ${rolls.length} rolls. Look for red below.`
     : `All ${rolls.length} rolls follow from the secret.`;
   mark(document.querySelector("#verdict"), wrong === 0, verdict);
 };

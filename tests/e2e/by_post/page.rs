@@ -114,7 +114,8 @@ async fn in_a_browser_it_checks_each_die_and_a_changed_face_turns_its_roll_red()
     .await;
     assert_eq!(caught.matches("class=\"roll bad\"").count(), 1, "{caught}");
     assert!(
-        caught.contains(&format!("1 of {rolls} rolls")) && caught.contains("not the commitment")
+        caught.contains(&format!("1 of the {rolls} rolls"))
+            && caught.contains("not the commitment")
     );
 
     let shortened = regex::regex!(r#"<p class="roll".*\n"#).replace(&page, "");
