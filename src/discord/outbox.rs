@@ -42,17 +42,14 @@ pub enum Delay {
 }
 
 /// What there is to post with.
+#[derive(Default)]
 pub struct SendPermit<'a> {
-    slot: Option<Slot>,
+    pub slot: Option<Slot>,
     /// That of an interaction which was answered in the channel. Its follow-ups have no nonce, so
     /// they come second, but they need no permission and are exempt from the global rate limit.
-    token: Option<&'a str>,
-}
-
-impl<'a> SendPermit<'a> {
-    pub fn following(token: Option<&'a str>) -> Self {
-        Self { slot: None, token }
-    }
+    pub token: Option<&'a str>,
+    /// The token is then only for a channel that is closed to the bot.
+    pub insists_on_nonce: bool,
 }
 
 pub struct OutboxSender {
@@ -144,10 +141,11 @@ impl OutboxSender {
             .build();
         loop {
             // Nobody waits for the rate limit inside a lock, where it would make players late too.
-            let slot = Some(self.rest.slot().await);
-            let drained = self
-                .drain(&self.lock(channel).await, SendPermit { slot, token: None })
-                .await;
+            let permit = SendPermit {
+                slot: Some(self.rest.slot().await),
+                ..SendPermit::default()
+            };
+            let drained = self.drain(&self.lock(channel).await, permit).await;
             match drained {
                 Ok(()) => break,
                 Err(Delay::NoSlot) => {}
@@ -223,6 +221,7 @@ impl OutboxSender {
                     posted => return Ok(posted?.unwrap_or_default()),
                 }
             }
+            None if permit.insists_on_nonce => return Err(Delay::NoSlot),
             None => Delay::NoSlot,
         };
         let Some(token) = permit.token else {

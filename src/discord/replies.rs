@@ -5,6 +5,7 @@ use std::time::Duration;
 use poise::serenity_prelude::{CreateModal, MessageFlags};
 use serde::Serialize;
 use serde_json::json;
+use tokio::time::{Instant, timeout_at};
 
 use super::exchange::Exchange;
 use super::layout::Part;
@@ -18,6 +19,8 @@ use crate::store::OwedPost;
 /// Beyond either, the sender takes over.
 const RETURNS: usize = 5;
 const SHORT_LIMIT: Duration = Duration::from_secs(5);
+/// How long a post waits for the global rate limit before a follow-up, which may repeat, carries it.
+const SLOT_WAIT: Duration = Duration::from_secs(1);
 
 impl Exchange<'_> {
     pub async fn deliver(&self, reply: Reply, lock: Option<ChannelLock>, is_deferred: bool) {
@@ -112,24 +115,35 @@ impl Exchange<'_> {
     /// Posts what the channel is still owed, which in a closed channel only follow-ups can.
     async fn catch_up(&self, mut lock: ChannelLock, is_answered: bool) {
         let (sender, token) = (&self.bot.sender, is_answered.then_some(self.token));
-        for _ in 0..RETURNS {
-            match sender.drain(&lock, SendPermit::following(token)).await {
+        let (channel, began) = (lock.channel, Instant::now());
+        let (mut slot, mut returns) = (None, 0..RETURNS);
+        loop {
+            let insists_on_nonce = began.elapsed() < SLOT_WAIT;
+            let permit = SendPermit {
+                slot: slot.take(),
+                token,
+                insists_on_nonce,
+            };
+            match sender.drain(&lock, permit).await {
                 Ok(()) => return,
+                Err(Delay::NoSlot) if insists_on_nonce => {
+                    drop(lock);
+                    let coming = timeout_at(began + SLOT_WAIT, self.bot.rest.slot());
+                    slot = coming.await.ok();
+                }
                 Err(Delay::Discord(Failure::Limited(wait)))
-                    if is_answered && wait <= SHORT_LIMIT =>
+                    if is_answered && wait <= SHORT_LIMIT && returns.next().is_some() =>
                 {
-                    let channel = lock.channel;
                     drop(lock);
                     tokio::time::sleep(wait).await;
-                    lock = sender.lock(channel).await;
                 }
                 Err(delay) => {
                     tracing::warn!(%delay, "a post is left to the sender");
-                    break;
+                    return sender.wake();
                 }
             }
+            lock = sender.lock(channel).await;
         }
-        sender.wake();
     }
 
     /// Answers in private, and says whether that worked.

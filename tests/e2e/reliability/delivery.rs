@@ -58,6 +58,31 @@ async fn a_channel_message_whose_answer_is_lost_is_not_posted_twice() {
 }
 
 #[tokio::test]
+async fn a_burst_of_posts_waits_for_the_global_limit_and_keeps_its_nonces() {
+    let discord = Discord::start().await;
+    let server = discord.server("Pallet Town");
+    let bot = Bot::start(&discord).await;
+    // The lock has every roll deferred, so that all become channel messages at one moment.
+    let mut intruder = database(&bot).await;
+    intruder.execute("BEGIN IMMEDIATE").await.unwrap();
+    let send = |number| {
+        let name = format!("route-{number}");
+        roll(&server.member(&name).in_channel(&server.channel(&name))).send()
+    };
+    let mut rolls: Vec<_> = (0..15).map(send).collect();
+    for roll in &mut rolls {
+        roll.acknowledged().await;
+    }
+
+    drop(intruder);
+    stored(&bot, 15).await;
+    settled(&bot).await;
+
+    assert_eq!(discord.calls(Call::Post), 15);
+    assert_eq!(discord.calls(Call::FollowUp), 0);
+}
+
+#[tokio::test]
 async fn what_is_owed_after_an_outage_and_a_crash_is_posted_in_order() {
     let discord = Discord::start().await;
     let server = discord.server("Pallet Town");
