@@ -1,7 +1,7 @@
 //! Many battles at once, while the bot is killed, REST calls fail and the gateway drops.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
 use itertools::Itertools;
@@ -93,7 +93,10 @@ async fn storm(kills: usize, seed: u64) {
         .await
         .expect("every battle should finish");
     discord.heal();
+    let owed = count(&bot, "SELECT count(*) FROM outbox").await;
+    let healed = Instant::now();
     settled(&bot).await;
+    println!("{owed} posts were owed, and took {:.0?}", healed.elapsed());
 
     assert_eq!(
         count(&bot, "SELECT count(*) FROM battles WHERE ended_at IS NULL").await,

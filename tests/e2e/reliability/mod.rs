@@ -45,14 +45,22 @@ async fn count(bot: &Bot, query: &'static str) -> i64 {
         .unwrap()
 }
 
+/// Gives up once the count has stood still for 90 seconds.
 pub async fn until_count(bot: &Bot, query: &'static str, wanted: i64) {
-    let poll = async {
-        while count(bot, query).await != wanted {
-            tokio::time::sleep(Duration::from_millis(30)).await;
-        }
-    };
-    let waited = tokio::time::timeout(Duration::from_secs(90), poll).await;
-    waited.unwrap_or_else(|_| panic!("{query} never gave {wanted}"));
+    let mut last = count(bot, query).await;
+    while last != wanted {
+        let change = async {
+            loop {
+                tokio::time::sleep(Duration::from_millis(30)).await;
+                let now = count(bot, query).await;
+                if now != last {
+                    return now;
+                }
+            }
+        };
+        let changed = tokio::time::timeout(Duration::from_secs(90), change).await;
+        last = changed.unwrap_or_else(|_| panic!("{query} stays at {last}, not {wanted}"));
+    }
 }
 
 /// Waits until the bot has posted all that it owes and marked it so.
