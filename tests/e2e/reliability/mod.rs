@@ -12,7 +12,7 @@ mod refused_content;
 mod released_commands;
 mod stored_formats;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, SqliteConnection};
@@ -45,21 +45,20 @@ async fn count(bot: &Bot, query: &'static str) -> i64 {
         .unwrap()
 }
 
-/// Gives up once the count has stood still for 90 seconds.
+/// Gives up once the count has come no nearer for 90 seconds.
 pub async fn until_count(bot: &Bot, query: &'static str, wanted: i64) {
-    let mut last = count(bot, query).await;
-    while last != wanted {
-        let change = async {
-            loop {
-                tokio::time::sleep(Duration::from_millis(30)).await;
-                let now = count(bot, query).await;
-                if now != last {
-                    return now;
-                }
-            }
-        };
-        let changed = tokio::time::timeout(Duration::from_secs(90), change).await;
-        last = changed.unwrap_or_else(|_| panic!("{query} stays at {last}, not {wanted}"));
+    let (mut least_gap, mut neared) = (u64::MAX, Instant::now());
+    loop {
+        let found = count(bot, query).await;
+        match found.abs_diff(wanted) {
+            0 => return,
+            gap if gap < least_gap => (least_gap, neared) = (gap, Instant::now()),
+            _ => assert!(
+                neared.elapsed() < Duration::from_secs(90),
+                "{query} gives {found}, not {wanted}"
+            ),
+        }
+        tokio::time::sleep(Duration::from_millis(30)).await;
     }
 }
 
