@@ -40,6 +40,7 @@ const ODD_TEXTS: [&str; 18] = [
 const ODD_NUMBERS: [i64; 9] = [-(1 << 53), -1, 0, 1, 1, 2, 6, 255, 1 << 53];
 /// How many of a player's latest messages they may click on.
 const MEMORY: usize = 4;
+const MOST_TOURS: usize = 6;
 const QUEUED: &str = "SELECT count(*) FROM seats WHERE json_array_length(pace, '$.queue') > 0";
 const IN_SEVERAL: &str =
     "SELECT count(*) - count(DISTINCT trainer_id) FROM seats WHERE result IS NULL";
@@ -71,8 +72,14 @@ async fn nor_does_a_tireless_monkey() {
 async fn let_loose(seed: u64, rounds: usize) {
     let table = Table::open().await;
     let (mut has_queued, mut has_played_in_two) = (false, false);
-    for (seed, rules) in (seed * 100..).zip(Rules::all()) {
-        let mut monkey = Monkey::new(&table, rules, seed);
+    let games = Rules::all().count();
+    let visits = (0..MOST_TOURS).flat_map(|_| Rules::all());
+    for (visit, rules) in visits.enumerate() {
+        // The dice decide how far one tour of the games gets.
+        if visit >= games && has_queued && has_played_in_two {
+            break;
+        }
+        let mut monkey = Monkey::new(&table, rules, seed * 100 + visit as u64);
         for command in 0..rounds * table.discord.runnable_commands().len() {
             // Its own commands change the game, and what is played is to be mostly this one.
             if command % 20 == 0 {
@@ -89,7 +96,7 @@ async fn let_loose(seed: u64, rounds: usize) {
 
     assert!(
         has_queued && has_played_in_two,
-        "the monkey should try harder"
+        "the monkey should try harder: queued {has_queued}, played in two {has_played_in_two}"
     );
     table.assert_rolls_are_public().await;
     let messages = table.discord.messages();
@@ -115,8 +122,8 @@ async fn let_loose(seed: u64, rounds: usize) {
         let verdict = auditor.slash("audit verify").with("battle", *battle).await;
         verdict.assert_says("replays from its sheets and choices");
     }
-    let games = battles.iter().map(|(_, rules)| rules).unique();
-    assert_eq!(games.count(), Rules::all().count());
+    let played = battles.iter().map(|(_, rules)| rules).unique();
+    assert_eq!(played.count(), games);
     let steps = table.count("SELECT count(*) FROM steps").await;
     let (messages, battles) = (messages.len(), battles.len());
     println!("{messages} messages, {battles} battles, {steps} steps, {rolls} rolls");
