@@ -77,9 +77,18 @@ impl Expression {
 
     /// Each group of dice is a roll of its own, and the last gives the total.
     pub fn roll(&self, who: &str, journal: &mut Journal) {
+        self.total(who, (RollKind::Free, "Roll"), journal);
+    }
+
+    pub(crate) fn total(
+        &self,
+        who: &str,
+        (kind, label): (RollKind, &str),
+        journal: &mut Journal,
+    ) -> i64 {
         let mut values = Vec::new();
         for term in &self.dice {
-            journal.roll(who, RollKind::Free, term.count, term.sides, |faces| {
+            journal.roll(who, kind, term.count, term.sides, |faces| {
                 let (value, mut outcome) = term.reading.read(faces);
                 values.push(term.sign * value);
                 let sum = values
@@ -107,11 +116,12 @@ impl Expression {
                     (),
                     RollWords {
                         success_from,
-                        ..RollWords::new("Roll", outcome)
+                        ..RollWords::new(label, outcome)
                     },
                 )
             });
         }
+        values.iter().sum::<i64>() + self.constant
     }
 }
 

@@ -31,6 +31,7 @@
 //! | Play a battle, store it and load it | [`battle::Battle`] |
 //! | Look up a species or a move, or add your own | [`dex::Dex`], [`dex::homebrew`] |
 //! | See what a move does, as data | [`effects::Effect`] |
+//! | Read a region file, and roll on its areas | [`region::Region`] |
 //! | Supply the dice | [`dice::Dice`] |
 //! | Find the chances of a move or a match | [`odds::Odds`], [`simulation::Simulation`] |
 //!
@@ -53,6 +54,7 @@ mod journeys;
 pub mod levelled;
 pub mod names;
 pub mod odds;
+pub mod region;
 pub mod ruleset;
 pub mod simulation;
 pub mod status;

@@ -45,7 +45,7 @@ pub struct NotFound {
     pub suggestions: Vec<String>,
 }
 
-fn did_you_mean(suggestions: &[String]) -> String {
+pub(crate) fn did_you_mean(suggestions: &[String]) -> String {
     match suggestions {
         [] => String::new(),
         [only] => format!(" Did you mean {only}?"),
@@ -165,6 +165,29 @@ pub fn find<T: Clone, N: AsRef<str>>(
         name: typed,
         suggestions,
     })
+}
+
+/// [`find`] for a file, where the start of a name is only a suggestion.
+pub fn whole<T: Clone, N: AsRef<str>>(
+    what: &'static str,
+    typed: &str,
+    candidates: impl IntoIterator<Item = T>,
+    name_of: impl Fn(T) -> N,
+) -> Result<T, NotFound> {
+    let found = find(what, typed, candidates, &name_of)?;
+    match name_of(found.clone()).as_ref() {
+        name if same(name, typed) => Ok(found),
+        name => Err(NotFound {
+            what,
+            name: query(typed),
+            suggestions: vec![name.to_owned()],
+        }),
+    }
+}
+
+/// People would take the two for one name.
+pub fn same(one: &str, other: &str) -> bool {
+    one.trim() == other.trim() || (letters(one).next().is_some() && letters(one).eq(letters(other)))
 }
 
 /// [`find`] in a short list, where a miss suggests all of it.

@@ -113,6 +113,13 @@ impl Dex {
             .collect()
     }
 
+    /// A species, and then those that it evolved from.
+    pub(crate) fn line_of<'a>(&'a self, species: &'a Species) -> impl Iterator<Item = &'a Species> {
+        let before = |species: &&Species| self.species_named(species.evolves_from.as_ref()?);
+        // Homebrew can close a circle.
+        std::iter::successors(Some(species), before).take(species.stage.max(1).into())
+    }
+
     /// The moves that a species has learned by `level`, earliest first.
     pub fn learned_by<'a>(
         &'a self,

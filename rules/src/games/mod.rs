@@ -9,6 +9,7 @@ pub mod homebrew;
 mod queue;
 mod setup;
 mod sheet;
+mod supplies;
 
 use serde::{Deserialize, Serialize};
 

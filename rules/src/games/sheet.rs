@@ -51,6 +51,8 @@ forwarded! {
     fn card(&self) -> Card;
     fn known_move_card(&self, slot: usize) -> Option<Card>;
     fn review(&self, dex: &Dex) -> Vec<String>;
+    fn unspent_points(&self, dex: &Dex) -> Vec<(&'static str, u32)>;
+    fn moves_in_reach(&self, dex: &Dex) -> Vec<String>;
     fn pool(&self, expression: &str, condition: Health) -> Result<Pool, SheetError>;
     fn explore(&self, name: &str, condition: &mut Health, journal: &mut Journal);
 }

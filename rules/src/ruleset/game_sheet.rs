@@ -130,6 +130,16 @@ pub trait GameSheet:
     /// On an error the sheet is thrown away, so it may be left half changed.
     fn edit(&mut self, edit: &Edit, dex: &Dex) -> Result<(), SheetError>;
 
+    /// Each kind of point that [`Edit::Spend`] can still spend, with how many.
+    fn unspent_points(&self, _dex: &Dex) -> Vec<(&'static str, u32)> {
+        Vec::new()
+    }
+
+    /// The moves that its species and rank or level let it know, whether it knows them or not.
+    fn moves_in_reach(&self, _dex: &Dex) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The dice for an expression such as `Dex+Athletic`, outside a battle.
     fn pool(&self, _expression: &str, _condition: Health) -> Result<Pool, SheetError> {
         let game = Self::INFO.name;

@@ -122,6 +122,14 @@ impl Scale {
         }
     }
 
+    /// The highest that there is.
+    pub fn last(self) -> Grade {
+        match self {
+            Self::Ranks(ranks) => Grade(ranks.len() as u8),
+            Self::Levels => Grade(Self::MAX_LEVEL),
+        }
+    }
+
     /// The grade that a command's `rank` or `level` asks for, or why this game has no such thing.
     pub fn read(self, rank: Option<&str>, level: Option<u8>) -> Result<Option<Grade>, String> {
         match (self, rank, level) {

@@ -1,5 +1,6 @@
 //! Rolls outside a battle, recorded as they are made.
 
+use super::Pool;
 use crate::battle::{Line, RollKind, RollLine, RollWords};
 use crate::dice::Dice;
 
@@ -42,6 +43,20 @@ impl<'a> Journal<'a> {
             words,
         }));
         decided
+    }
+
+    /// Rolls a sheet's pool under a label, and gives its successes.
+    pub fn roll_pool(&mut self, who: &str, (kind, label): (RollKind, &str), pool: Pool) -> u32 {
+        self.roll(who, kind, pool.count, pool.sides, |faces| {
+            let is_success = |&face: &u32| u32::from(face >= pool.success_from);
+            let successes = faces.iter().map(is_success).sum();
+            let plural = if successes == 1 { "" } else { "es" };
+            let words = RollWords::new(label, format!("{successes} success{plural}"));
+            (
+                successes,
+                words.pool(pool.terms).success_from(pool.success_from),
+            )
+        })
     }
 
     /// Adds a sentence.

@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["expression", "levelled"],
     &["expeditions", "guild", "journeys", "tactics"],
     &["games"],
-    &["odds", "simulation"],
+    &["odds", "region", "simulation"],
     &["lib"],
 ];
 

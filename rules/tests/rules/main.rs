@@ -15,5 +15,6 @@ mod layers;
 mod levelled;
 mod queueing;
 mod recordings;
+mod region;
 mod secrets;
 mod tactics;

@@ -23,7 +23,7 @@ fn assert_digest(game: &str, expected: u64) {
 
 #[test]
 fn expeditions_plays_as_recorded() {
-    assert_digest("expeditions", 0x6ebd_9712_19b9_70b4);
+    assert_digest("expeditions", 0xd4a4_1e2b_dad6_b6e0);
 }
 
 #[test]

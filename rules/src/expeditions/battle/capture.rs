@@ -13,14 +13,16 @@ use crate::status::{Status, Statuses};
 
 const IMMOBILE: Statuses = enum_set!(Status::Frozen | Status::Paralysis | Status::Sleep);
 
-fn successes_needed(rank: Rank) -> i32 {
-    match rank {
+/// `None` for a rank that no ball holds.
+fn successes_needed(rank: Rank) -> Option<i32> {
+    Some(match rank {
         Rank::Starter => 3,
         Rank::Beginner => 4,
         Rank::Amateur => 6,
         Rank::Ace => 8,
         Rank::Professional => 9,
-    }
+        Rank::Master | Rank::Champion => return None,
+    })
 }
 
 impl Expeditions {
@@ -31,8 +33,19 @@ impl Expeditions {
     ) -> impl Iterator<Item = Choice> {
         let balls = self.roster[trainer]
             .balls()
-            .filter(move |_| self.roster.may_catch(trainer));
+            .filter(move |_| self.roster.may_catch(trainer) && self.is_catchable(target));
         balls.map(move |(ball, _)| Choice::Throw { ball, target })
+    }
+
+    fn is_catchable(&self, target: PokemonId) -> bool {
+        successes_needed(self[target].sheet.rank).is_some()
+    }
+
+    /// Every foe on the field is of a rank that no ball holds.
+    pub(super) fn faces_only_uncatchable(&self, trainer: TrainerId) -> bool {
+        let is_foe = |&id: &PokemonId| self.roster[id].side != self.roster[trainer].side;
+        let mut foes = self.roster.fighters().filter(is_foe).peekable();
+        foes.peek().is_some() && foes.all(|foe| !self.is_catchable(foe))
     }
 
     fn catch_bonuses(&self, target: PokemonId) -> Sum {
@@ -50,11 +63,12 @@ impl Expeditions {
     }
 
     fn is_caught_by(&self, target: PokemonId, successes: i32) -> bool {
-        successes + self.catch_bonuses(target).total() >= successes_needed(self[target].sheet.rank)
+        let total = successes + self.catch_bonuses(target).total();
+        successes_needed(self[target].sheet.rank).is_some_and(|needed| total >= needed)
     }
 
     pub(super) fn chance_to_catch(&self, ball: Ball, target: PokemonId) -> f64 {
-        if ball.always_catches {
+        if ball.always_catches && self.is_catchable(target) {
             return 1.0;
         }
         // Half of a die's faces succeed, so coins give the same odds with far fewer cases to try.
@@ -117,7 +131,7 @@ impl Expeditions {
                 Purpose::Catch {
                     bonuses: self.catch_bonuses(target),
                     rank,
-                    needed: successes_needed(rank),
+                    needed: successes_needed(rank).unwrap_or_default(),
                     caught,
                 },
             )

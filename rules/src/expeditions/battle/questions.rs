@@ -164,7 +164,9 @@ impl Expeditions {
         step == Step::Act
             && match verb {
                 Verb::Catch => {
-                    roster.may_catch(trainer) && roster[trainer].balls().next().is_some()
+                    roster.may_catch(trainer)
+                        && roster[trainer].balls().next().is_some()
+                        && !self.faces_only_uncatchable(trainer)
                 }
                 Verb::Item => roster[trainer].medicines().next().is_some(),
                 Verb::Swap => roster.bench(trainer).next().is_some() && is_free(),
@@ -192,6 +194,9 @@ impl Expeditions {
             }
             (Verb::Catch, _) if self.roster.practice => {
                 "This is a practice battle, so nothing can be caught."
+            }
+            (Verb::Catch, _) if self.faces_only_uncatchable(trainer) => {
+                "No ball holds a Pokémon of Master or Champion rank."
             }
             (Verb::Catch, _) if self.roster[trainer].balls().next().is_none() => {
                 "You have no balls left."

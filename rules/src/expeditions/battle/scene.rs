@@ -32,7 +32,7 @@ impl Expeditions {
         Fighter {
             hp: standing.hp,
             max_hp: standing.max_hp,
-            level: sheet.rank.number(),
+            level: sheet.rank.might(),
             speed: self.score(pokemon, Rating::Dexterity).into(),
             weight: sheet.weight,
             typing: Some(self.typing(pokemon)),

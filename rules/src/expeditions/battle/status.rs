@@ -158,7 +158,7 @@ impl Expeditions {
     fn wild_removal_pool(&self, pokemon: PokemonId) -> Sum {
         let rank = self[pokemon].sheet.rank;
         let mut pool = Sum::default();
-        pool.add(rank.into(), rank.number());
+        pool.add(rank.into(), rank.might());
         pool.add("house rule", self.options.wild_recovery_bonus);
         pool
     }

@@ -165,7 +165,7 @@ impl Expeditions {
     }
 
     fn is_frightened(&self, pokemon: PokemonId) -> bool {
-        let rank = |of: PokemonId| self[of].sheet.rank.number();
+        let rank = |of: PokemonId| self[of].sheet.rank.might();
         self.roster.is_wild(pokemon)
             && self
                 .roster

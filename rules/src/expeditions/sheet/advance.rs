@@ -57,6 +57,25 @@ impl Sheet {
         ]
     }
 
+    /// Points of each kind that its rank gives and it has not spent.
+    pub(super) fn points_left(&self, dex: &Dex) -> Vec<(&'static str, u32)> {
+        let species = dex.species_named(&self.species);
+        let profile = species.map(|species| Profile::of(dex, species));
+        let left = |it: Budget| (it.kind, it.allowed.saturating_sub(it.spent));
+        // Without the species, nobody knows what its attributes have cost.
+        let counted = self.budgets(profile.as_ref()).into_iter();
+        let counted = counted.skip(profile.is_none().into());
+        counted.map(left).filter(|(_, left)| *left > 0).collect()
+    }
+
+    /// The moves of its list that its rank allows.
+    pub(super) fn moves_within_rank(&self, dex: &Dex) -> Vec<String> {
+        let species = dex.species_named(&self.species).into_iter();
+        let list = species.flat_map(|species| learnable(dex, species));
+        let allowed = list.filter(|(rank, _)| *rank <= self.rank);
+        allowed.map(|(_, name)| name).collect()
+    }
+
     /// Each way in which the sheet has more than its rank and species give. Empty for a legal sheet.
     pub fn excesses(&self, dex: &Dex) -> Vec<String> {
         let rank = self.rank;
@@ -357,10 +376,7 @@ impl Sheet {
 
 /// Its own moves and those of the species that it evolved from, each with its rank.
 fn learnable(dex: &Dex, species: &Species) -> Vec<(Rank, String)> {
-    let line = std::iter::successors(Some(species), |species| {
-        dex.species_named(species.evolves_from.as_ref()?)
-    });
-    line.take(species.stage.max(1).into())
+    dex.line_of(species)
         .flat_map(|species| Profile::of(dex, species).moves)
         .collect()
 }

@@ -2,14 +2,27 @@
 
 use itertools::Itertools;
 
-use super::{Nature, Pool, Rating, Sheet};
+use super::{BadPool, Nature, Pool, Rating, Ratings, Sheet};
 use crate::battle::{RollKind, RollWords};
 use crate::expeditions::battle::{
     PARALYSIS_DEXTERITY, Removal, SIDES, STATUS_DAMAGE, SUCCESS_FROM, changed, successes,
 };
 use crate::items::Health;
+use crate::names;
 use crate::ruleset::{self, Journal, SheetError};
 use crate::status::Status;
+
+fn no_pool(bad: BadPool) -> SheetError {
+    let nearest = match &bad {
+        BadPool::Unknown(word) => names::whole("score", word, Ratings::all(), <&str>::from).err(),
+        BadPool::TooLarge => None,
+    };
+    let hint = nearest.map(|it| names::did_you_mean(&it.suggestions));
+    SheetError::Invalid(format!(
+        "That is no pool: {bad}.{}",
+        hint.unwrap_or_default()
+    ))
+}
 
 impl Sheet {
     /// The dice for a sum of its ratings and custom skills.
@@ -40,9 +53,7 @@ impl Sheet {
             .join("+")
         {
             standard if standard.is_empty() && !own.is_empty() => Pool::NONE,
-            standard => standard
-                .parse()
-                .map_err(|bad| SheetError::Invalid(format!("That is no pool: {bad}.")))?,
+            standard => standard.parse().map_err(no_pool)?,
         };
         Ok(dice(pool, |rating| self.score(rating), &own))
     }

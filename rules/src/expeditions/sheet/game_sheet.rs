@@ -69,6 +69,14 @@ impl GameSheet for Sheet {
         Ok(())
     }
 
+    fn unspent_points(&self, dex: &Dex) -> Vec<(&'static str, u32)> {
+        self.points_left(dex)
+    }
+
+    fn moves_in_reach(&self, dex: &Dex) -> Vec<String> {
+        self.moves_within_rank(dex)
+    }
+
     fn pool(&self, expression: &str, condition: Health) -> Result<ruleset::Pool, SheetError> {
         self.event_pool(expression, condition)
     }

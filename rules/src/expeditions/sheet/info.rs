@@ -23,7 +23,15 @@ pub static INFO: Info = Info {
     id: "expeditions",
     name: "Expeditions",
     credit: "Pokémon Expeditions, by astralprogenitor, after Pokérole 2.0",
-    scale: Scale::Ranks(&["Starter", "Beginner", "Amateur", "Ace", "Professional"]),
+    scale: Scale::Ranks(&[
+        "Starter",
+        "Beginner",
+        "Amateur",
+        "Ace",
+        "Professional",
+        "Master",
+        "Champion",
+    ]),
     house_rules: &[SPECIAL_DEFENSE, RESISTED_MINIMUM, WILD_RECOVERY],
     trainer_skills: &[
         ("Dexterity", 2),
@@ -121,6 +129,7 @@ const TOPICS: &[Topic] = &[
         text: "Roll the ball's Catch Score. Add a success for each of: half HP or less; exactly 1 HP; any \
             status; being asleep, Frozen or paralyzed.\n\
             You need 3 for a Starter, 4 for a Beginner, 6 for an Amateur, 8 for an Ace and 9 for a Professional. \
+            A Master or a Champion cannot be caught. \
             After a failure the ball breaks unless its Break Score rolls a success.\n\
             A knocked-out Pokémon allows one throw, with no bonuses, and a failure breaks the ball.",
     },
@@ -134,8 +143,9 @@ const TOPICS: &[Topic] = &[
         name: "Sheets and ranks",
         text: "HP is base HP + Vitality, Will is Insight + 2, DEF is Vitality and SDEF is Special, unless the \
             sheet states its own. A Pokémon knows Insight + 2 moves.\n\
-            From Starter to Professional, a rank gives 0, 2, 4, 6 or 8 attribute points and as many social \
-            points, and 5, 9, 12, 14 or 15 skill points, with a skill cap of 1 to 5.",
+            From Starter to Professional, a rank gives 0, 2, 4, 6 or 7 attribute points and as many social \
+            points, and 5, 9, 12, 14 or 15 skill points, with a skill cap of 1 to 5. Master and Champion \
+            give 8 attribute and 8 social points, and otherwise count as Professional.",
     },
     Topic {
         name: "Expeditions",

@@ -1,4 +1,4 @@
-//! The five ranks, and what each allows a sheet.
+//! The ranks, and what each allows a sheet.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
@@ -29,12 +29,19 @@ pub enum Rank {
     Ace,
     #[strum(to_string = "Professional", serialize = "Pro")]
     Professional,
+    Master,
+    Champion,
 }
 
 impl Rank {
-    /// 1 for Starter, up to 5. It stands in for a level wherever a move asks for one.
+    /// 1 for Starter, up to 7.
     pub fn number(self) -> u8 {
         self as u8 + 1
+    }
+
+    /// Its number in battle, where it stands in for a level and none is above Professional.
+    pub(crate) fn might(self) -> u8 {
+        self.min(Self::Professional).number()
     }
 
     pub fn next(self) -> Option<Self> {
@@ -43,15 +50,15 @@ impl Rank {
 
     /// All that it has to spend on attributes by this rank, and again on social attributes.
     pub fn attribute_points(self) -> u8 {
-        2 * self as u8
+        [0, 2, 4, 6, 7, 8, 8][self as usize]
     }
 
     pub fn skill_points(self) -> u8 {
-        [5, 9, 12, 14, 15][self as usize]
+        [5, 9, 12, 14, 15, 15, 15][self as usize]
     }
 
     pub fn skill_cap(self) -> u8 {
-        self.number()
+        [1, 2, 3, 4, 5, 5, 5][self as usize]
     }
 
     /// The rank of a move that the video games teach at `level`.

@@ -147,6 +147,13 @@ impl<V: Variant> GameSheet for Sheet<V> {
         self.moves.get(slot).map(cards::of_move::<V>)
     }
 
+    fn moves_in_reach(&self, dex: &Dex) -> Vec<String> {
+        let species = dex.species_named(&self.species.name).into_iter();
+        let line = species.flat_map(|species| dex.line_of(species));
+        let learned = line.flat_map(|species| dex.learned_by(species, self.level).rev());
+        learned.map(|data| data.name.clone()).collect()
+    }
+
     fn review(&self, _dex: &Dex) -> Vec<String> {
         let written = V::FIELDS.iter().filter_map(|&field| {
             Some(format!(

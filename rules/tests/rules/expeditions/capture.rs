@@ -116,6 +116,15 @@ fn each_ball_has_its_catch_and_break_scores() {
 }
 
 #[test]
+fn no_ball_is_offered_against_a_master_or_a_champion() {
+    for rank in [Rank::Master, Rank::Champion] {
+        let mut s = holding("Master Ball", idle().ranked(rank));
+        s.assert_refuses(Verb::Catch, "No ball holds");
+        assert!(!s.press("Hold", "").offers("Ash", "Throw Master Ball"));
+    }
+}
+
+#[test]
 fn a_knocked_out_pokemon_gets_one_throw_with_no_bonus() {
     let mut s = encounter([pip()], idle().hp(1));
     assert_eq!(

@@ -126,6 +126,7 @@ fn a_wild_pokemon_shakes_off_with_a_die_per_rank() {
         (Rank::Amateur, "111"),
         (Rank::Ace, "1111"),
         (Rank::Professional, "11111"),
+        (Rank::Champion, "11111"),
     ] {
         let mut s = encounter([pip()], rex().with(Athletic, 5).ranked(rank).only([]));
         s.afflict("Rex", Burn).round("Hold", dice);

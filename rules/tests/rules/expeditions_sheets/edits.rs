@@ -171,7 +171,7 @@ fn any_field_can_be_set() {
     assert!(sparky([set("mood", "6")]).unwrap_err().contains("no field"));
     assert!(
         sparky([Edit::Image(Some("javascript:x".into()))]).is_err()
-            && sparky([Edit::Advance(Grade(6))]).is_err()
+            && sparky([Edit::Advance(Grade(8))]).is_err()
     );
 }
 
