@@ -3,7 +3,9 @@
 use thiserror::Error;
 
 #[derive(Debug, Error)]
-#[error("That file is not plain text in UTF-8. Save it as a UTF-8 .txt file and try again.")]
+#[error(
+    "That file is not plain text in UTF-8. Save it as UTF-8 text, or a spreadsheet as CSV UTF-8, and try again."
+)]
 pub struct NotText;
 
 /// A byte-order mark is honoured, so "Unicode" files from Windows work too.

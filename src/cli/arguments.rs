@@ -25,11 +25,14 @@ pub struct Arguments {
 pub enum Command {
     /// Run the bot
     Serve,
-    /// Play a battle in the terminal, with no Discord
+    /// Play a battle or explore a region in the terminal, with no Discord
     Play(PlayOptions),
     /// Check and make sheets
     #[command(subcommand)]
     Sheet(SheetCommand),
+    /// Check a region's file
+    #[command(subcommand)]
+    Region(RegionCommand),
     /// The chances of one use of a move, with no reaction, or of one throw of a ball
     Odds(OddsOptions),
     /// Play many battles in which both sides pick as wild Pokémon do
@@ -75,6 +78,16 @@ pub enum SheetCommand {
         species: String,
         #[command(flatten)]
         generation: Generation,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum RegionCommand {
+    /// Print a region in its canonical form, with notes on standard error
+    Check {
+        file: PathBuf,
+        #[command(flatten)]
+        rules: RulesOption,
     },
 }
 
@@ -134,6 +147,12 @@ pub struct PlayOptions {
     /// A file with the team of a trainer to fight instead
     #[arg(long, value_name = "FILE", conflicts_with_all = ["opponent", "count"])]
     pub rival: Option<PathBuf>,
+    /// Explore a region instead: the one in FILE, or else the small one that comes with Tallgrass
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["opponent", "count", "rival", "rank", "level"])]
+    pub region: Option<Option<PathBuf>>,
+    /// The area to set out for. By default, the region's first
+    #[arg(long, conflicts_with_all = ["opponent", "count", "rival", "rank", "level"])]
+    pub area: Option<String>,
     /// Makes the dice repeat from one run to the next
     #[arg(long)]
     pub seed: Option<u64>,

@@ -7,6 +7,7 @@ mod dex;
 mod environment;
 mod operations;
 mod play;
+mod region;
 mod screen;
 mod sheets;
 
@@ -17,7 +18,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser};
 
 use crate::markup::Markup;
-use arguments::{Arguments, Command, DexCommand, SheetCommand};
+use arguments::{Arguments, Command, DexCommand, RegionCommand, SheetCommand};
 
 pub fn main() -> ExitCode {
     match run() {
@@ -53,6 +54,9 @@ fn run() -> Result<()> {
                     species,
                     generation,
                 }) => sheets::new(&species, &generation).await,
+                Command::Region(RegionCommand::Check { file, rules }) => {
+                    region::check(&file, rules.rules).await
+                }
                 Command::Odds(options) => chances::odds(options).await,
                 Command::Sim(options) => chances::simulate(options).await,
                 Command::Verify {

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use tallgrass_rules::battle::{Intent, Verb};
 use tallgrass_rules::names;
+use tallgrass_rules::region::MAX_REGION_BYTES;
 use tallgrass_rules::ruleset::MAX_SHEET_BYTES;
 
 use super::arguments::PlayOptions;
@@ -14,7 +15,7 @@ use super::{environment, say};
 use crate::model::{Button, ChannelId, RollFilter, ServerId, UserId};
 use crate::referee::{
     Call, Configure, ExportFormat, GradeChoice, ImportOptions, Look, Occasion, OddsQuestion,
-    Opposition, Person, Play, Referee, Reply, TranscriptFormat, UserAction,
+    Opposition, Person, Play, Referee, Reply, SAMPLE_REGION, Suggest, TranscriptFormat, UserAction,
 };
 use crate::store::Store;
 
@@ -22,6 +23,8 @@ const RIVAL: &str = "Rival";
 const HELP: &str = "Type the number or the name of a choice, or a command:
   move NAME [on TARGET], catch [BALL], swap, item, run, hold, pass, evade, clash, step SQUARE
   unqueue, status, party, bag, sheet [NAME], dex NAME, odds [MOVE], roll DICE
+  battle [OPPONENT], expedition [AREA], explore, home, region [AREA], use ITEM [on NAME]
+  shop, buy [COUNT] ITEM, sell [COUNT] ITEM, progress, trainer, ledger
   rolls, verify, export, proof, forfeit, help, quit
 A die in [brackets] is a success.";
 
@@ -35,9 +38,11 @@ struct Session {
 pub async fn run(options: PlayOptions) -> Result<()> {
     let mut session = Session::open(options.seed).await?;
     let opposition = session.prepare(&options).await?;
-    let opening = session
-        .require(Play::StartBattle(opposition).into())
-        .await?;
+    let beginning = match (options.region.is_some(), options.area.is_some()) {
+        (false, false) => Play::StartBattle(opposition),
+        _ => session.enter_region(&options).await?,
+    };
+    let opening = session.require(beginning.into()).await?;
     say(format_args!(
         "Tallgrass · {}. Type a number to choose, or: help, quit",
         options.generation.rules().info().name
@@ -126,6 +131,20 @@ impl Session {
         })
     }
 
+    /// Imports the region, and gives the expedition with which to begin.
+    async fn enter_region(&mut self, options: &PlayOptions) -> Result<Play> {
+        let text = match &options.region {
+            Some(Some(file)) => environment::read_text(file, MAX_REGION_BYTES)?,
+            _ => SAMPLE_REGION.to_owned(),
+        };
+        self.require(Configure::Region(text).into()).await?;
+        let call = self.call();
+        let areas = self.referee.suggest(&call, Suggest::Area, "").await;
+        Ok(expedition(
+            options.area.clone().or(areas.into_iter().next()),
+        ))
+    }
+
     async fn require(&mut self, action: UserAction) -> Result<Reply> {
         let reply = self.perform(action).await;
         match &reply.private {
@@ -135,9 +154,14 @@ impl Session {
     }
 
     async fn perform(&mut self, action: UserAction) -> Reply {
+        let call = self.call();
+        self.referee.perform(&call, action).await
+    }
+
+    fn call(&mut self) -> Call {
         self.actions += 1;
         let (channel, now) = (ChannelId(1), jiff::Timestamp::now().as_second());
-        let call = Call {
+        Call {
             occasion: Occasion {
                 server: ServerId(1),
                 channel,
@@ -152,8 +176,7 @@ impl Session {
             },
             roles: Vec::new(),
             manages_server: true,
-        };
-        self.referee.perform(&call, action).await
+        }
     }
 
     fn show(&mut self, reply: Reply) -> Result<()> {
@@ -239,17 +262,65 @@ fn command(word: &str, rest: Option<String>) -> Option<UserAction> {
             say: None,
         }
         .into(),
+        "battle" => Play::StartBattle(Opposition {
+            opponent: rest,
+            ..Opposition::default()
+        })
+        .into(),
+        "expedition" => expedition(rest).into(),
+        "explore" => Play::Explore.into(),
+        "home" => Play::LeaveExpedition.into(),
+        "region" => Look::Region { area: rest }.into(),
+        "use" => {
+            let (item, on) = name_and_target(rest);
+            Play::UseItem {
+                item: item.unwrap_or_default(),
+                on,
+            }
+            .into()
+        }
+        "shop" => Look::Shop.into(),
+        "buy" | "sell" => {
+            let rest = rest.unwrap_or_default();
+            let counted = rest
+                .split_once(' ')
+                .and_then(|(count, item)| Some((count.parse().ok()?, item)));
+            let (count, item) =
+                counted.map_or((1, rest.clone()), |(count, item)| (count, item.to_owned()));
+            match word {
+                "buy" => Play::Buy { item, count }.into(),
+                _ => Play::Sell { item, count }.into(),
+            }
+        }
+        "progress" => Look::Progress { pokemon: rest }.into(),
+        "trainer" => Look::Trainer { player: None }.into(),
+        "ledger" => Look::Ledger {
+            player: None,
+            pokemon: rest,
+            item: None,
+        }
+        .into(),
         "unqueue" => Play::Unqueue.into(),
         "forfeit" => Play::Forfeit.into(),
         verb => intent(verb.parse().ok()?, rest),
     })
 }
 
-fn intent(verb: Verb, rest: Option<String>) -> UserAction {
-    let (name, target) = match rest.as_deref().and_then(|rest| rest.split_once(" on ")) {
+fn expedition(area: Option<String>) -> Play {
+    area.map_or(Play::StartExpedition, |area| Play::StartExpeditionTo {
+        area,
+    })
+}
+
+fn name_and_target(rest: Option<String>) -> (Option<String>, Option<String>) {
+    match rest.as_deref().and_then(|rest| rest.split_once(" on ")) {
         Some((name, target)) => (Some(name.to_owned()), Some(target.to_owned())),
         None => (rest, None),
-    };
+    }
+}
+
+fn intent(verb: Verb, rest: Option<String>) -> UserAction {
+    let (name, target) = name_and_target(rest);
     Play::Choose {
         intent: Intent { verb, name, target },
         say: None,

@@ -33,7 +33,7 @@ ids! {
     CampaignId;
     /// A user of one server. It outlives the link to the user when they are forgotten.
     PersonId;
-    /// A person in one campaign.
+    /// One of a person's characters in one campaign.
     TrainerKey;
     /// A stored Pokémon.
     SheetId;
@@ -45,4 +45,6 @@ ids! {
     PostId;
     /// Something in a battle that the bot could not run, for staff to settle.
     RulingId;
+    /// An offer to trade.
+    TradeId;
 }

@@ -10,7 +10,7 @@ mod story;
 
 pub use ids::{
     CampaignId, ChannelId, DAY, LogId, MessageId, PersonId, PostId, ProposalId, RoleId, RulingId,
-    ServerId, SheetId, TrainerKey, UnixTime, UserId,
+    ServerId, SheetId, TradeId, TrainerKey, UnixTime, UserId,
 };
 pub use message::{Block, Button, File, Menu, Message, Portrait, Prompt, RollRow, Story, Tone};
 pub(crate) use naming::{NamesTrainers, Visit};

@@ -9,7 +9,7 @@ use parse_display::{Display, FromStr};
 use serde::{Deserialize, Serialize};
 use tallgrass_rules::battle::{RollKind, Verb};
 
-use super::{ChannelId, LogId, ProposalId, RulingId, SheetId, UserId};
+use super::{ChannelId, LogId, ProposalId, RulingId, SheetId, TradeId, TrainerKey, UserId};
 
 /// What a button does. Its text form is the button's id.
 #[derive(Debug, Clone, PartialEq, Display, FromStr, Serialize, Deserialize)]
@@ -110,7 +110,7 @@ pub enum Press {
     /// Pings those for whom a battle waits.
     #[display("remind:{0}")]
     Remind(LogId),
-    /// As `/gm end`. Like those below, it [takes a reason](crate::referee::Ruling::for_button).
+    /// As `/gm end`. Like the next four, it [takes a reason](crate::referee::Ruling::for_button).
     #[display("end:{0}")]
     End(LogId),
     /// Turns down the sheet for which `digest` stands.
@@ -125,6 +125,38 @@ pub enum Press {
         battle: LogId,
         latest: u32,
         steps: u32,
+    },
+    /// Turns a trade down, for staff.
+    #[display("veto:{0}")]
+    RejectTrade(TradeId),
+    /// Makes a trade that waits for staff.
+    #[display("permit:{0}")]
+    ApproveTrade(TradeId),
+    /// Says yes to a trade.
+    #[display("deal:{0}")]
+    AcceptTrade(TradeId),
+    /// Says no to a trade, or withdraws from it.
+    #[display("nodeal:{0}")]
+    DeclineTrade(TradeId),
+    /// As `/expedition leave`.
+    #[display("home")]
+    GoHome,
+    /// Imports the region that comes with the bot.
+    #[display("sample")]
+    SampleRegion,
+    /// Evolves or ranks up, on the terms for which `digest` stands.
+    #[display("advance:{sheet}:{digest}")]
+    Advance { sheet: SheetId, digest: u32 },
+    /// A page of one character's `/party`.
+    #[display("boxof:{character}:{page}")]
+    CharacterBox { character: TrainerKey, page: u32 },
+    /// A page of `/audit ledger`. `asset` is the digest of an item's name, or of none for money.
+    #[display("ledger:{player}:{pokemon}:{asset}:{page}")]
+    LedgerPage {
+        player: Maybe<UserId>,
+        pokemon: Maybe<SheetId>,
+        asset: Maybe<u32>,
+        page: u32,
     },
 }
 
@@ -163,6 +195,8 @@ impl Press {
                 | Self::Queue { .. }
                 | Self::Review(_)
                 | Self::Inbox { .. }
+                | Self::CharacterBox { .. }
+                | Self::LedgerPage { .. }
         )
     }
 }

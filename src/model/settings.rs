@@ -10,6 +10,7 @@ use tallgrass_rules::ruleset::{Grade, HouseRules, Rules};
 const STARTERS: [&str; 5] = ["Bulbasaur", "Charmander", "Squirtle", "Pikachu", "Eevee"];
 const KIT: [(&str, u32); 2] = [("Poké Ball", 5), ("Potion", 3)];
 const DEADLINE_HOURS: u16 = 48;
+const CHARACTERS: u8 = 3;
 #[rustfmt::skip]
 const COMMON_SPECIES: [&str; 20] = [
     "Pidgey", "Rattata", "Caterpie", "Weedle", "Spearow", "Oddish", "Bellsprout", "Sentret",
@@ -33,6 +34,8 @@ pub struct Settings {
     pub kit: BTreeMap<String, u32>,
     /// A battle stands still while a ruling is open in it.
     pub waits_for_rulings: bool,
+    /// How many one player may have, besides the retired.
+    pub characters: u8,
     /// By the game's id, so that each finds its own on its return.
     games: BTreeMap<String, GameSettings>,
 }
@@ -114,6 +117,7 @@ impl Default for Settings {
             starters: STARTERS.map(str::to_owned).into(),
             kit: KIT.map(|(item, count)| (item.to_owned(), count)).into(),
             waits_for_rulings: false,
+            characters: CHARACTERS,
             games: BTreeMap::new(),
         }
     }
@@ -133,7 +137,7 @@ impl Settings {
 
     /// Every item that exists here: the game's own as staff changed them, then homebrew.
     pub fn catalogue(&self, rules: Rules) -> Vec<Item> {
-        let mut items = rules.items();
+        let mut items = rules.supplies();
         for own in self.game(rules).items {
             match items.iter_mut().find(|item| item.name == own.name) {
                 Some(item) => *item = own,

@@ -8,7 +8,7 @@ use tallgrass_rules::ruleset::Edit;
 
 use crate::model::{
     ChannelId, DefaultAction, LogId, Press, ProposalId, Reaction, RoleId, RollFilter, SheetId,
-    UserId,
+    TradeId, UserId,
 };
 
 /// Something that a person asks of the referee.
@@ -29,6 +29,13 @@ pub enum UserAction {
     Configure(Configure),
     /// A button of an earlier message.
     Press(Press),
+    /// An action about a player, for another character than the one whom they play here.
+    About {
+        /// Its name, as typed.
+        character: String,
+        /// With no player of its own, it is about its author.
+        action: Box<UserAction>,
+    },
 }
 
 /// A user of a server.
@@ -168,6 +175,31 @@ pub enum Play {
         text: String,
         replace: bool,
     },
+    /// `/battle start` with an area.
+    StartBattleIn {
+        area: String,
+        opposition: Opposition,
+    },
+    /// `/expedition start` with an area.
+    StartExpeditionTo { area: String },
+    /// `/character new`.
+    NewCharacter { name: String, image: Option<String> },
+    /// `/character switch`.
+    SwitchCharacter { name: String },
+    /// `/character retire`.
+    RetireCharacter { name: String },
+    /// `/character picture`. `None` takes it away.
+    PictureCharacter { image: Option<String> },
+    /// `/shop buy`.
+    Buy { item: String, count: i64 },
+    /// `/shop sell`.
+    Sell { item: String, count: i64 },
+    /// `/trade`. Either list may be blank.
+    Trade {
+        player: Person,
+        give: String,
+        take: String,
+    },
 }
 
 /// The form of an exported record.
@@ -283,6 +315,28 @@ pub enum Look {
     Inbox,
     /// `/gm undo` with `preview`.
     UndoPreview { steps: u32 },
+    /// `/region export`.
+    ExportRegion,
+    /// `/region import` with no file.
+    SampleRegion,
+    /// `/campaign export`.
+    ExportCampaign,
+    /// `/region show`. It is for anyone, as are those below.
+    Region { area: Option<String> },
+    /// `/character list`.
+    Characters { player: Option<UserId> },
+    /// `/shop list`.
+    Shop,
+    /// `/progress`.
+    Progress { pokemon: Option<String> },
+    /// `/audit ledger`.
+    Ledger {
+        player: Option<UserId>,
+        pokemon: Option<String>,
+        item: Option<String>,
+    },
+    /// `/audit verify` with `ledger`.
+    VerifyLedger,
 }
 
 /// What `/gm set` changes of a Pokémon.
@@ -298,7 +352,7 @@ pub struct Adjustment {
     pub stage: Option<(String, i8)>,
 }
 
-/// What `/gm give` gives.
+/// What `/gm give` and `/gm pay` give.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Gift {
     /// Fewer than 0 takes some away.
@@ -314,6 +368,15 @@ pub enum Gift {
         species: String,
         /// By default the game's first.
         grade: GradeChoice,
+    },
+    /// Below 0 takes some away.
+    Money(i64),
+    /// One of the region's, or any other.
+    Badge {
+        /// As typed.
+        name: String,
+        /// 1, or -1 to take it away.
+        count: i32,
     },
 }
 
@@ -361,6 +424,8 @@ pub enum Ruling {
         latest: u32,
         steps: u32,
     },
+    /// Turns down a trade that waits for staff.
+    RejectTrade(TradeId),
 }
 
 /// What staff change with `/setup`. A field is the command's option of that name.
@@ -416,6 +481,20 @@ pub enum Configure {
     WaitForRulings(bool),
     /// The most days that a player of this server may be away.
     AwayLimit(u16),
+    /// How many characters a player may have.
+    Characters(u8),
+    /// `/region import`, with the file's text.
+    Region(String),
+    /// `/region place`. `None` takes the channel's area away.
+    Place { area: Option<String> },
+    /// `/gm import`. It shows what it would do, with a button that does it.
+    Spreadsheet {
+        text: String,
+        replace: bool,
+        reason: Option<String>,
+    },
+    /// `/campaign import`, with the file as it is, compressed or not.
+    Campaign(#[serde(with = "hex")] Vec<u8>),
 }
 
 impl Ruling {
@@ -427,6 +506,7 @@ impl Ruling {
                 battle: Some(battle),
             },
             Press::Repost => Self::Repost,
+            Press::RejectTrade(trade) => Self::RejectTrade(trade),
             Press::Undo {
                 battle,
                 latest,
@@ -446,6 +526,7 @@ impl UserAction {
     pub fn is_read_only(&self) -> bool {
         match self {
             Self::Look(_) => true,
+            Self::About { action, .. } => action.is_read_only(),
             Self::Press(press) => press.turns_page() || *press == Press::Board,
             Self::Play(_) | Self::Rule { .. } | Self::Configure(_) => false,
         }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use tallgrass_rules::dex::{Dex, Layer};
+use tallgrass_rules::region::Economy;
 use tallgrass_rules::ruleset::{Grade, Rules, Sheet};
 
 use super::error::{refusal, refuse};
@@ -13,7 +14,9 @@ use crate::model::{
     Block, CampaignId, ChannelId, Entry, Message, NamesTrainers, Settings, Story, TrainerKey,
     UserId, cast,
 };
-use crate::store::{Campaign, Note, OwedPost, Owner, Surroundings, Trainer, Tx};
+use crate::store::{
+    Campaign, Cause, Note, Origin, OwedPost, Owner, RegionKey, Surroundings, Trainer, Tx,
+};
 pub use crate::store::{Reading, Writing};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +63,8 @@ pub struct Context<M: Mode> {
     pub campaign: M::Stored<Campaign>,
     pub author: Person,
     pub me: M::Stored<Trainer>,
+    /// Which character of the player whom the command is about: a name as typed, or a token.
+    pub character: Option<String>,
     rights: Rights,
     /// The author is looking at the channel, and so needs no ping.
     pub is_present: bool,
@@ -85,6 +90,7 @@ impl<M: Mode> Context<M> {
             campaign,
             author: call.person,
             me,
+            character: None,
             rights,
             is_present: true,
             spans_campaigns: false,
@@ -182,6 +188,15 @@ impl<M: Mode> Context<M> {
         self.settings().rules
     }
 
+    /// A campaign that does not exist yet has a key that finds nothing.
+    pub fn region(&self) -> RegionKey {
+        (self.campaign_id().unwrap_or_default(), self.rules())
+    }
+
+    pub async fn economy(&mut self) -> Result<Economy> {
+        Ok(self.tx.economy(self.region()).await?.unwrap_or_default())
+    }
+
     /// The trainer's Pokémon in the campaign's game.
     pub fn owner(&self, trainer: &Trainer) -> Owner {
         trainer.owner(self.rules())
@@ -226,8 +241,8 @@ impl<M: Mode> Context<M> {
 
 impl Context<Reading> {
     pub async fn for_look(referee: &Referee, mut tx: Tx<Reading>, call: Call) -> Result<Self> {
-        let (server, user) = (call.occasion.server, call.person.user);
-        let found = tx.surroundings(server, call.home, user).await?;
+        let whereabouts = (call.occasion.server, call.home, call.occasion.channel);
+        let found = tx.surroundings(whereabouts, call.person.user).await?;
         let (rights, stored) = (rights_of(&call, &found)?, (found.campaign, found.trainer));
         Ok(Self::new(referee, tx, call, rights, stored))
     }
@@ -244,7 +259,11 @@ impl Context<Writing> {
     pub async fn for_change(referee: &Referee, call: &Call) -> Result<Option<Self>> {
         let mut tx = referee.store.write().await?;
         let (at, person) = (&call.occasion, &call.person);
-        let claim = tx.claim_in_surroundings((at.nonce, at.now), at.server, call.home, person.user);
+        let claim = tx.claim_in_surroundings(
+            (at.nonce, at.now),
+            (at.server, call.home, at.channel),
+            person.user,
+        );
         let Some(found) = claim.await? else {
             return Ok(None);
         };
@@ -256,8 +275,11 @@ impl Context<Writing> {
         let name = people::display_name(person);
         let mut me = match found.trainer {
             Some(trainer) => trainer,
-            None => (tx.create_trainer(at.server, campaign.id, person.user, &name)).await?,
+            None => people::create(&mut tx, at, campaign.id, person).await?,
         };
+        if found.player_name.as_ref() != Some(&name) {
+            tx.name_person(me.person_id, &name).await?;
+        }
         if !me.profile.has_own_name && me.name != name {
             me.name = name;
             tx.save_trainer(&me).await?;
@@ -283,6 +305,16 @@ impl Context<Writing> {
         cast::reveal(&mut post.message, &names);
         reply.post = Some(post);
         Ok((reply, result))
+    }
+
+    /// For the ledger.
+    pub fn origin(&self, cause: Cause) -> Origin {
+        Origin::new(self.occasion.now, cause)
+    }
+
+    /// The author does it as staff, for that reason.
+    pub fn by_staff(&self, cause: Cause, reason: &str) -> Origin {
+        self.origin(cause).with(self.me.id).about(reason)
     }
 
     /// Takes the private answer back.
@@ -338,7 +370,7 @@ impl Context<Writing> {
     pub async fn enter(&mut self, campaign: CampaignId) -> Result {
         if campaign != self.campaign.id {
             self.campaign = self.tx.campaign(campaign).await?;
-            self.me = people::enrol(self, &self.author.clone()).await?;
+            self.me = people::playing(self, &self.author.clone()).await?;
         }
         Ok(())
     }

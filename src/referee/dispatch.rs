@@ -1,13 +1,18 @@
 //! For each action: the kind of job that it is, the rights that it takes, and what does it.
 
-use super::audit::{proofs, rolls, stories, transcript};
+use super::audit::{ledger, proofs, rolls, stories, transcript};
 use super::battle::{away, invitations, orders, queueing, starting, status, turns};
 use super::campaign::{expeditions, homebrew, inbox, privacy, rolling, rulings, setup, undo};
-use super::collection::{approvals, bag, importing, keeping, party, sheets, submitting, trainer};
+use super::collection::{
+    approvals, bag, characters, importing, keeping, party, progress, sheets, submitting, trainer,
+};
 use super::context::Rights;
+use super::economy::{offers, shop, trades};
 use super::job::{Job, task};
+use super::moving::{export, import, spreadsheet};
 use super::reference::{dex, help, odds};
-use super::{Configure, ImportOptions, Look, Opposition, Play, UserAction};
+use super::region::{SAMPLE_REGION, areas, atlas, exploring, file};
+use super::{Configure, ImportOptions, Look, Play, UserAction};
 use crate::model::Press;
 
 /// One row. The function gets the action's context first.
@@ -28,13 +33,15 @@ pub fn job(action: UserAction) -> Job {
         UserAction::Press(action) => press(action),
         UserAction::Rule { ruling, reason } => job!(Change, Staff, rulings::rule(ruling, &reason)),
         UserAction::Configure(action) => configure(action),
+        UserAction::About { character, action } => job(*action).about(character),
     }
 }
 
 #[rustfmt::skip]
 fn play(play: Play) -> Job {
     match play {
-        Play::StartBattle(opposition) => job!(Change, Player, starting::start(opposition)),
+        Play::StartBattle(opposition) => job!(Change, Player, starting::start(opposition, None)),
+        Play::StartBattleIn { area, opposition } => job!(Change, Player, starting::start(opposition, Some(area))),
         Play::StartInThread { proposal, proposed_in } => job!(Change, Player, invitations::start_in_thread(proposal, proposed_in)),
         Play::Challenge(person) => job!(Change, Player, invitations::challenge(&person)),
         Play::Join => job!(Change, Player, invitations::ask_to_join()),
@@ -52,12 +59,20 @@ fn play(play: Play) -> Job {
         Play::EditTrainer { player, name, skill } => job!(Change, Player, trainer::edit(player, name, skill)),
         Play::ArrangeParty { pokemon, change } => job!(Change, Player, party::arrange(&pokemon, change)),
         Play::UseItem { item, on } => job!(Change, Player, bag::use_item(item, on)),
-        Play::StartExpedition => job!(Change, Player, expeditions::start()),
-        Play::Explore => job!(Change, Player, expeditions::explore()),
+        Play::StartExpedition => job!(Change, Player, expeditions::start(None)),
+        Play::StartExpeditionTo { area } => job!(Change, Player, expeditions::start(Some(area))),
+        Play::Explore => job!(Change, Player, exploring::explore()),
         Play::LeaveExpedition => job!(Change, Player, expeditions::leave()),
         Play::EndExpedition => job!(Change, Player, expeditions::end()),
         Play::Roll { dice, pokemon, say } => job!(Change, Player, rolling::roll(&dice, pokemon.as_deref(), say.as_deref())),
         Play::ExportDiceLog(format) => job!(ChangeThenLook, Staff, proofs::close_dice_log(format)),
+        Play::NewCharacter { name, image } => job!(Change, Player, characters::create(&name, image)),
+        Play::SwitchCharacter { name } => job!(Change, Player, characters::switch(&name)),
+        Play::RetireCharacter { name } => job!(Change, Player, characters::retire(&name)),
+        Play::PictureCharacter { image } => job!(Change, Player, characters::picture(image)),
+        Play::Buy { item, count } => job!(Change, Player, shop::buy(&item, count)),
+        Play::Sell { item, count } => job!(Change, Player, shop::sell(&item, count)),
+        Play::Trade { player, give, take } => job!(Change, Player, offers::make(&player, &give, &take)),
         Play::ForgetMe => job!(Erase, Player, privacy::forget_me()),
     }
 }
@@ -83,6 +98,15 @@ fn look(look: Look) -> Job {
         Look::Fairness { filter, sides } => job!(HeavyLook, Player, rolls::show_fairness(filter, sides)),
         Look::Export { battle, format } => job!(HeavyLook, Player, proofs::export(battle, format)),
         Look::Verify { battle } => job!(HeavyLook, Player, proofs::verify(battle)),
+        Look::Ledger { player, pokemon, item } => job!(Look, Player, ledger::show(player, pokemon.as_deref(), item.as_deref())),
+        Look::VerifyLedger => job!(HeavyLook, Player, ledger::verify()),
+        Look::Characters { player } => job!(Look, Player, characters::list(player)),
+        Look::Progress { pokemon } => job!(Look, Player, progress::show(pokemon.as_deref())),
+        Look::Shop => job!(Look, Player, shop::list()),
+        Look::Region { area } => job!(HeavyLook, Player, atlas::show(area.as_deref())),
+        Look::ExportRegion => job!(HeavyLook, Staff, file::export()),
+        Look::SampleRegion => job!(Look, Staff, file::offer_sample()),
+        Look::ExportCampaign => job!(HeavyLook, Staff, export::give_file()),
         Look::Settings => job!(Look, Player, setup::show()),
         Look::ApprovalQueue => job!(Look, Staff, approvals::show_queue(0)),
         Look::Approval { pokemon } => job!(Look, Staff, approvals::show_entry(&pokemon)),
@@ -105,8 +129,14 @@ fn press(press: Press) -> Job {
         Press::Accept(proposal) | Press::Thread(proposal) => job!(Change, Player, invitations::accept(proposal)),
         Press::Decline(proposal) => job!(Change, Player, invitations::decline(proposal)),
         Press::HoldFirst(proposal) => job!(Change, Player, queueing::hold_first(proposal)),
-        Press::BattleAgain => job!(Change, Player, starting::start(Opposition::default())),
-        Press::Explore => job!(Change, Player, expeditions::explore()),
+        Press::BattleAgain => job!(Change, Player, starting::start_another()),
+        Press::Explore => job!(Change, Player, exploring::explore()),
+        Press::GoHome => job!(Change, Player, expeditions::leave_here()),
+        Press::SampleRegion => job!(LookThenChange, Staff, file::read_first(SAMPLE_REGION)),
+        Press::Advance { sheet, digest } => job!(Change, Player, progress::advance_as_seen(sheet, digest)),
+        Press::AcceptTrade(trade) => job!(Change, Player, trades::accept(trade)),
+        Press::DeclineTrade(trade) => job!(Change, Player, trades::decline(trade)),
+        Press::ApproveTrade(trade) => job!(Change, Staff, trades::approve(trade)),
         Press::Release(sheet) => job!(Change, Player, keeping::release(sheet)),
         Press::Judge { sheet, digest, approve } => job!(Change, Staff, approvals::judge_as_seen(sheet, digest, approve, None)),
         Press::ApproveAll { sheet, digest } => job!(Change, Staff, approvals::approve_all(Some((sheet, digest)), None)),
@@ -115,9 +145,11 @@ fn press(press: Press) -> Job {
         Press::Inbox { page } => job!(Look, Staff, inbox::show(page)),
         Press::Settle(ruling) => job!(Change, Staff, inbox::settle(ruling)),
         Press::Remind(battle) => job!(Change, Staff, inbox::remind(battle)),
-        Press::End(_) | Press::Reject { .. } | Press::Repost | Press::Undo { .. } => job!(Look, Staff, rulings::ask_for_a_reason()),
+        Press::End(_) | Press::Reject { .. } | Press::Repost | Press::Undo { .. } | Press::RejectTrade(_) => job!(Look, Staff, rulings::ask_for_a_reason()),
         Press::Queue { place } => job!(Look, Staff, approvals::show_queue(place)),
         Press::BoxPage { player, page } => job!(Look, Player, party::show(Some(player), page)),
+        Press::CharacterBox { character, page } => job!(Look, Player, party::turn_page(character, page)),
+        Press::LedgerPage { player, pokemon, asset, page } => job!(Look, Player, ledger::turn_page(player.0, pokemon.0, asset.0, page)),
         Press::RollsPage { filter, page } => job!(Look, Player, rolls::list(filter, page)),
         Press::StoryPage { battle, page } => job!(HeavyLook, Player, stories::show_battle(Some(battle), page)),
         Press::HistoryPage { player, page } => job!(Look, Player, stories::show_history(player.0, page)),
@@ -154,6 +186,11 @@ fn configure(change: Configure) -> Job {
         Configure::Medicine { name, hp, cures, revives } => setting!(Staff, homebrew::add_medicine(&name, hp, &cures, revives)),
         Configure::Homebrew(text) => job!(LookThenChange, Staff, homebrew::read(&text)),
         Configure::Remove(name) => setting!(Staff, homebrew::remove(&name).await),
+        Configure::Characters(limit) => setting!(Staff, setup::set_characters(limit)),
+        Configure::Region(text) => job!(LookThenChange, Staff, file::read(&text)),
+        Configure::Place { area } => setting!(Staff, areas::place(area.as_deref()).await),
+        Configure::Spreadsheet { text, replace, reason } => job!(LookThenChange, Staff, spreadsheet::read(&text, replace, reason.as_deref())),
+        Configure::Campaign(file) => job!(LookThenChange, Staff, import::read(file)),
         Configure::Forget(user) => job!(Erase, Staff, privacy::forget(user)),
         Configure::Purge => job!(Erase, Manager, privacy::purge()),
     }

@@ -3,6 +3,7 @@
 use tallgrass_rules::battle::Refusal;
 use tallgrass_rules::expression::ExpressionError;
 use tallgrass_rules::names::{BadName, NotFound};
+use tallgrass_rules::region::{ListError, RegionError};
 use tallgrass_rules::ruleset::SheetError;
 use thiserror::Error;
 
@@ -97,4 +98,12 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(Refusal, SheetError, NotFound, BadName, ExpressionError);
+refusals!(
+    Refusal,
+    SheetError,
+    NotFound,
+    BadName,
+    ExpressionError,
+    ListError,
+    RegionError
+);

@@ -37,6 +37,27 @@ pub enum Job {
     Erase(Task<Writing>),
 }
 
+impl Job {
+    /// The same job, for one character of the player whom it is about.
+    pub fn about(self, character: String) -> Self {
+        fn named<M: Mode, T: 'static>(task: Task<M, T>, character: String) -> Task<M, T> {
+            boxed(|cx| {
+                cx.character = Some(character);
+                task(cx)
+            })
+        }
+        match self {
+            Self::Look(task) => Self::Look(named(task, character)),
+            Self::HeavyLook(task) => Self::HeavyLook(named(task, character)),
+            Self::Change(task) => Self::Change(named(task, character)),
+            Self::LookThenChange(look) => {
+                Self::LookThenChange(task!(|cx| Ok(named(look(cx).await?, character))))
+            }
+            Self::ChangeThenLook(_) | Self::Erase(_) => self,
+        }
+    }
+}
+
 impl Referee {
     /// A change is made under `lock`, which comes back if it is still held. Heavy work never is.
     pub(super) async fn run<L>(

@@ -10,12 +10,15 @@ mod campaign;
 mod collection;
 mod context;
 mod dispatch;
+mod economy;
 mod error;
 mod heavy;
 mod job;
+mod moving;
 mod people;
 mod queues;
 mod reference;
+mod region;
 mod secrets;
 mod text;
 
@@ -34,9 +37,11 @@ pub use action::{
 use error::{Error, Result};
 use heavy::HeavyWork;
 use job::task;
+pub(crate) use moving::MAX_CAMPAIGN_UPLOAD;
 use queues::Queues;
 use reference::suggestions;
 pub use reference::{Suggest, odds_in_words};
+pub(crate) use region::SAMPLE_REGION;
 
 use crate::model::{ChannelId, Message, RoleId, ServerId, UnixTime, cast};
 use crate::proof::Secret;

@@ -91,14 +91,18 @@ pub fn viewer(cx: &Context<impl Mode>, loaded: &LoadedBattle) -> Viewer {
     }
 }
 
-/// The trainers whose teams a running duel keeps from the author, in any campaign.
+/// The trainers whose teams a running duel keeps from the author, in any campaign, with their
+/// players' other characters, whose history and ledger are one with theirs.
 pub async fn foes(cx: &mut Context<impl Mode>) -> Result<Vec<TrainerKey>> {
     let mut foes = Vec::new();
     for loaded in storage::load_own(cx).await? {
         let viewer = viewer(cx, &loaded);
         let seats = loaded.seats.iter();
         let hidden = seats.filter(|seat| !viewer.knows_team(&loaded.battle, seat.number()));
-        foes.extend(hidden.map(|seat| seat.trainer.id));
+        for seat in hidden {
+            let characters = cx.tx.characters_beside(&seat.trainer).await?;
+            foes.extend(characters.iter().map(|one| one.trainer.id));
+        }
     }
     Ok(foes)
 }

@@ -7,7 +7,7 @@ use sqlx::FromRow;
 use sqlx::Row as _;
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
-use tallgrass_rules::battle::{Intent, Queue, TrainerId};
+use tallgrass_rules::battle::{Intent, PokemonId, Queue, TrainerId};
 use tallgrass_rules::ruleset::Rules;
 
 use super::{Batch, Log, Result, StoreError, Trainer, Tx, Writing};
@@ -49,6 +49,9 @@ pub struct Seat {
     #[sqlx(json(nullable))]
     pub(crate) bag: Option<BTreeMap<String, u32>>,
     pub(crate) away_until: Option<UnixTime>,
+    /// Each Pokémon that they have caught, with the roll that did it, if that is known.
+    #[sqlx(json)]
+    pub(crate) catches: Vec<(PokemonId, Option<u32>)>,
 }
 
 /// What keeps a player from being waited for, or pinged, more than they must be.
@@ -62,7 +65,20 @@ pub struct Pace {
     pub pinged_for: Option<u16>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, sqlx::Type, strum::Display)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    sqlx::Type,
+    strum::Display,
+)]
+#[serde(rename_all = "snake_case")]
 #[sqlx(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
 #[doc(hidden)]
@@ -141,7 +157,7 @@ pub struct Due {
 macro_rules! select_seats {
     ($battle:literal) => {
         concat!(
-            "SELECT s.number, s.result, s.details, s.pace, t.*, p.user_id, p.away_until,
+            "SELECT s.number, s.result, s.details, s.pace, s.catches, t.*, p.user_id, p.away_until,
                 (SELECT json_group_object(item, count) FROM bags WHERE trainer_id = t.id AND rules = b.rules) AS bag
              FROM battles b JOIN seats s ON s.battle_id = b.id
              JOIN trainers t ON t.id = s.trainer_id JOIN people p ON p.id = t.person_id WHERE b.id = ",
@@ -175,6 +191,7 @@ impl Seat {
             pace: Pace::default(),
             bag: None,
             away_until: None,
+            catches: Vec::new(),
         }
     }
 
@@ -281,8 +298,10 @@ impl<M> Tx<M> {
     /// How often each result has been a trainer's, outside practice.
     pub async fn results(&mut self, trainer: TrainerKey) -> Result<Vec<(SeatResult, u32)>> {
         let query = sqlx::query_as(
-            "SELECT result, count(*) FROM seats WHERE trainer_id = ? AND result NOT NULL
-             AND battle_id NOT IN practice GROUP BY result ORDER BY result DESC",
+            "SELECT result, sum(count) FROM (
+                SELECT result, 1 AS count FROM seats WHERE trainer_id = ?1 AND result NOT NULL AND battle_id NOT IN practice
+                UNION ALL SELECT key, value FROM trainers t, json_each(past_results) WHERE t.id = ?1)
+             GROUP BY result ORDER BY result DESC",
         );
         Ok(query.bind(trainer).fetch_all(&mut *self.0).await?)
     }
@@ -363,15 +382,16 @@ impl Batch {
 
     pub fn save_seat(&mut self, battle: LogId, seat: &Seat) {
         self.statement(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (battle_id, number) DO UPDATE SET
-                result = excluded.result, wake_at = excluded.wake_at, details = excluded.details, pace = excluded.pace",
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (battle_id, number) DO UPDATE SET
+                result = excluded.result, wake_at = excluded.wake_at, details = excluded.details, pace = excluded.pace,
+                catches = excluded.catches",
         );
         let wake_at = seat.details.remind_at.or(seat.details.due_at);
         self.bind(battle).bind(seat.number).bind(seat.trainer.id);
         self.bind(seat.result)
             .bind(wake_at)
             .bind(Json(&seat.details));
-        self.bind(Json(&seat.pace));
+        self.bind(Json(&seat.pace)).bind(Json(&seat.catches));
     }
 
     pub fn add_step(&mut self, battle: LogId, step: &StepRow) {

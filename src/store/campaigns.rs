@@ -5,6 +5,7 @@ use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 use tallgrass_rules::dex::Layer;
 
+use super::characters::played_here;
 use super::{Batch, Result, Trainer, Tx, Writing};
 use crate::model::{CampaignId, ChannelId, RoleId, ServerId, Settings, UnixTime, UserId};
 
@@ -25,6 +26,9 @@ pub struct ServerSettings {
     pub away_days: u16,
 }
 
+/// A server, the channel that names the campaign, and the channel or thread itself.
+type Whereabouts = (ServerId, ChannelId, ChannelId);
+
 /// What is stored about where a person is, and who they are there.
 #[derive(Default)]
 pub struct Surroundings {
@@ -32,22 +36,27 @@ pub struct Surroundings {
     pub is_being_purged: bool,
     pub campaign: Option<Campaign>,
     pub trainer: Option<Trainer>,
+    /// As the server showed it when they last did something.
+    pub player_name: Option<String>,
 }
 
 impl Batch {
     /// Every action starts with this, so it is one statement. It gives one row, or none.
-    fn surroundings(&mut self, server: ServerId, channel: ChannelId, user: UserId) {
-        self.statement(
-            "SELECT s.staff_role_id, s.purging, c.id AS campaign, c.channel_id, c.settings, t.*, p.user_id
+    fn surroundings(&mut self, (server, home, here): Whereabouts, user: UserId) {
+        self.statement(concat!(
+            "SELECT s.staff_role_id, s.purging, c.id AS campaign, c.channel_id, c.settings, t.*,
+                p.user_id, p.name AS player_name
              FROM servers s
              LEFT JOIN campaigns c ON c.server_id = s.id AND c.id = coalesce(
                 (SELECT campaign_id FROM links WHERE channel_id = ?),
                 (SELECT id FROM campaigns WHERE server_id = s.id AND channel_id = ?))
              LEFT JOIN people p ON p.server_id = s.id AND p.user_id = ?
-             LEFT JOIN trainers t ON t.person_id = p.id AND t.campaign_id = c.id
-             WHERE s.id = ?",
-        );
-        self.bind(channel).bind(channel).bind(user).bind(server);
+             LEFT JOIN trainers t ON t.id = ",
+            played_here!(),
+            " WHERE s.id = ?"
+        ));
+        self.bind(home).bind(home).bind(user);
+        self.bind(here).bind(here).bind(server);
     }
 }
 
@@ -72,6 +81,7 @@ impl Surroundings {
                 .map(campaign)
                 .transpose()?,
             trainer: id_in("id")?.map(|_| Trainer::from_row(row)).transpose()?,
+            player_name: row.try_get("player_name")?,
         })
     }
 }
@@ -79,11 +89,10 @@ impl Surroundings {
 impl<M> Tx<M> {
     pub(crate) async fn surroundings(
         &mut self,
-        server: ServerId,
-        channel: ChannelId,
+        at: Whereabouts,
         user: UserId,
     ) -> Result<Surroundings> {
-        let ask = Batch::of(|batch| batch.surroundings(server, channel, user));
+        let ask = Batch::of(|batch| batch.surroundings(at, user));
         Surroundings::of(&ask.run(&mut self.0).await?)
     }
 
@@ -152,12 +161,11 @@ impl Tx<Writing> {
     pub(crate) async fn claim_in_surroundings(
         &mut self,
         (interaction, at): (u64, UnixTime),
-        server: ServerId,
-        channel: ChannelId,
+        whereabouts: Whereabouts,
         user: UserId,
     ) -> Result<Option<Surroundings>> {
         let mut ask = Batch::of(|batch| batch.claim_interaction(interaction, at));
-        ask.surroundings(server, channel, user);
+        ask.surroundings(whereabouts, user);
         match &ask.run(&mut self.0).await?[..] {
             [claim, rest @ ..] if claim.try_get(0)? => Surroundings::of(rest).map(Some),
             _ => Ok(None),

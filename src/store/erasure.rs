@@ -11,7 +11,7 @@ use crate::model::{LogId, PersonId, ServerId, UnixTime};
 const PAUSE: Duration = Duration::from_millis(5);
 
 /// Each deletes some of what a server has much of, and is repeated until it finds nothing.
-const BULK: [&str; 6] = [
+const BULK: [&str; 7] = [
     "DELETE FROM outbox WHERE id IN (SELECT id FROM outbox WHERE server_id = ? LIMIT 200)",
     "DELETE FROM rolls WHERE id IN (SELECT id FROM rolls WHERE server_id = ? LIMIT 500)",
     "DELETE FROM showings WHERE (log_id, last_roll) IN (SELECT s.log_id, s.last_roll FROM campaigns c
@@ -20,6 +20,8 @@ const BULK: [&str; 6] = [
      JOIN logs l ON l.campaign_id = c.id WHERE c.server_id = ? LIMIT 10)",
     "DELETE FROM notes WHERE id IN (SELECT n.id FROM campaigns c
      JOIN notes n ON n.campaign_id = c.id WHERE c.server_id = ? LIMIT 1000)",
+    "DELETE FROM ledger WHERE id IN (SELECT l.id FROM campaigns c
+     JOIN ledger l ON l.campaign_id = c.id WHERE c.server_id = ? LIMIT 1000)",
     "DELETE FROM pokemon WHERE id IN (SELECT p.id FROM campaigns c
      JOIN pokemon p ON p.campaign_id = c.id WHERE c.server_id = ? LIMIT 500)",
 ];
@@ -111,6 +113,19 @@ impl Tx<Writing> {
         let query = query.bind(Json(present)).bind(now).bind(long_ago);
         query.execute(&mut *self.0).await?;
         Ok(())
+    }
+
+    /// Deletes some of a forgotten person's rows of the ledger, and says whether there were any.
+    pub(crate) async fn erase_from_ledger(&mut self, person: PersonId) -> Result<bool> {
+        let query = sqlx::query(
+            "DELETE FROM ledger WHERE id IN (SELECT id FROM ledger WHERE person_id = ? LIMIT 1000)",
+        );
+        Ok(query
+            .bind(person)
+            .execute(&mut *self.0)
+            .await?
+            .rows_affected()
+            > 0)
     }
 
     pub(crate) async fn mark_erased(&mut self, person: PersonId) -> Result<()> {

@@ -8,7 +8,32 @@ use tallgrass_rules::items::Health;
 use super::{Result, StoredPokemon, Trainer, Tx, Writing};
 use crate::model::{CampaignId, ChannelId, SheetId, TrainerKey};
 
+/// How far a trainer's expedition has come.
+#[derive(Debug, Clone, Default, sqlx::FromRow)]
+pub struct Journey {
+    /// `None` for the campaign's own table.
+    pub area: Option<String>,
+    /// The whole company's.
+    pub explorations: u32,
+    /// They were there for one.
+    pub has_explored: bool,
+}
+
 impl<M> Tx<M> {
+    pub(crate) async fn journey(
+        &mut self,
+        trainer: TrainerKey,
+        channel: ChannelId,
+    ) -> Result<Option<Journey>> {
+        let query =
+            sqlx::query_as("SELECT * FROM travellers WHERE trainer_id = ? AND channel_id = ?");
+        Ok(query
+            .bind(trainer)
+            .bind(channel)
+            .fetch_optional(&mut *self.0)
+            .await?)
+    }
+
     /// Those who are on the expedition in a channel or thread, its leader first.
     pub async fn travellers(
         &mut self,
@@ -56,9 +81,25 @@ impl<M> Tx<M> {
 
 impl Tx<Writing> {
     /// Puts a trainer last in the company of a channel's expedition, with their party.
-    pub(crate) async fn set_out(&mut self, trainer: TrainerKey, channel: ChannelId) -> Result<()> {
-        let query = sqlx::query("UPDATE trainers SET expedition = ? WHERE id = ?");
-        self.run(query.bind(channel).bind(trainer)).await
+    pub(crate) async fn set_out(
+        &mut self,
+        trainer: TrainerKey,
+        channel: ChannelId,
+        journey: &Journey,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE trainers SET expedition = ?2 WHERE id = ?1;
+             UPDATE travellers SET area = ?3, explorations = ?4 WHERE trainer_id = ?1 AND channel_id = ?2",
+        );
+        let query = query.bind(trainer).bind(channel).bind(&journey.area);
+        self.run(query.bind(journey.explorations)).await
+    }
+
+    pub(crate) async fn count_exploration(&mut self, channel: ChannelId) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE travellers SET explorations = explorations + 1, has_explored = 1 WHERE channel_id = ?",
+        );
+        self.run(query.bind(channel)).await
     }
 
     pub(crate) async fn come_home(&mut self, trainer: TrainerKey, from: ChannelId) -> Result<()> {

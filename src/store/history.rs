@@ -28,7 +28,7 @@ impl<M> Tx<M> {
         Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
     }
 
-    /// The campaign's notes, or those about one trainer, from the newest.
+    /// The campaign's notes, or those about one trainer and their player's others, from the newest.
     pub async fn notes(
         &mut self,
         campaign: CampaignId,
@@ -37,7 +37,8 @@ impl<M> Tx<M> {
         take: u32,
     ) -> Result<Vec<Note>> {
         let query = sqlx::query_as(
-            "SELECT at, entry FROM notes WHERE campaign_id = ?1 AND (?2 IS NULL OR trainer_id = ?2)
+            "SELECT at, entry FROM notes WHERE campaign_id = ?1 AND (?2 IS NULL OR trainer_id IN
+                (SELECT id FROM trainers WHERE person_id = (SELECT person_id FROM trainers WHERE id = ?2)))
              ORDER BY id DESC LIMIT ?3 OFFSET ?4",
         );
         Ok(query

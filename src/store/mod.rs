@@ -6,17 +6,22 @@
 mod batch;
 mod battles;
 mod campaigns;
+mod characters;
 mod erasure;
 mod expeditions;
 mod history;
 mod inbox;
+mod ledger;
+mod moving;
 mod open;
 mod outbox;
 mod patch;
 mod pokemon;
+mod regions;
 mod reviews;
 mod rolls;
 mod snapshots;
+mod trades;
 mod trainers;
 mod writer;
 
@@ -37,15 +42,21 @@ pub use battles::{BattleRow, Due, PlannedChoice, Seat, SeatDetails, SeatResult, 
 pub(crate) use battles::{Pace, StoredBattle, WhichBattle};
 pub use campaigns::Campaign;
 pub(crate) use campaigns::Surroundings;
+pub(crate) use characters::Character;
+pub(crate) use expeditions::Journey;
 pub use history::Note;
 pub(crate) use inbox::OpenRuling;
+pub(crate) use ledger::{Cause, Kind, LedgerQuery, Movement, Origin};
+pub(crate) use moving::MovingPokemon;
 pub use open::ServeLock;
 pub(crate) use outbox::NamedPost;
 pub use outbox::{OwedPost, Receipt, Showing};
 pub use pokemon::{Listed, Owner, Standing, StoredPokemon};
+pub(crate) use regions::{RegionKey, RegionRow, SealedArea};
 pub(crate) use reviews::Waiting;
 pub(crate) use rolls::Throw;
 pub use rolls::{Log, RollBatch, RollQuery, StoredRoll};
+pub(crate) use trades::{Lot, Offered, TRADE_DAYS, Trade, TradeTerms};
 pub(crate) use trainers::FORGOTTEN;
 pub(crate) use trainers::Grant;
 pub use trainers::Trainer;
@@ -201,6 +212,16 @@ impl Tx<Writing> {
             Link::Reading(_) => Ok(()),
             Link::Writing(member) => member.keep().await,
         }
+    }
+
+    /// What is done from here on is only to see what it would do, until [`end_trial`](Self::end_trial).
+    pub(crate) async fn begin_trial(&mut self) -> Result<()> {
+        self.run(sqlx::query("SAVEPOINT trial")).await
+    }
+
+    pub(crate) async fn end_trial(&mut self) -> Result<()> {
+        self.run(sqlx::query("ROLLBACK TO trial; RELEASE trial"))
+            .await
     }
 
     async fn run(&mut self, statement: Query<'_, Sqlite, SqliteArguments>) -> Result<()> {

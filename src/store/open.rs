@@ -132,9 +132,16 @@ fn readers(url: &str) -> Result<SqlitePool> {
 
 async fn migrated(options: SqliteConnectOptions) -> Result<SqlitePool> {
     let writer = pool(1).connect_with(options).await?;
+    // SQLite can only make a table anew with foreign keys off, which a migration cannot set itself.
+    sqlx::query("PRAGMA foreign_keys = OFF")
+        .execute(&writer)
+        .await?;
     MIGRATOR.run(&writer).await.map_err(|error| match error {
         MigrateError::VersionMissing(_) => StoreError::Newer,
         error => StoreError::Migration(error),
     })?;
+    sqlx::query("PRAGMA foreign_keys = ON")
+        .execute(&writer)
+        .await?;
     Ok(writer)
 }

@@ -1,12 +1,15 @@
 //! Stored Pokémon: trainers' parties and boxes, and the opponents that staff made.
 
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use sqlx::QueryBuilder;
 use sqlx::types::Json;
 use tallgrass_rules::items::Health;
+use tallgrass_rules::region::Progress;
 use tallgrass_rules::ruleset::{Rules, Sheet};
 
-use super::{Result, Tx, Writing};
-use crate::model::{CampaignId, SheetId, TrainerKey};
+use super::{Movement, Origin, Result, Tx, Writing};
+use crate::model::{CampaignId, ChannelId, SheetId, TrainerKey};
 
 /// One collection of Pokémon.
 #[derive(Debug, Clone, Copy)]
@@ -18,7 +21,8 @@ pub struct Owner {
     pub rules: Rules,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, sqlx::Type)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
 #[sqlx(rename_all = "snake_case")]
 #[doc(hidden)]
 pub enum Standing {
@@ -136,6 +140,20 @@ impl<M> Tx<M> {
             .await?)
     }
 
+    pub(crate) async fn progress(&mut self, id: SheetId) -> Result<Progress> {
+        let query = sqlx::query_scalar("SELECT progress FROM pokemon WHERE id = ?");
+        let progress: Option<Json<_>> = query.bind(id).fetch_optional(&mut *self.0).await?;
+        Ok(progress.map(|progress| progress.0).unwrap_or_default())
+    }
+
+    /// The channel of an expedition that the Pokémon is on.
+    pub(crate) async fn expedition_with(&mut self, id: SheetId) -> Result<Option<ChannelId>> {
+        let query = sqlx::query_scalar(
+            "SELECT channel_id FROM travelling_pokemon JOIN travellers t ON t.id = traveller_id WHERE pokemon_id = ?",
+        );
+        Ok(query.bind(id).fetch_optional(&mut *self.0).await?)
+    }
+
     /// A trainer's catches on their expeditions, in whichever game.
     pub async fn unofficial_catches(&mut self, trainer: TrainerKey) -> Result<Vec<StoredPokemon>> {
         let query = sqlx::query_as(
@@ -156,6 +174,16 @@ impl Tx<Writing> {
         campaign: CampaignId,
         pokemon: &mut StoredPokemon,
     ) -> Result<()> {
+        self.add_pokemon_for(campaign, pokemon, &Origin::unstated())
+            .await
+    }
+
+    pub(crate) async fn add_pokemon_for(
+        &mut self,
+        campaign: CampaignId,
+        pokemon: &mut StoredPokemon,
+        origin: &Origin,
+    ) -> Result<()> {
         let query = sqlx::query_scalar(
             "INSERT INTO pokemon
              (campaign_id, trainer_id, rules, name, rival, slot, standing, condition, sheet)
@@ -174,7 +202,31 @@ impl Tx<Writing> {
             .bind(Json(pokemon.condition))
             .bind(Json(&pokemon.sheet));
         pokemon.id = query.fetch_one(&mut *self.0).await?;
-        Ok(())
+        self.book(Movement::of_pokemon(pokemon, 1, origin).as_slice())
+            .await
+    }
+
+    /// Makes `before` another trainer's, as `after`. `origins` are its leaving and its coming.
+    pub(crate) async fn hand_over(
+        &mut self,
+        before: &StoredPokemon,
+        after: &StoredPokemon,
+        [leaving, coming]: [&Origin; 2],
+    ) -> Result<()> {
+        let query = sqlx::query("UPDATE pokemon SET trainer_id = ? WHERE id = ?");
+        self.run(query.bind(after.trainer_id).bind(after.id))
+            .await?;
+        self.save_pokemon(after).await?;
+        let rows = [
+            Movement::of_pokemon(before, -1, leaving),
+            Movement::of_pokemon(after, 1, coming),
+        ];
+        self.book(&rows.into_iter().flatten().collect_vec()).await
+    }
+
+    pub(crate) async fn save_progress(&mut self, id: SheetId, progress: &Progress) -> Result<()> {
+        let query = sqlx::query("UPDATE pokemon SET progress = ? WHERE id = ?");
+        self.run(query.bind(Json(progress)).bind(id)).await
     }
 
     pub async fn save_pokemon(&mut self, pokemon: &StoredPokemon) -> Result<()> {
@@ -201,16 +253,26 @@ impl Tx<Writing> {
     pub(crate) async fn save_several_pokemon(
         &mut self,
         campaign: CampaignId,
-        pokemon: &[StoredPokemon],
+        pokemon: &mut [StoredPokemon],
+        origin: &Origin,
     ) -> Result<()> {
         if pokemon.is_empty() {
             return Ok(());
         }
+        let is_new = |one: &&mut StoredPokemon| one.id == SheetId::default();
+        let new = pokemon.iter_mut().filter(is_new).collect_vec();
+        let SheetId(first) = self.reserve_sheet_ids(new.len() as u32).await?;
+        let mut arrivals = Vec::new();
+        for (id, one) in (first..).zip(new) {
+            one.id = SheetId(id);
+            arrivals.extend(Movement::of_pokemon(one, 1, origin));
+        }
         let mut sql = QueryBuilder::new("INSERT INTO pokemon ");
         sql.push("(id, campaign_id, trainer_id, rules, name, rival, slot, standing, condition, proposed, sheet) ");
         sql.push_values(pokemon, |mut row, one| {
-            row.push_bind((one.id != SheetId::default()).then_some(one.id));
-            row.push_bind(campaign).push_bind(one.trainer_id);
+            row.push_bind(one.id)
+                .push_bind(campaign)
+                .push_bind(one.trainer_id);
             row.push_bind(one.rules.info().id).push_bind(&one.name);
             row.push_bind(&one.rival).push_bind(one.slot);
             row.push_bind(one.standing).push_bind(Json(one.condition));
@@ -221,7 +283,16 @@ impl Tx<Writing> {
             " ON CONFLICT (id) DO UPDATE SET proposed = excluded.proposed, sheet = excluded.sheet",
         );
         sql.build().persistent(false).execute(&mut *self.0).await?;
-        Ok(())
+        self.book(&arrivals).await
+    }
+
+    /// Sets that many ids aside, and gives the first.
+    pub(crate) async fn reserve_sheet_ids(&mut self, count: u32) -> Result<SheetId> {
+        let query = sqlx::query_scalar(
+            "INSERT INTO sqlite_sequence SELECT 'pokemon', 0 WHERE 'pokemon' NOT IN (SELECT name FROM sqlite_sequence);
+             UPDATE sqlite_sequence SET seq = seq + ?1 WHERE name = 'pokemon' RETURNING seq - ?1 + 1",
+        );
+        Ok(query.bind(count).fetch_one(&mut *self.0).await?)
     }
 
     /// Makes these, in this order, the owner's whole party.
@@ -241,11 +312,14 @@ impl Tx<Writing> {
     }
 
     pub async fn delete_pokemon(&mut self, id: SheetId) -> Result<()> {
-        sqlx::query("DELETE FROM pokemon WHERE id = ?")
-            .bind(id)
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
+        self.delete_pokemon_for(id, &Origin::unstated()).await
+    }
+
+    pub(crate) async fn delete_pokemon_for(&mut self, id: SheetId, origin: &Origin) -> Result<()> {
+        let query = sqlx::query_as("DELETE FROM pokemon WHERE id = ? RETURNING *");
+        let gone = query.bind(id).fetch_optional(&mut *self.0).await?;
+        let row = gone.and_then(|gone| Movement::of_pokemon(&gone, -1, origin));
+        self.book(row.as_slice()).await
     }
 
     /// Heals and cures all of a trainer's Pokémon.

@@ -1,10 +1,10 @@
-//! People, their trainers, their bags and what they have proposed.
+//! People, their trainers, and what they have proposed.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::ops::Range;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 use tallgrass_rules::ruleset::Rules;
 
@@ -35,21 +35,14 @@ pub struct Trainer {
 }
 
 /// What a trainer gets once in each game: the starter and the kit only in a moderated campaign.
-#[derive(Debug, Clone, Copy, sqlx::Type)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
 #[sqlx(rename_all = "snake_case")]
 pub(crate) enum Grant {
     Starter,
     Kit,
     OrdersHint,
-}
-
-macro_rules! select_trainers {
-    ($condition:literal) => {
-        sqlx::query_as(concat!(
-            "SELECT t.*, p.user_id FROM trainers t JOIN people p ON p.id = t.person_id WHERE ",
-            $condition
-        ))
-    };
+    Money,
 }
 
 impl Trainer {
@@ -93,25 +86,10 @@ impl<M> Tx<M> {
     }
 
     pub async fn trainer(&mut self, id: TrainerKey) -> Result<Trainer> {
-        Ok(select_trainers!("t.id = ?")
-            .bind(id)
-            .fetch_one(&mut *self.0)
-            .await?)
-    }
-
-    pub async fn trainer_of(
-        &mut self,
-        server: ServerId,
-        campaign: CampaignId,
-        user: UserId,
-    ) -> Result<Option<Trainer>> {
-        let query = select_trainers!("p.server_id = ? AND p.user_id = ? AND t.campaign_id = ?");
-        Ok(query
-            .bind(server)
-            .bind(user)
-            .bind(campaign)
-            .fetch_optional(&mut *self.0)
-            .await?)
+        let query = sqlx::query_as(
+            "SELECT t.*, p.user_id FROM trainers t JOIN people p ON p.id = t.person_id WHERE t.id = ?",
+        );
+        Ok(query.bind(id).fetch_one(&mut *self.0).await?)
     }
 
     /// Each user's name in this campaign, or else in another of the server.
@@ -123,7 +101,7 @@ impl<M> Tx<M> {
     ) -> Result<Vec<(UserId, String)>> {
         // SQLite takes a bare column from the row that gave the maximum.
         let query = sqlx::query_as(
-            "SELECT p.user_id, t.name, max(t.campaign_id IS ?) FROM people p
+            "SELECT p.user_id, t.name, max(iif(t.campaign_id IS ?, t.chosen, -1)) FROM people p
              JOIN trainers t ON t.person_id = p.id
              WHERE p.server_id = ? AND p.user_id IN (SELECT value FROM json_each(?)) GROUP BY p.user_id",
         );
@@ -142,6 +120,12 @@ impl<M> Tx<M> {
         );
         let query = query.bind(trainer).bind(rules.info().id).bind(what);
         Ok(query.fetch_one(&mut *self.0).await?)
+    }
+
+    /// All that the trainer has had, each after its game's id.
+    pub(crate) async fn grants(&mut self, trainer: TrainerKey) -> Result<Vec<(String, Grant)>> {
+        let query = sqlx::query_as("SELECT rules, what FROM grants WHERE trainer_id = ?");
+        Ok(query.bind(trainer).fetch_all(&mut *self.0).await?)
     }
 
     /// The names of those trainers who belong to the server.
@@ -186,23 +170,6 @@ impl<M> Tx<M> {
             .await?
             .into_iter()
             .collect())
-    }
-
-    /// How many of each item the bag holds, none of them 0.
-    pub async fn bag(
-        &mut self,
-        trainer: TrainerKey,
-        rules: Rules,
-    ) -> Result<BTreeMap<String, u32>> {
-        let query = sqlx::query_as(
-            "SELECT item, count FROM bags WHERE trainer_id = ? AND rules = ? AND count > 0",
-        );
-        let stacks = query
-            .bind(trainer)
-            .bind(rules.info().id)
-            .fetch_all(&mut *self.0)
-            .await?;
-        Ok(stacks.into_iter().collect())
     }
 
     pub async fn has_proposal(&mut self, id: ProposalId) -> Result<bool> {
@@ -289,12 +256,15 @@ impl Tx<Writing> {
         for statement in [
             delete_owned!("pokemon"),
             delete_owned!("bags"),
+            delete_owned!("valuables"),
+            delete_owned!("tallies"),
             delete_owned!("proposals"),
+            "DELETE FROM trades WHERE ?1 IN (SELECT person_id FROM trainers WHERE id IN (maker_id, taker_id))",
             concat!(
                 delete_owned!("notes"),
                 " AND entry ->> 'sheet_change' NOT NULL"
             ),
-            "UPDATE people SET user_id = NULL, erasing = 1, away_since = NULL, away_until = NULL WHERE id = ?",
+            "UPDATE people SET user_id = NULL, name = NULL, erasing = 1, away_since = NULL, away_until = NULL WHERE id = ?",
         ] {
             sqlx::query(statement)
                 .bind(person)
@@ -302,49 +272,11 @@ impl Tx<Writing> {
                 .await?;
         }
         let rename = sqlx::query(
-            "UPDATE trainers SET name = ?, profile = '{}', expedition = NULL WHERE person_id = ?",
+            "UPDATE trainers SET name = ?, profile = '{}', expedition = NULL, image = NULL WHERE person_id = ?",
         );
         rename
             .bind(FORGOTTEN)
             .bind(person)
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
-    }
-
-    /// Fails if the bag holds fewer, so that nothing can be spent twice.
-    pub(crate) async fn spend(
-        &mut self,
-        trainer: TrainerKey,
-        rules: Rules,
-        item: &str,
-        count: i64,
-    ) -> Result<()> {
-        let query = sqlx::query_as(
-            "UPDATE bags SET count = count - ? WHERE trainer_id = ? AND rules = ? AND item = ? RETURNING count",
-        );
-        let query = query.bind(count).bind(trainer).bind(rules.info().id);
-        let _: (u32,) = query.bind(item).fetch_one(&mut *self.0).await?;
-        Ok(())
-    }
-
-    /// Adds to a bag or takes from it, down to none.
-    pub async fn change_bag(
-        &mut self,
-        trainer: TrainerKey,
-        rules: Rules,
-        item: &str,
-        by: i64,
-    ) -> Result<()> {
-        let query = sqlx::query(
-            "INSERT INTO bags VALUES (?1, ?2, ?3, max(?4, 0))
-             ON CONFLICT DO UPDATE SET count = max(count + ?4, 0)",
-        );
-        query
-            .bind(trainer)
-            .bind(rules.info().id)
-            .bind(item)
-            .bind(by)
             .execute(&mut *self.0)
             .await?;
         Ok(())

@@ -8,7 +8,7 @@ use poise::serenity_prelude as serenity;
 use strum::IntoEnumIterator;
 use tallgrass_rules::battle::RollKind;
 
-use super::{Done, answer, log_id, refuse, user_id};
+use super::{Done, answer, log_id, refuse, suggest, user_id};
 use crate::discord::{Context, now};
 use crate::model::{ChannelId, DAY, Maybe, RollFilter};
 use crate::referee::{ExportFormat, Look, Play};
@@ -16,7 +16,9 @@ use crate::referee::{ExportFormat, Look, Play};
 /// Read and check the record of rolls
 #[poise::command(
     slash_command,
-    subcommands("rolls", "story", "dice", "export", "verify", "history", "posts")
+    subcommands(
+        "rolls", "story", "dice", "export", "verify", "history", "ledger", "posts"
+    )
 )]
 pub async fn audit(_: Context<'_>) -> Done {
     Ok(())
@@ -128,7 +130,11 @@ async fn verify(
     #[description = "Its number. By default, this channel's latest"]
     #[min = 1]
     battle: Option<i64>,
+    #[description = "Check instead that every balance equals its ledger"] ledger: Option<bool>,
 ) -> Done {
+    if ledger == Some(true) {
+        return answer(ctx, Look::VerifyLedger).await;
+    }
     answer(
         ctx,
         Look::Verify {
@@ -148,6 +154,29 @@ async fn history(
         ctx,
         Look::History {
             player: user_id(player),
+        },
+    )
+    .await
+}
+
+/// Show where each coin, item, badge and Pokémon came from
+#[poise::command(slash_command)]
+async fn ledger(
+    ctx: Context<'_>,
+    #[description = "Only this player's characters"] player: Option<serenity::UserId>,
+    #[description = "Only this Pokémon, through all its owners"]
+    #[autocomplete = "suggest::ledger_pokemon"]
+    pokemon: Option<String>,
+    #[description = "Only this item or badge, or money"]
+    #[autocomplete = "suggest::ledger_item"]
+    item: Option<String>,
+) -> Done {
+    answer(
+        ctx,
+        Look::Ledger {
+            player: user_id(player),
+            pokemon,
+            item,
         },
     )
     .await

@@ -34,25 +34,29 @@ async fn start(
     #[max = 6]
     count: Option<u8>,
     #[description = "A player to challenge"] trainer: Option<serenity::User>,
+    #[description = "Whose table to roll on. By default, this channel's area"]
+    #[autocomplete = "suggest::area"]
+    area: Option<String>,
 ) -> Done {
     let opposition = Opposition {
         opponent,
         grade: grade(rank, level),
         count,
     };
-    match trainer {
-        None => answer(ctx, Play::StartBattle(opposition)).await,
-        Some(user) if user.bot => {
+    match (trainer, area) {
+        (None, None) => answer(ctx, Play::StartBattle(opposition)).await,
+        (None, Some(area)) => answer(ctx, Play::StartBattleIn { area, opposition }).await,
+        (Some(user), _) if user.bot => {
             refuse(
                 ctx,
                 "A bot cannot be challenged. Leave out trainer to fight a wild Pokémon.",
             )
             .await
         }
-        Some(user) if opposition == Opposition::default() => {
+        (Some(user), None) if opposition == Opposition::default() => {
             answer(ctx, Play::Challenge(person(ctx, &user))).await
         }
-        Some(_) => {
+        (Some(_), _) => {
             refuse(
                 ctx,
                 "A trainer brings their own party. Give trainer alone, or leave it out.",

@@ -2,9 +2,12 @@
 
 use poise::serenity_prelude as serenity;
 
-use super::{Command, Done, UNCONFIRMED, answer, refuse, suggest, user_id};
+use super::{Command, Done, UNCONFIRMED, about, answer, refuse, suggest, user_id};
 use crate::discord::Context;
 use crate::referee::{Look, PartyChange, Play};
+
+const SWITCH_FIRST: &str =
+    "That is for the character whom you play. /character switch changes who that is.";
 
 pub fn all() -> Vec<Command> {
     vec![
@@ -47,17 +50,25 @@ async fn party(
     #[description = "Its new nickname"] nickname: Option<String>,
     #[description = "Release it. You are asked to confirm"] release: Option<bool>,
     #[description = "Show another player's party"] player: Option<serenity::UserId>,
+    #[description = "Which character of theirs. By default, the one played here"]
+    #[autocomplete = "suggest::character"]
+    character: Option<String>,
 ) -> Done {
     let player = user_id(player);
     let changes = position.is_some() || boxed.is_some() || nickname.is_some();
     match (pokemon, changes, release == Some(true)) {
-        (None, false, false) => answer(ctx, Look::Party { player }).await,
+        (None, false, false) => answer(ctx, about(character, Look::Party { player })).await,
         (None, ..) => refuse(ctx, "Say which Pokémon, with the pokemon option.").await,
-        (Some(pokemon), _, true) => answer(ctx, Look::Release { player, pokemon }).await,
-        (pokemon, false, false) => answer(ctx, Look::Sheet { player, pokemon }).await,
+        (Some(pokemon), _, true) => {
+            answer(ctx, about(character, Look::Release { player, pokemon })).await
+        }
+        (pokemon, false, false) => {
+            answer(ctx, about(character, Look::Sheet { player, pokemon })).await
+        }
         (Some(_), true, _) if player.is_some() => {
             refuse(ctx, "A party is arranged by its own trainer.").await
         }
+        (Some(_), true, _) if character.is_some() => refuse(ctx, SWITCH_FIRST).await,
         (Some(pokemon), true, _) => {
             answer(
                 ctx,
@@ -75,7 +86,7 @@ async fn party(
     }
 }
 
-/// Show your bag, or use an item
+/// Show your bag and money, or use an item
 #[poise::command(slash_command)]
 async fn bag(
     ctx: Context<'_>,
@@ -87,15 +98,22 @@ async fn bag(
     #[autocomplete = "suggest::own_pokemon"]
     on: Option<String>,
     #[description = "Show another player's bag"] player: Option<serenity::UserId>,
+    #[description = "Which character of theirs. By default, the one played here"]
+    #[autocomplete = "suggest::character"]
+    character: Option<String>,
 ) -> Done {
     match item {
+        Some(_) if character.is_some() => refuse(ctx, SWITCH_FIRST).await,
         Some(item) => answer(ctx, Play::UseItem { item, on }).await,
         None => {
             answer(
                 ctx,
-                Look::Bag {
-                    player: user_id(player),
-                },
+                about(
+                    character,
+                    Look::Bag {
+                        player: user_id(player),
+                    },
+                ),
             )
             .await
         }
@@ -115,21 +133,27 @@ async fn trainer(
     #[max = 10]
     value: Option<u8>,
     #[description = "Whose. By default, yours"] player: Option<serenity::UserId>,
+    #[description = "Which character of theirs. By default, the one played here"]
+    #[autocomplete = "suggest::character"]
+    character: Option<String>,
 ) -> Done {
     let player = user_id(player);
     match (name, score, value) {
-        (None, None, None) => answer(ctx, Look::Trainer { player }).await,
+        (None, None, None) => answer(ctx, about(character, Look::Trainer { player })).await,
         (_, Some(_), None) | (_, None, Some(_)) => {
             refuse(ctx, "Give score together with value.").await
         }
         (name, score, value) => {
             answer(
                 ctx,
-                Play::EditTrainer {
-                    player,
-                    name,
-                    skill: score.zip(value),
-                },
+                about(
+                    character,
+                    Play::EditTrainer {
+                        player,
+                        name,
+                        skill: score.zip(value),
+                    },
+                ),
             )
             .await
         }
@@ -144,11 +168,22 @@ async fn expedition(_: Context<'_>) -> Done {
 
 /// Set out from this channel or thread, or ask to join those who have
 #[poise::command(slash_command)]
-async fn start(ctx: Context<'_>) -> Done {
-    answer(ctx, Play::StartExpedition).await
+async fn start(
+    ctx: Context<'_>,
+    #[description = "Where to. By default, this channel's area"]
+    #[autocomplete = "suggest::area"]
+    area: Option<String>,
+) -> Done {
+    answer(
+        ctx,
+        area.map_or(Play::StartExpedition, |area| Play::StartExpeditionTo {
+            area,
+        }),
+    )
+    .await
 }
 
-/// Roll on the encounter table
+/// Roll on the area's table
 #[poise::command(slash_command)]
 async fn explore(ctx: Context<'_>) -> Done {
     answer(ctx, Play::Explore).await

@@ -2,9 +2,13 @@
 
 use poise::serenity_prelude as serenity;
 
-use super::{Done, answer, grade, log_id, person, refuse, suggest, user_id};
+use super::{
+    Done, about, answer, answer_text_file, grade, log_id, person, refuse, suggest, user_id,
+};
 use crate::discord::Context;
-use crate::referee::{Adjustment, Gift, Look, Opposition, Ruling, UserAction};
+use crate::referee::{Adjustment, Configure, Gift, Look, Opposition, Ruling, UserAction};
+
+const MAX_SPREADSHEET_BYTES: usize = 1_000_000;
 
 async fn rule(ctx: Context<'_>, ruling: Ruling, reason: String) -> Done {
     answer(ctx, UserAction::Rule { ruling, reason }).await
@@ -14,7 +18,8 @@ async fn rule(ctx: Context<'_>, ruling: Ruling, reason: String) -> Done {
 #[poise::command(
     slash_command,
     subcommands(
-        "inbox", "undo", "set", "act", "give", "approve", "battle", "check", "end", "repost"
+        "inbox", "undo", "set", "act", "give", "pay", "import", "approve", "battle", "check",
+        "end", "repost"
     )
 )]
 pub async fn gm(_: Context<'_>) -> Done {
@@ -127,7 +132,7 @@ async fn act(
     rule(ctx, ruling, reason).await
 }
 
-/// Give a player items or a Pokémon, or take items away
+/// Give a player items, a badge or a Pokémon, or take items or a badge away
 #[poise::command(slash_command)]
 async fn give(
     ctx: Context<'_>,
@@ -152,26 +157,80 @@ async fn give(
     #[min = 1]
     #[max = 100]
     level: Option<u8>,
+    #[description = "A badge"]
+    #[autocomplete = "suggest::badge"]
+    badge: Option<String>,
+    #[description = "Which character of theirs. By default, the one played here"]
+    #[autocomplete = "suggest::character"]
+    character: Option<String>,
 ) -> Done {
-    let gift = match (item, species) {
-        (Some(name), None) => Gift::Item {
-            name,
-            count: count.unwrap_or(1),
-        },
-        (None, Some(species)) => Gift::Pokemon {
+    let count = count.unwrap_or(1);
+    let gift = match (item, species, badge) {
+        (Some(name), None, None) => Gift::Item { name, count },
+        (None, Some(species), None) => Gift::Pokemon {
             species,
             grade: grade(rank, level),
         },
-        _ => return refuse(ctx, "Name either an item or a species.").await,
+        (None, None, Some(name)) => Gift::Badge { name, count },
+        _ => return refuse(ctx, "Name either an item or a species, or else a badge.").await,
     };
-    rule(
-        ctx,
-        Ruling::Give {
-            player: person(ctx, &player),
-            gift,
-        },
-        reason,
-    )
+    hand_over(ctx, (&player, character), gift, reason).await
+}
+
+/// Pay a player, or take money away
+#[poise::command(slash_command)]
+async fn pay(
+    ctx: Context<'_>,
+    #[description = "Whom"] player: serenity::User,
+    #[description = "How much. Below 0 takes it away"] amount: i64,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: String,
+    #[description = "Which character of theirs. By default, the one played here"]
+    #[autocomplete = "suggest::character"]
+    character: Option<String>,
+) -> Done {
+    hand_over(ctx, (&player, character), Gift::Money(amount), reason).await
+}
+
+async fn hand_over(
+    ctx: Context<'_>,
+    (player, character): (&serenity::User, Option<String>),
+    gift: Gift,
+    reason: String,
+) -> Done {
+    let ruling = Ruling::Give {
+        player: person(ctx, player),
+        gift,
+    };
+    answer(ctx, about(character, UserAction::Rule { ruling, reason })).await
+}
+
+/// Bring in money and items from a spreadsheet. You see what it will do first
+#[poise::command(slash_command)]
+async fn import(
+    ctx: Context<'_>,
+    #[description = "A CSV with the columns player, character, item, count. The item money is money"]
+    file: serenity::Attachment,
+    #[description = "Its counts take the place of what is held, and are not added to it"]
+    replace: Option<bool>,
+    #[description = "Why. It is posted in public and kept"]
+    #[max_length = 1000]
+    reason: Option<String>,
+) -> Done {
+    let limit = (
+        MAX_SPREADSHEET_BYTES,
+        "That is over the limit of 1 MB for a spreadsheet. Import it in parts.",
+    );
+    let replace = replace == Some(true);
+    answer_text_file(ctx, &file, limit, |text| {
+        Configure::Spreadsheet {
+            text,
+            replace,
+            reason,
+        }
+        .into()
+    })
     .await
 }
 

@@ -9,9 +9,12 @@
 mod audit;
 mod battle;
 mod campaign;
+mod character;
+mod economy;
 mod gm;
 mod lookup;
 mod manual;
+mod region;
 mod setup;
 mod sheet;
 mod suggest;
@@ -44,6 +47,9 @@ pub(super) fn all() -> Vec<Command> {
         turn::all(),
         vec![sheet::sheet()],
         campaign::all(),
+        vec![character::character()],
+        economy::all(),
+        region::all(),
         lookup::all(),
         vec![audit::audit(), gm::gm(), setup::setup()],
     ];
@@ -82,6 +88,17 @@ async fn answer(ctx: Context<'_>, action: impl Into<UserAction>) -> Done {
     Ok(())
 }
 
+/// For a command with a `character` option.
+fn about(character: Option<String>, action: impl Into<UserAction>) -> UserAction {
+    match character {
+        Some(character) => UserAction::About {
+            character,
+            action: Box::new(action.into()),
+        },
+        None => action.into(),
+    }
+}
+
 async fn refuse(ctx: Context<'_>, why: &str) -> Done {
     exchange!(ctx.data(), ctx.interaction).refuse(why).await;
     Ok(())
@@ -94,29 +111,65 @@ async fn answer_text(
     (form_id, form_title): (Form, &str),
     action: impl FnOnce(String) -> UserAction + Send,
 ) -> Done {
-    let exchange = exchange!(ctx.data(), ctx.interaction);
     match file {
         Some(file) => {
-            exchange
-                .answer_after(
-                    |call| async move { Ok((call, action(read(ctx.data(), &file).await?))) },
-                )
-                .await
+            answer_text_file(
+                ctx,
+                &file,
+                (MAX_SHEET_BYTES, &SheetError::TooLarge.to_string()),
+                action,
+            )
+            .await
         }
-        None => exchange.show_form(&paste_form(&form_id, form_title)).await,
+        None => {
+            let exchange = exchange!(ctx.data(), ctx.interaction);
+            exchange.show_form(&paste_form(&form_id, form_title)).await;
+            Ok(())
+        }
     }
+}
+
+/// The most bytes that a file may have, and what to say of one with more.
+type Limit<'a> = (usize, &'a str);
+
+async fn answer_text_file(
+    ctx: Context<'_>,
+    file: &serenity::Attachment,
+    limit: Limit<'_>,
+    action: impl FnOnce(String) -> UserAction + Send,
+) -> Done {
+    let read = |bytes: Vec<u8>| {
+        upload::text(&bytes)
+            .map(action)
+            .map_err(|error| error.to_string())
+    };
+    answer_file(ctx, file, limit, read).await
+}
+
+async fn answer_file(
+    ctx: Context<'_>,
+    file: &serenity::Attachment,
+    (most, too_large): Limit<'_>,
+    action: impl FnOnce(Vec<u8>) -> Result<UserAction, String> + Send,
+) -> Done {
+    let prepare = |call| async move {
+        let mut bytes = None;
+        if file.size as usize <= most {
+            let download = ctx.data().rest.download(&file.url, most).await;
+            bytes = download
+                .map_err(|_| "The file could not be fetched from Discord. Attach it again.")?;
+        }
+        Ok((call, action(bytes.ok_or(too_large)?)?))
+    };
+    exchange!(ctx.data(), ctx.interaction)
+        .answer_after(prepare)
+        .await;
     Ok(())
 }
 
-async fn read(bot: &Bot, file: &serenity::Attachment) -> Result<String, String> {
-    let mut bytes = None;
-    if file.size as usize <= MAX_SHEET_BYTES {
-        let download = bot.rest.download(&file.url, MAX_SHEET_BYTES).await;
-        bytes =
-            download.map_err(|_| "The file could not be fetched from Discord. Attach it again.")?;
-    }
-    upload::text(&bytes.ok_or_else(|| SheetError::TooLarge.to_string())?)
-        .map_err(|error| error.to_string())
+/// `None` for that word, as for "none" in the place of a picture.
+fn unless(word: &str, text: String) -> Option<String> {
+    Some(text).filter(|text| !text.trim().eq_ignore_ascii_case(word))
 }
 
 fn grade(rank: Option<String>, level: Option<u8>) -> GradeChoice {

@@ -19,6 +19,7 @@ use crate::referee::{Configure, Look, Opposition};
         "play",
         "deadline",
         "away",
+        "characters",
         "rulings",
         "staff",
         "inbox",
@@ -54,6 +55,18 @@ async fn rules(
     rules: String,
 ) -> Done {
     answer(ctx, Configure::Rules(rules)).await
+}
+
+/// Set how many characters a player may have
+#[poise::command(slash_command)]
+async fn characters(
+    ctx: Context<'_>,
+    #[description = "The most, not counting the retired"]
+    #[min = 1]
+    #[max = 25]
+    limit: u8,
+) -> Done {
+    answer(ctx, Configure::Characters(limit)).await
 }
 
 /// Set a house rule of the game

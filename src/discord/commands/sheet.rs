@@ -3,7 +3,7 @@
 use poise::serenity_prelude as serenity;
 use tallgrass_rules::ruleset::Edit;
 
-use super::{Done, answer, answer_text, grade, person, refuse, suggest, user_id};
+use super::{Done, about, answer, answer_text, grade, person, refuse, suggest, unless, user_id};
 use crate::discord::Context;
 use crate::discord::components::Form;
 use crate::referee::{ImportOptions, Look, Play};
@@ -103,13 +103,19 @@ async fn show(
     #[autocomplete = "suggest::own_pokemon"]
     pokemon: Option<String>,
     #[description = "Whose. By default, yours"] player: Option<serenity::UserId>,
+    #[description = "Which character of theirs. By default, the one played here"]
+    #[autocomplete = "suggest::character"]
+    character: Option<String>,
 ) -> Done {
     answer(
         ctx,
-        Look::Sheet {
-            player: user_id(player),
-            pokemon,
-        },
+        about(
+            character,
+            Look::Sheet {
+                player: user_id(player),
+                pokemon,
+            },
+        ),
     )
     .await
 }
@@ -127,7 +133,7 @@ async fn edit(
     #[max = 10]
     points: Option<i8>,
     #[description = "A move to learn"]
-    #[autocomplete = "suggest::any_move"]
+    #[autocomplete = "suggest::learnable"]
     learn: Option<String>,
     #[description = "A move to forget"]
     #[autocomplete = "suggest::own_move"]
@@ -149,6 +155,9 @@ async fn edit(
     #[max_length = 200]
     value: Option<String>,
     #[description = "Staff only: whose it is"] player: Option<serenity::UserId>,
+    #[description = "Which character of theirs. By default, the one played here"]
+    #[autocomplete = "suggest::character"]
+    character: Option<String>,
 ) -> Done {
     if field.is_some() != value.is_some() || (points.is_some() && spend.is_none()) {
         return refuse(
@@ -157,9 +166,6 @@ async fn edit(
         )
         .await;
     }
-    let unless = |word: &str, text: String| {
-        Some(text).filter(|text| !text.trim().eq_ignore_ascii_case(word))
-    };
     // In the order in which one may make room for the next.
     let edits = [
         evolve.map(|into| Edit::Evolve(unless("next", into))),
@@ -178,12 +184,15 @@ async fn edit(
     let (player, edits) = (user_id(player), edits.into_iter().flatten().collect());
     answer(
         ctx,
-        Play::EditSheet {
-            player,
-            pokemon,
-            edits,
-            grade: grade(rank, level),
-        },
+        about(
+            character,
+            Play::EditSheet {
+                player,
+                pokemon,
+                edits,
+                grade: grade(rank, level),
+            },
+        ),
     )
     .await
 }

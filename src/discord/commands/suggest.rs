@@ -1,10 +1,13 @@
 //! Autocomplete. A suggestion's label is its value, so either is accepted.
 
-use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse, ResolvedValue};
+use poise::serenity_prelude::{
+    AutocompleteChoice, CreateAutocompleteResponse, ResolvedValue, Unresolved,
+};
 use tallgrass_rules::battle::Verb;
 
 use crate::discord::Context;
 use crate::discord::exchange::exchange;
+use crate::model::UserId;
 use crate::referee::Suggest;
 
 const CHOICES: usize = 25;
@@ -45,7 +48,6 @@ suggesters! {
     item => Suggest::Item,
     species => Suggest::Species,
     opponent => Suggest::Opponent,
-    any_move => Suggest::Move,
     dex_entry => Suggest::DexEntry,
     game => Suggest::Game,
     rank => Suggest::Rank,
@@ -56,17 +58,45 @@ suggesters! {
     trainer_skill => Suggest::TrainerSkill,
     homebrew => Suggest::Homebrew,
     approval => Suggest::Approval,
+    area => Suggest::Area,
+    own_character => Suggest::Character(None),
+    for_sale => Suggest::ForSale,
+    sellable => Suggest::Sellable,
+    badge => Suggest::Badge,
+    ledger_item => Suggest::LedgerItem,
 }
 
 pub async fn house_rule_value(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    let rule = ctx.args.iter().find_map(|option| match option.value {
-        ResolvedValue::String(rule) if option.name == "name" => Some(rule),
+    let rule = text_option(ctx, "name").unwrap_or_default();
+    suggest(ctx, Suggest::HouseRuleValue(rule), typed).await
+}
+
+pub async fn character(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    suggest(ctx, Suggest::Character(player_option(ctx)), typed).await
+}
+
+pub async fn ledger_pokemon(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    suggest(ctx, Suggest::LedgerPokemon(player_option(ctx)), typed).await
+}
+
+pub async fn learnable(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    let (player, pokemon) = (player_option(ctx), text_option(ctx, "pokemon"));
+    suggest(ctx, Suggest::Learnable { player, pokemon }, typed).await
+}
+
+/// Another option of the command that is being typed.
+fn text_option(ctx: Context<'_>, name: &str) -> Option<String> {
+    ctx.args.iter().find_map(|option| match option.value {
+        ResolvedValue::String(text) if option.name == name => Some(text.to_owned()),
         _ => None,
-    });
-    suggest(
-        ctx,
-        Suggest::HouseRuleValue(rule.unwrap_or_default().to_owned()),
-        typed,
-    )
-    .await
+    })
+}
+
+fn player_option(ctx: Context<'_>) -> Option<UserId> {
+    let option = ctx.args.iter().find(|option| option.name == "player")?;
+    match option.value {
+        ResolvedValue::User(user, _) => Some(UserId(user.id.into())),
+        ResolvedValue::Unresolved(Unresolved::User(user)) => Some(UserId(user.into())),
+        _ => None,
+    }
 }

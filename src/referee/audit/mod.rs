@@ -2,6 +2,7 @@
 
 mod access;
 mod export_files;
+pub mod ledger;
 pub mod proofs;
 pub mod rolls;
 pub mod stories;

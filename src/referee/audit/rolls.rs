@@ -44,6 +44,15 @@ pub async fn list(cx: &mut Context<Reading>, mut filter: RollFilter, page: u32) 
         Some(battle) => format!("{whose} of battle {battle} · page {}", page + 1),
         None => format!("{whose}, newest first · page {}", page + 1),
     };
+    let message = listed(cx, title, rolls).await?;
+    cx.whisper(message.paged(page, has_more, |page| Press::RollsPage { filter, page }))
+}
+
+pub async fn listed(
+    cx: &mut Context<Reading>,
+    title: String,
+    rolls: Vec<StoredRoll>,
+) -> Result<Message> {
     let server = cx.occasion.server;
     let players = rolls.iter().filter_map(|roll| roll.user_id).collect_vec();
     let names = cx
@@ -51,13 +60,12 @@ pub async fn list(cx: &mut Context<Reading>, mut filter: RollFilter, page: u32) 
         .player_names(server, cx.campaign_id(), &players)
         .await?;
     let rows = rolls.into_iter().map(row).collect();
-    let mut message = Message::from(Block::Rolls {
+    Ok(Message::from(Block::Rolls {
         title,
         server,
         rows,
-    });
-    message.blocks.push(Block::Names(names));
-    cx.whisper(message.paged(page, has_more, |page| Press::RollsPage { filter, page }))
+    })
+    .and(Block::Names(names)))
 }
 
 /// With no filter, staff see the whole server's dice and a player their own.

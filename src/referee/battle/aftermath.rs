@@ -1,15 +1,17 @@
-//! What a finished battle leaves behind: results, wounds and catches.
+//! What a finished battle leaves behind: results, wounds, catches and rewards.
 
-use tallgrass_rules::battle::{Exit, Gone, Outcome, Roster, TrainerId};
+use tallgrass_rules::battle::{Exit, Outcome, Roster, TrainerId};
 use tallgrass_rules::items::Health;
+use tallgrass_rules::region::Progress;
 
 use super::LoadedBattle;
 use crate::model::{Button, ChannelId, Entry, Press, Tone};
 use crate::referee::Result;
 use crate::referee::campaign::expeditions;
-use crate::referee::collection::{health, keeping, submitting};
+use crate::referee::collection::{health, keeping, progress, submitting};
 use crate::referee::context::{Context, Writing};
-use crate::store::{Pace, Seat, SeatResult, Standing};
+use crate::referee::economy::{Purse, rewards};
+use crate::store::{Cause, Pace, Seat, SeatResult, Standing};
 
 pub async fn conclude(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) -> Result {
     let roster = loaded.battle.roster();
@@ -23,21 +25,41 @@ pub async fn conclude(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) -> R
         if roster.practice {
             continue;
         }
+        let defeat = cx.origin(Cause::Defeat).in_log(loaded.id(), None);
         if seat.result == Some(SeatResult::Forfeited) && expedition.is_some() {
-            expeditions::abandon(cx, &seat.trainer).await?;
-        } else {
-            keep_catches(cx, loaded, seat, expedition).await?;
+            expeditions::abandon(cx, &seat.trainer, defeat).await?;
+            continue;
+        }
+        keep_catches(cx, loaded, seat, expedition).await?;
+        if seat.result == Some(SeatResult::Won) && rewards::is_earned(roster, seat.number()) {
+            reward(cx, loaded, seat).await?;
+        }
+        if expedition.is_some() {
+            expeditions::end_if_fainted(cx, &seat.trainer, defeat).await?;
         }
     }
-    let travellers = cx
-        .tx
-        .travellers(cx.campaign.id, loaded.row.channel_id)
-        .await?;
-    cx.public.buttons = vec![match travellers[..] {
-        [] => Button::new(Tone::Main, "Another battle", Press::BattleAgain),
-        _ => Button::new(Tone::Main, "Explore", Press::Explore),
-    }];
+    if !expeditions::offer_next(cx).await? {
+        cx.public.buttons = vec![Button::new(
+            Tone::Main,
+            "Another battle",
+            Press::BattleAgain,
+        )];
+    }
     Ok(())
+}
+
+/// The win counts for each Pokémon that was sent out.
+async fn reward(cx: &mut Context<Writing>, loaded: &LoadedBattle, seat: &Seat) -> Result {
+    let (roster, winner) = (loaded.battle.roster(), seat.number());
+    for (id, &stored) in roster[winner].team().zip(&seat.details.team) {
+        if roster.has_been_out(id) {
+            progress::count(cx, stored, Progress::win).await?;
+        }
+    }
+    let mut purse = Purse::in_game(cx, &seat.trainer, loaded.row.rules).await?;
+    let origin = cx.origin(Cause::Win).in_log(loaded.id(), None);
+    rewards::pay_win(cx, &mut purse, (roster, winner), origin).await?;
+    progress::tell(cx, &purse).await
 }
 
 /// Wounds last on an expedition, and statuses too unless the foe was a trainer.
@@ -83,14 +105,11 @@ async fn keep_catches(
     seat: &Seat,
     expedition: Option<ChannelId>,
 ) -> Result {
-    let roster = loaded.battle.roster();
     let catcher = &seat.trainer;
-    for id in roster
-        .pokemon()
-        .filter(|&id| roster[id].gone == Some(Gone::Caught(seat.number())))
-    {
+    for &(id, roll) in &seat.catches {
+        let origin = cx.origin(Cause::Catch).in_log(loaded.id(), roll);
         let (owner, sheet) = (catcher.owner(loaded.row.rules), loaded.battle.sheet(id));
-        let mut pokemon = keeping::add_to(cx, owner, sheet, Standing::Unofficial).await?;
+        let mut pokemon = keeping::add_to(cx, owner, sheet, Standing::Unofficial, &origin).await?;
         let text = format!(
             "{catcher} caught {} in battle {}.",
             pokemon.name,

@@ -9,13 +9,14 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use tallgrass_rules::battle::{Battle, Command, Correction, TrainerId};
 use tallgrass_rules::items::{ItemKind, Stack};
+use tallgrass_rules::region::Asset;
 
 use super::LoadedBattle;
-use crate::model::{Settings, StepInput};
+use crate::model::{Entry, Settings, StepInput};
 use crate::proof::ProvableDice;
 use crate::referee::Result;
 use crate::referee::context::{Context, Writing};
-use crate::store::Seat;
+use crate::store::{Cause, Movement, Origin, Seat};
 
 pub struct Bags {
     /// What each trainer's copy would hold if nothing of this battle's doing were still to be stored.
@@ -145,14 +146,35 @@ pub async fn settle(
         *changes.entry(&item.name).or_default() += i64::from(*count);
     }
     for (item, change) in changes.into_iter().filter(|(_, change)| *change != 0) {
-        let (trainer, rules) = (seat.trainer.id, loaded.row.rules);
-        match (change, &loaded.input) {
+        let (whose, origin) = (
+            (seat.trainer.id, loaded.row.rules),
+            origin(cx, loaded, item),
+        );
+        if origin.cause == Cause::Undo {
             // A gift that is undone may have been spent elsewhere since.
-            (1.., _) | (_, StepInput::Undo { .. }) => {
-                cx.tx.change_bag(trainer, rules, item, change).await?
-            }
-            _ => cx.tx.spend(trainer, rules, item, -change).await?,
+            cx.tx.change_bag_for(whose, item, change, &origin).await?;
+        } else {
+            let item = Asset::Item(item.clone());
+            cx.tx
+                .book(&[Movement::of(whose, &item, change, &origin)])
+                .await?;
         }
     }
     Ok(())
+}
+
+/// Why this action changed the count of an item.
+fn origin(cx: &Context<Writing>, loaded: &LoadedBattle, name: &str) -> Origin {
+    let reason = loaded.entries.iter().find_map(|entry| match entry {
+        Entry::Staff { reason, .. } => reason.as_deref(),
+        _ => None,
+    });
+    let is_gift = |command: &Command| matches!(command, Command::Correct(Correction::Give { item, .. }) if item.name == name);
+    let by_staff = |cause| cx.by_staff(cause, reason.unwrap_or_default());
+    let origin = match &loaded.input {
+        StepInput::Undo { .. } => by_staff(Cause::Undo),
+        StepInput::Play { commands } if commands.iter().any(is_gift) => by_staff(Cause::Staff),
+        _ => cx.origin(Cause::Use),
+    };
+    origin.in_log(loaded.id(), None)
 }

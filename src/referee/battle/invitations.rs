@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 use tallgrass_rules::battle::{Command, Side, TrainerId};
 
 use super::{LoadedBattle, queueing, starting, status, storage};
-use crate::model::{Button, ChannelId, LogId, Press, ProposalId, Tone, TrainerKey, cast};
+use crate::model::{Button, ChannelId, LogId, Press, ProposalId, Tone, TrainerKey};
 use crate::referee::campaign::expeditions;
+use crate::referee::collection::characters;
 use crate::referee::context::{Context, Writing};
 use crate::referee::error::refuse;
+use crate::referee::moving::spreadsheet::{self, Spreadsheet};
 use crate::referee::{Opposition, Person, Result, people};
 use crate::store::{PlannedChoice, Seat, Trainer};
 
@@ -36,6 +38,13 @@ pub enum Proposal {
     },
     /// A request to come along, for this leader of an expedition to answer.
     Travelling(TrainerKey),
+    BattleIn {
+        area: String,
+        opposition: Opposition,
+    },
+    ExpeditionTo(String),
+    /// What staff have seen in a preview.
+    Spreadsheet(Spreadsheet),
 }
 
 impl Proposal {
@@ -48,11 +57,14 @@ impl Proposal {
         }
     }
 
-    fn require_addressee(&self, maker: &Trainer, me: &Trainer) -> Result {
-        match self.addressee(maker.id) {
-            addressee if addressee == me.id => Ok(()),
-            addressee => refuse!("That is for {} to answer.", cast::token(addressee)),
+    /// The author answers as the character who was asked, whomever they have switched to since.
+    async fn act_as_addressee(&self, cx: &mut Context<Writing>, maker: &Trainer) -> Result {
+        let addressee = cx.tx.trainer(self.addressee(maker.id)).await?;
+        if !cx.is_own(&addressee) {
+            refuse!("That is for {addressee} to answer.");
         }
+        cx.me = addressee;
+        Ok(())
     }
 }
 
@@ -65,7 +77,7 @@ pub async fn propose(cx: &mut Context<Writing>, proposal: &Proposal) -> Result<P
 
 pub async fn accept(cx: &mut Context<Writing>, id: ProposalId) -> Result {
     let (maker, proposal) = take_proposal(cx, id, cx.occasion.channel).await?;
-    proposal.require_addressee(&maker, &cx.me)?;
+    proposal.act_as_addressee(cx, &maker).await?;
     carry_out(cx, maker, proposal).await
 }
 
@@ -74,12 +86,15 @@ pub async fn decline(cx: &mut Context<Writing>, id: ProposalId) -> Result {
     let (maker, proposal) = take_proposal(cx, id, cx.occasion.channel).await?;
     let what = match proposal {
         Proposal::Challenging(_) => "challenge",
+        Proposal::Spreadsheet(_) if cx.is_own(&maker) => {
+            return cx.whisper("Nothing was imported.");
+        }
         _ => "request",
     };
-    if maker.id == cx.me.id {
+    if cx.is_own(&maker) {
         cx.announce(format!("{maker} withdraws the {what}."));
     } else {
-        proposal.require_addressee(&maker, &cx.me)?;
+        proposal.act_as_addressee(cx, &maker).await?;
         cx.announce(format!("{} declines {maker}'s {what}.", cx.me));
     }
     Ok(())
@@ -104,7 +119,10 @@ pub async fn start_in_thread(
 
 pub async fn carry_out(cx: &mut Context<Writing>, maker: Trainer, proposal: Proposal) -> Result {
     match proposal {
-        Proposal::Battle(opposition) => starting::start(cx, opposition).await,
+        Proposal::Battle(opposition) => starting::start(cx, opposition, None).await,
+        Proposal::BattleIn { area, opposition } => {
+            starting::start(cx, opposition, Some(area)).await
+        }
         Proposal::Challenge(foe) => {
             let foe = cx.tx.trainer(foe).await?;
             put_challenge(cx, &foe).await
@@ -116,7 +134,9 @@ pub async fn carry_out(cx: &mut Context<Writing>, maker: Trainer, proposal: Prop
         }
         Proposal::AskToJoin => ask_to_join(cx).await,
         Proposal::Joining { battle, .. } => admit(cx, battle, &maker).await,
-        Proposal::Expedition => expeditions::start(cx).await,
+        Proposal::Expedition => expeditions::start(cx, None).await,
+        Proposal::ExpeditionTo(area) => expeditions::start(cx, Some(area)).await,
+        Proposal::Spreadsheet(sheet) => spreadsheet::apply(cx, &sheet).await,
         Proposal::Travelling(_) => expeditions::take_along(cx, &maker).await,
         Proposal::Later { battle, plan } => queueing::as_proposed(cx, battle, plan, false).await,
     }
@@ -132,6 +152,7 @@ pub async fn challenge(cx: &mut Context<Writing>, person: &Person) -> Result {
 
 async fn put_challenge(cx: &mut Context<Writing>, foe: &Trainer) -> Result {
     let me = cx.me.clone();
+    characters::require_active(cx, foe).await?;
     let again = Proposal::Challenge(foe.id);
     if starting::offer_thread(cx, &again).await? || starting::offer_starters(cx, &again).await? {
         return Ok(());
@@ -151,7 +172,9 @@ async fn duel(cx: &mut Context<Writing>, challenger: &Trainer) -> Result {
         starting::contender(cx, challenger).await?,
         starting::contender(cx, &me).await?,
     ];
-    starting::open_battle(cx, contenders, Vec::new(), false, None).await
+    starting::open_battle(cx, contenders, Vec::new(), false, None)
+        .await
+        .map(drop)
 }
 
 pub async fn ask_to_join(cx: &mut Context<Writing>) -> Result {
@@ -218,7 +241,6 @@ pub async fn ask(
     cx: &mut Context<Writing>,
     whom: &Trainer,
     text: String,
-
     proposal: &Proposal,
 ) -> Result {
     let id = propose(cx, proposal).await?;
@@ -235,15 +257,17 @@ pub async fn ask(
     Ok(())
 }
 
+/// The author goes on as the character who made it.
 pub async fn take_own_proposal(
     cx: &mut Context<Writing>,
     id: ProposalId,
     channel: ChannelId,
 ) -> Result<Proposal> {
     let (maker, proposal) = take_proposal(cx, id, channel).await?;
-    if maker.id != cx.me.id || proposal.addressee(maker.id) != maker.id {
+    if !cx.is_own(&maker) || proposal.addressee(maker.id) != maker.id {
         refuse!("That button is another player's.");
     }
+    cx.me = maker;
     Ok(proposal)
 }
 

@@ -1,6 +1,6 @@
 //! A battle with its players, taken up for one action.
 
-use tallgrass_rules::battle::{Battle, Command, Line, Step, TrainerId};
+use tallgrass_rules::battle::{Battle, Command, Gone, Line, RollKind, Step, TrainerId};
 
 use super::bags::Bags;
 use crate::model::{Entry, LogId, Portrait, Settings, StepInput, TrainerKey};
@@ -58,6 +58,7 @@ impl LoadedBattle {
             waited_in: None,
         };
         loaded.waited_in = (loaded.row.steps > 0 && !loaded.is_held()).then(|| loaded.open_round());
+        loaded.note_catches(&[]);
         loaded.check_bags(settings);
         loaded.queue_old_plans();
         loaded
@@ -145,6 +146,7 @@ impl LoadedBattle {
 
     pub(super) fn apply_now(&mut self, command: Command) -> Result {
         let lines = self.battle.apply(&command, &mut self.dice)?;
+        self.note_catches(&lines);
         for seat in &mut self.seats {
             let is_out = !self.battle.has_secret(seat.number());
             if let Some(text) = seat.details.held_words.take_if(|_| is_out) {
@@ -163,6 +165,27 @@ impl LoadedBattle {
             commands.push(command);
         }
         Ok(())
+    }
+
+    /// Brings the seats' catches up to date. A new one was made by its trainer's last throw in `lines`.
+    pub fn note_catches(&mut self, lines: &[Line]) {
+        let roster = self.battle.roster();
+        for seat in &mut self.seats {
+            let (trainer, known) = (seat.number(), std::mem::take(&mut seat.catches));
+            let throw = lines.iter().rev().find_map(|line| match line {
+                Line::Roll(roll)
+                    if roll.kind == RollKind::Capture && roll.trainer == Some(trainer) =>
+                {
+                    Some(roll.number)
+                }
+                _ => None,
+            });
+            let caught =
+                (roster.pokemon()).filter(|&id| roster[id].gone == Some(Gone::Caught(trainer)));
+            let with_roll =
+                |id| (known.iter().copied().find(|it| it.0 == id)).unwrap_or((id, throw));
+            seat.catches = caught.map(with_roll).collect();
+        }
     }
 
     /// Narration waits for as long as the choice that it goes with is secret.

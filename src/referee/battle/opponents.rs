@@ -1,17 +1,16 @@
-//! Who stands on the other side: a species, an opponent that staff stored, or a roll on the table.
+//! Who stands on the other side: a species, an opponent that staff stored, or a rival of the region.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Entrant, MAX_TRAINERS_PER_SIDE, Member, Role, RollKind, RollWords};
+use tallgrass_rules::battle::{Entrant, MAX_TRAINERS_PER_SIDE, Member, Role};
 use tallgrass_rules::names;
+use tallgrass_rules::region::{Event, Rival};
 use tallgrass_rules::ruleset::{Grade, Sheet};
 
-use crate::model::Encounter;
-use crate::referee::campaign::rolling;
 use crate::referee::collection::keeping;
 use crate::referee::context::{Context, Mode, Writing};
 use crate::referee::error::refuse;
 use crate::referee::{Error, Result};
-use crate::store::{Listed, Owner, Trainer};
+use crate::store::{Listed, Owner};
 
 const MAX_PACK: u8 = MAX_TRAINERS_PER_SIDE as u8;
 
@@ -38,7 +37,10 @@ pub async fn named(
     ) {
         (Some(rival), _) => return Ok(vec![Entrant::new(rival, Role::Rival, team)]),
         (None, Some(member)) => member.sheet.clone(),
-        (None, None) => cx.generate(name, Some(grade)).await?,
+        (None, None) => match rival(cx, name).await? {
+            Some(rival) => return Ok(vec![generated_team(cx, &rival, grade).await?]),
+            None => cx.generate(name, Some(grade)).await?,
+        },
     };
     let member = |number| {
         let mut entrant = Entrant::wild(wild.clone());
@@ -69,81 +71,80 @@ pub async fn stored_names(cx: &mut Context<impl Mode>) -> Result<Vec<String>> {
         .collect())
 }
 
-/// The proper name of the stored opponent or species that a person means.
+/// The proper name of the stored opponent, rival or species that a person means.
 pub async fn proper_name(cx: &mut Context<Writing>, typed: &str) -> Result<String> {
     let stored = stored(cx).await?;
     Ok(match stored.into_iter().find(|one| is_called(one, typed)) {
         Some(one) => one.opponent_name().to_owned(),
-        None => cx.dex().await?.species(typed)?.name.clone(),
+        None => match rival(cx, typed).await? {
+            Some(rival) => rival.name,
+            None => cx.dex().await?.species(typed)?.name.clone(),
+        },
     })
 }
 
-/// A logged roll on the campaign's table. A battle needs an opponent, and exploring does not.
-pub async fn roll_encounter(
-    cx: &mut Context<Writing>,
-    trainer: &Trainer,
-    may_be_nothing: bool,
-) -> Result<Encounter> {
-    let mut table = cx.campaign.settings.encounter_table();
-    table.retain(|entry| may_be_nothing || entry.opponent.is_some());
-    let total = table.iter().map(|entry| u32::from(entry.weight)).sum();
-    if total == 0 {
-        refuse!("The encounter table has no Pokémon on it. Staff add them with /setup encounter.");
-    }
-    let read = |faces: &[u32]| {
-        let face = faces.iter().sum::<u32>();
-        let found = with_faces(&table).find(|(_, faces)| faces.contains(&face));
-        let outcome = found
-            .as_ref()
-            .map(|(entry, _)| entry.opponent.as_deref().unwrap_or("nothing appears"));
-        let words = RollWords::new("Encounter", outcome.unwrap_or_default());
-        (found.map(|(entry, _)| entry.clone()), words)
-    };
-    let who = trainer.token();
-    let roll = rolling::in_log(cx, trainer.person_id, |journal| {
-        journal.roll(&who, RollKind::Exploration, 1, total, read)
-    });
-    (roll.await?).ok_or_else(|| Error::internal("a face is missing from the encounter table"))
-}
-
-/// Whoever an encounter that was rolled brings. The roll stands even if they no longer exist,
-/// since a refusal would take it back unseen.
+/// Whoever an entry that was rolled brings, with the grade and count that were `asked` for. The roll
+/// stands even if they cannot appear, since a refusal would take it back unseen.
 pub async fn meet(
     cx: &mut Context<Writing>,
-    rolled: &Encounter,
+    event: &Event,
     lead: Grade,
+    asked: (Option<Grade>, Option<u8>),
 ) -> Result<Option<Vec<Entrant<Sheet>>>> {
-    let Some(name) = &rolled.opponent else {
-        return Ok(None);
+    let (name, grade, count, advice) = match event {
+        Event::Pokemon { name, grade, count } => (
+            name,
+            *grade,
+            *count,
+            "is no longer in this campaign, so nothing appears. Staff take it off the table with /setup encounter and a weight of 0",
+        ),
+        Event::Rival(name) => (
+            name,
+            None,
+            1,
+            "has no team yet, so nobody appears. Staff give them one with /sheet import and its rival option",
+        ),
+        _ => return Ok(None),
     };
-    match named(cx, name, rolled.grade.unwrap_or(lead), rolled.count).await {
+    match named(
+        cx,
+        name,
+        asked.0.or(grade).unwrap_or(lead),
+        asked.1.unwrap_or(count),
+    )
+    .await
+    {
         Err(Error::Refused(_)) => {
-            cx.announce(format!(
-                "{name} is no longer in this campaign, so nothing appears. Staff take it off the table with /setup encounter and a weight of 0."
-            ));
+            cx.announce(format!("{name} {advice}."));
             Ok(None)
         }
         foes => foes.map(Some),
     }
 }
 
-/// The table as a player can check a roll against it.
-pub fn table_in_words(cx: &Context<impl Mode>) -> String {
-    let row = |(entry, faces): (&Encounter, std::ops::RangeInclusive<u32>)| {
-        let faces = [faces.start(), faces.end()].into_iter().dedup().join("–");
-        format!("{faces}: {}", entry_in_words(cx, entry))
-    };
-    with_faces(&cx.settings().encounter_table())
-        .map(row)
-        .join(", ")
+/// The region's rival of that name.
+async fn rival(cx: &mut Context<impl Mode>, name: &str) -> Result<Option<Rival>> {
+    Ok(Rival::among(&cx.tx.rivals(cx.region()).await?, name).cloned())
 }
 
-/// "2 × Pidgey (Beginner)".
-pub fn entry_in_words(cx: &Context<impl Mode>, entry: &Encounter) -> String {
-    let pack = (entry.count > 1).then(|| format!("{} ×", entry.count));
-    let name = entry.opponent.clone().unwrap_or("nothing".to_owned());
-    let grade = (entry.grade).map(|grade| format!("({})", cx.rules().info().scale.name(grade)));
-    [pack, Some(name), grade].into_iter().flatten().join(" ")
+async fn generated_team(
+    cx: &mut Context<impl Mode>,
+    rival: &Rival,
+    grade: Grade,
+) -> Result<Entrant<Sheet>> {
+    if rival.team.is_empty() {
+        refuse!(
+            "{} has no team yet. Staff give them one with /sheet import and its rival option.",
+            rival.name
+        );
+    }
+    let mut team = Vec::new();
+    for species in &rival.team {
+        team.push(Member::fresh(
+            cx.generate(species, rival.grade.or(Some(grade))).await?,
+        ));
+    }
+    Ok(Entrant::new(&rival.name, Role::Rival, team))
 }
 
 pub fn check_pack(count: u8) -> Result {
@@ -154,19 +155,5 @@ pub fn check_pack(count: u8) -> Result {
 }
 
 fn is_called(stored: &Listed, name: &str) -> bool {
-    let own = stored.opponent_name();
-    own == name || (!names::key(name).is_empty() && names::key(own) == names::key(name))
-}
-
-/// Each entry with the faces that pick it. Entries on which nothing appears are kept last, so a
-/// roll that leaves them out still reads from the same table.
-fn with_faces(
-    table: &[Encounter],
-) -> impl Iterator<Item = (&Encounter, std::ops::RangeInclusive<u32>)> {
-    let ordered = table.iter().sorted_by_key(|entry| entry.opponent.is_none());
-    ordered.scan(0, |last, entry| {
-        let first = *last + 1;
-        *last += u32::from(entry.weight);
-        Some((entry, first..=*last))
-    })
+    names::same(stored.opponent_name(), name)
 }

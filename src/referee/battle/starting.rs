@@ -2,18 +2,22 @@
 
 use itertools::Itertools;
 use tallgrass_rules::battle::{Battle, Entrant, Member, Refusal, Role, Setup, TrainerId};
+use tallgrass_rules::items::ItemKind;
 use tallgrass_rules::ruleset::{Grade, Sheet};
 
 use super::{LoadedBattle, Proposal, check_pack, invitations, opponents, status, storage};
-use crate::model::{Button, Entry, Message, Press, ProposalId, SheetId, StepInput, Tone, UnixTime};
+use crate::model::{
+    Button, Entry, LogId, Message, Press, ProposalId, SheetId, StepInput, Tone, UnixTime,
+};
 use crate::proof::ProvableDice;
 use crate::referee::campaign::{expeditions, setup};
-use crate::referee::collection::{bag, health, keeping};
+use crate::referee::collection::{bag, characters, health, keeping};
 use crate::referee::context::{Context, Mode, Writing};
 use crate::referee::error::refuse;
+use crate::referee::region::areas;
 use crate::referee::secrets::alias;
 use crate::referee::{Error, Opposition, Result, people};
-use crate::store::{BattleRow, Grant, Seat, StoredBattle, Trainer};
+use crate::store::{BattleRow, Cause, Grant, Seat, StoredBattle, Trainer};
 
 /// A player as they enter a battle.
 pub struct Contender {
@@ -39,26 +43,51 @@ impl Contender {
     }
 }
 
-pub async fn start(cx: &mut Context<Writing>, opposition: Opposition) -> Result {
+pub async fn start(
+    cx: &mut Context<Writing>,
+    opposition: Opposition,
+    area: Option<String>,
+) -> Result {
     let me = cx.me.clone();
     // A mistyped option is refused before anything else is asked.
     cx.grade(&opposition.grade)?;
-    if let Some(typed) = &opposition.opponent {
-        opponents::proper_name(cx, typed).await?;
-    }
-    let proposal = Proposal::Battle(opposition.clone());
+    let area = match (&opposition.opponent, area) {
+        (Some(_), Some(_)) => refuse!("An area has its own table. Give either opponent or area."),
+        (Some(typed), None) => opponents::proper_name(cx, typed).await.map(|_| None)?,
+        (None, Some(typed)) => Some(areas::proper_name(cx, &typed).await?),
+        (None, None) => None,
+    };
+    let proposal = match area.clone() {
+        Some(area) => Proposal::BattleIn {
+            area,
+            opposition: opposition.clone(),
+        },
+        None => Proposal::Battle(opposition.clone()),
+    };
     if offer_thread(cx, &proposal).await? || offer_starters(cx, &proposal).await? {
         return Ok(());
     }
     let is_practice = cx.campaign.settings.moderated && opposition != Opposition::default();
-    start_against(cx, &me, &opposition, is_practice, None).await
+    start_against(cx, &me, (&opposition, area), is_practice, None).await
+}
+
+/// In the area that was named for the last one here, if that is still there.
+pub async fn start_another(cx: &mut Context<Writing>) -> Result {
+    let known = cx.tx.area_names(cx.region()).await?;
+    let area = cx.tx.latest_area(cx.occasion.channel).await?;
+    start(
+        cx,
+        Opposition::default(),
+        area.filter(|it| known.contains(it)),
+    )
+    .await
 }
 
 /// `opening` goes before the battle's first line. Practice spends nothing, so it brings no kit.
 pub async fn start_against(
     cx: &mut Context<Writing>,
     trainer: &Trainer,
-    opposition: &Opposition,
+    (opposition, named_area): (&Opposition, Option<String>),
     is_practice: bool,
     opening: Option<Entry>,
 ) -> Result {
@@ -76,15 +105,23 @@ pub async fn start_against(
     let foes = match &opposition.opponent {
         Some(name) => opponents::named(cx, name, grade.unwrap_or(lead), count.unwrap_or(1)).await?,
         None => {
-            let mut rolled = opponents::roll_encounter(cx, trainer, false).await?;
-            (rolled.grade, rolled.count) = (grade.or(rolled.grade), count.unwrap_or(rolled.count));
-            match opponents::meet(cx, &rolled, lead).await? {
+            let name = match &named_area {
+                None => areas::around(cx, trainer).await?,
+                named => named.clone(),
+            };
+            let area = areas::load(cx, name.as_deref()).await?;
+            let rolled = areas::roll(cx, trainer, &area, false).await?;
+            match opponents::meet(cx, &rolled.event, lead, (grade, count)).await? {
                 Some(foes) => foes,
                 None => return Ok(()),
             }
         }
     };
-    open_battle(cx, vec![contender], foes, is_practice, opening).await
+    let battle = open_battle(cx, vec![contender], foes, is_practice, opening).await?;
+    if let Some(area) = named_area {
+        cx.tx.set_battle_area(battle, &area).await?;
+    }
+    Ok(())
 }
 
 async fn require_vacant(cx: &mut Context<Writing>) -> Result {
@@ -103,7 +140,7 @@ pub async fn open_battle(
     foes: Vec<Entrant<Sheet>>,
     practice: bool,
     opening: Option<Entry>,
-) -> Result {
+) -> Result<LogId> {
     require_vacant(cx).await?;
     let rules = cx.rules();
     let mut entrants = contenders
@@ -155,7 +192,8 @@ pub async fn open_battle(
         );
     }
     loaded.entries.extend(lines.into_iter().map(Entry::Rules));
-    storage::save(cx, &mut loaded).await
+    storage::save(cx, &mut loaded).await?;
+    Ok(loaded.id())
 }
 
 /// Readies a trainer for a battle, with their kit.
@@ -180,9 +218,11 @@ pub async fn muster(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result<Co
         sheet: one.sheet,
         condition: one.condition,
     });
+    let mut bag = bag::stacks(cx, trainer).await?;
+    bag.retain(|stack| stack.item.kind != ItemKind::Keepsake);
     let entrant = Entrant {
         skills: trainer.profile.skills.clone(),
-        bag: bag::stacks(cx, trainer).await?,
+        bag,
         ..Entrant::new(trainer.token(), Role::Player, members.collect())
     };
     let absence = cx.tx.absence(trainer.person_id).await?;
@@ -221,6 +261,14 @@ pub async fn offer_thread(cx: &mut Context<Writing>, proposal: &Proposal) -> Res
     if cx.home != cx.occasion.channel {
         refuse!("{busy} Use another thread, or {instead}.");
     }
+    // The thread is for the character whom they chose, even if another is busy here.
+    if let Some(chosen) = cx
+        .tx
+        .trainer_of(cx.occasion.server, cx.campaign.id, cx.author.user)
+        .await?
+    {
+        cx.me = chosen;
+    }
     let press = Press::Thread(invitations::propose(cx, proposal).await?);
     let text = format!("{busy} Start a new one in a thread, or {instead}.");
     let thread = Button::new(Tone::Main, "Open a thread", press);
@@ -249,6 +297,7 @@ pub async fn offer_starters(cx: &mut Context<Writing>, then: &Proposal) -> Resul
 }
 
 async fn require_starter_due(cx: &mut Context<Writing>) -> Result {
+    characters::require_active(cx, &cx.me.clone()).await?;
     let (me, rules) = (cx.me.id, cx.rules());
     if cx.campaign.settings.moderated
         && (cx.me.expedition.is_some() || cx.tx.has_had(me, rules, Grant::Starter).await?)
@@ -261,12 +310,14 @@ async fn require_starter_due(cx: &mut Context<Writing>) -> Result {
 }
 
 pub async fn pick_starter(cx: &mut Context<Writing>, proposal: ProposalId, place: u8) -> Result {
+    // It may be another character's, and what is wrong with a used button is that it was used.
+    let then = invitations::take_own_proposal(cx, proposal, cx.occasion.channel).await;
     let me = cx.me.clone();
     if !cx.tx.collection(cx.owner(&me)).await?.is_empty() {
         refuse!("You already have a Pokémon. /party shows it, and /battle start begins a battle.");
     }
     require_starter_due(cx).await?;
-    let then = invitations::take_own_proposal(cx, proposal, cx.occasion.channel).await?;
+    let then = then?;
     let Some(species) = cx.settings().starters.get(usize::from(place)).cloned() else {
         refuse!("The starters have changed. Use /battle start to see them.");
     };
@@ -279,7 +330,7 @@ pub async fn pick_starter(cx: &mut Context<Writing>, proposal: ProposalId, place
         String::new()
     };
     cx.announce(format!("{me} chooses {chosen}{kit}."));
-    keeping::receive(cx, &me, sheet).await?;
+    keeping::receive(cx, &me, sheet, &cx.origin(Cause::Starter)).await?;
     let text = format!("{me} chose {species} as a starter.");
     cx.note(Some(me.id), Entry::SheetChange(text)).await?;
     match Box::pin(invitations::carry_out(cx, me, then)).await {

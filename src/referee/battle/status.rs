@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::storage;
 use crate::model::{Block, ChannelId, LogId, Message};
-use crate::referee::context::{Context, Reading, Writing};
+use crate::referee::collection::characters;
+use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
 use crate::referee::{Error, Result, people, secrets};
-use crate::store::Trainer;
+use crate::store::{Character, Trainer};
 
 /// Battles and expeditions. An expedition and its battle count as one.
 const MAX_THREADS: usize = 10;
@@ -51,10 +52,12 @@ pub async fn show_waiting(cx: &mut Context<Reading>) -> Result {
     };
     let mut places = [mine, others].concat();
     if let Some(me) = &cx.me {
-        let expeditions = cx.tx.expeditions_of(me).await?.into_iter();
-        places.extend(
-            expeditions.map(|channel| (channel, "An expedition, ready to explore".to_owned())),
-        );
+        for character in cx.tx.characters_beside(me).await? {
+            let expeditions = cx.tx.expeditions_of(&character.trainer).await?.into_iter();
+            places.extend(
+                expeditions.map(|channel| (channel, "An expedition, ready to explore".to_owned())),
+            );
+        }
     }
     let places = places.into_iter().unique_by(|place| place.0).collect();
     cx.whisper(Block::Places { title, places })
@@ -62,9 +65,15 @@ pub async fn show_waiting(cx: &mut Context<Reading>) -> Result {
 
 /// The trainer may begin or join something here.
 pub async fn require_room(cx: &mut Context<Writing>, trainer: &Trainer) -> Result {
-    let battles = cx.tx.running_battles(trainer.id).await?.into_iter();
-    let expeditions = cx.tx.expeditions_of(trainer).await?;
-    let threads = battles.map(|(_, channel)| channel).chain(expeditions);
+    characters::require_active(cx, trainer).await?;
+    for Character { trainer: other, .. } in cx.tx.characters_beside(trainer).await? {
+        if other.id != trainer.id && threads_of(cx, &other).await?.contains(&cx.occasion.channel) {
+            refuse!(
+                "{trainer}'s player is here as {other}, and plays one character in a channel or thread."
+            );
+        }
+    }
+    let threads = threads_of(cx, trainer).await?.into_iter();
     if threads.chain([cx.occasion.channel]).unique().count() > MAX_THREADS {
         refuse!(
             "{} {MAX_THREADS} battles and expeditions going, which is the limit. /battle waiting lists them.",
@@ -72,6 +81,17 @@ pub async fn require_room(cx: &mut Context<Writing>, trainer: &Trainer) -> Resul
         );
     }
     Ok(())
+}
+
+/// Where a trainer has a battle or an expedition.
+pub async fn threads_of(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result<Vec<ChannelId>> {
+    let battles = cx.tx.running_battles(trainer.id).await?.into_iter();
+    let expeditions = cx.tx.expeditions_of(trainer).await?;
+    Ok(battles
+        .map(|(_, channel)| channel)
+        .chain(expeditions)
+        .unique()
+        .collect())
 }
 
 /// The trainer has no battle in that channel.

@@ -2,27 +2,46 @@
 
 use itertools::Itertools;
 use tallgrass_rules::items::Health;
+use tallgrass_rules::region::Progress;
 
-use super::rolling;
 use crate::model::{Button, ChannelId, Press, Tone};
-use crate::referee::battle::{Proposal, invitations, opponents, starting, status};
-use crate::referee::collection::{bag, health, submitting};
+use crate::referee::battle::{Proposal, invitations, starting, status};
+use crate::referee::collection::{bag, health, progress, submitting};
 use crate::referee::context::{Context, Writing};
+use crate::referee::economy::{Purse, rewards};
 use crate::referee::error::refuse;
+use crate::referee::region::areas;
+use crate::referee::text::counted;
 use crate::referee::{Result, people};
-use crate::store::{Standing, StoredPokemon, Trainer};
+use crate::store::{Cause, Journey, Origin, Standing, StoredPokemon, Trainer};
 
 /// Sets out, or asks to join those who are on an expedition here.
-pub async fn start(cx: &mut Context<Writing>) -> Result {
+pub async fn start(cx: &mut Context<Writing>, typed_area: Option<String>) -> Result {
     let me = cx.me.clone();
     require_at_home(cx, &me).await?;
-    if starting::offer_starters(cx, &Proposal::Expedition).await? {
+    let area = match &typed_area {
+        Some(typed) => Some(areas::proper_name(cx, typed).await?),
+        None => areas::placed_here(cx).await?,
+    };
+    let again = typed_area
+        .clone()
+        .map_or(Proposal::Expedition, Proposal::ExpeditionTo);
+    if starting::offer_starters(cx, &again).await? {
         return Ok(());
     }
     starting::muster(cx, &me).await?;
     let Some(leader) = company_here(cx).await?.into_iter().next() else {
-        return set_out(cx, &me, "sets out on an expedition").await;
+        let journey = Journey {
+            area,
+            ..Journey::default()
+        };
+        return set_out(cx, &me, "sets out on an expedition", &journey).await;
     };
+    if typed_area.is_some() && area != areas::around(cx, &leader).await? {
+        refuse!(
+            "{leader} leads an expedition here to another area. Leave out area to ask to join it, or use another thread."
+        );
+    }
     let text = format!("{me} asks {leader} to join the expedition.");
     let request = Proposal::Travelling(leader.id);
     invitations::ask(cx, &leader, text, &request).await
@@ -30,13 +49,16 @@ pub async fn start(cx: &mut Context<Writing>) -> Result {
 
 pub async fn take_along(cx: &mut Context<Writing>, joiner: &Trainer) -> Result {
     let company = company_here(cx).await?;
-    if company.first().is_none_or(|leader| leader.id != cx.me.id) {
+    let journey = cx.tx.journey(cx.me.id, cx.occasion.channel).await?;
+    let Some(journey) =
+        journey.filter(|_| company.first().is_some_and(|leader| leader.id == cx.me.id))
+    else {
         refuse!("You no longer lead an expedition here. They can use /expedition start again.");
-    }
+    };
     require_at_home(cx, joiner).await?;
     starting::muster(cx, joiner).await?;
     let joins = format!("joins the expedition of {}", together(&company));
-    set_out(cx, joiner, &joins).await
+    set_out(cx, joiner, &joins, &journey).await
 }
 
 async fn require_at_home(cx: &mut Context<Writing>, trainer: &Trainer) -> Result {
@@ -50,81 +72,43 @@ async fn require_at_home(cx: &mut Context<Writing>, trainer: &Trainer) -> Result
     status::require_room(cx, trainer).await
 }
 
-async fn set_out(cx: &mut Context<Writing>, trainer: &Trainer, does: &str) -> Result {
-    cx.tx.set_out(trainer.id, cx.occasion.channel).await?;
+async fn set_out(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+    does: &str,
+    journey: &Journey,
+) -> Result {
+    cx.tx
+        .set_out(trainer.id, cx.occasion.channel, journey)
+        .await?;
     let kit = if bag::top_up_kit(cx, trainer).await? {
         ", with a full kit"
     } else {
         ""
     };
+    let area = areas::load(cx, journey.area.as_deref()).await?;
+    let to = (journey.area.as_ref()).map_or(String::new(), |area| format!(" to {area}"));
     cx.announce(format!(
-        "{trainer} {does}{kit}. Wounds last until coming home, which makes catches official."
+        "{trainer} {does}{to}{kit}. Wounds last until coming home, which makes catches official."
     ));
+    if !area.text.is_empty() {
+        cx.announce(area.text);
+    }
     cx.ping(trainer);
-    offer_to_explore(cx);
-    Ok(())
+    offer_next(cx).await.map(drop)
 }
 
-/// One exploration roll, which wears on everyone's Pokémon and may start a battle.
-pub async fn explore(cx: &mut Context<Writing>) -> Result {
-    let me = cx.me.clone();
-    if health::expedition_here(cx, &me).await?.is_none() {
-        refuse!(
-            "You are not on an expedition here. /expedition start sets out, or asks to join one."
-        );
+/// By a button, which means the expedition that it was posted on and no other.
+pub async fn leave_here(cx: &mut Context<Writing>) -> Result {
+    if cx
+        .tx
+        .journey(cx.me.id, cx.occasion.channel)
+        .await?
+        .is_none()
+    {
+        refuse!("You are not on an expedition here. /expedition start sets out.");
     }
-    if starting::is_busy_here(cx).await? {
-        refuse!("A battle is running here. Explore again once it is over.");
-    }
-    if starting::muster(cx, &me).await?.lead_grade().is_none() {
-        refuse!(
-            "None of your Pokémon can fight. Revive one with /bag, or go home with /expedition leave."
-        );
-    }
-    let encounter = opponents::roll_encounter(cx, &me, true).await?;
-    let mut friends = Vec::new();
-    for trainer in company_here(cx).await? {
-        wear_on_party(cx, &trainer).await?;
-        friends.extend((trainer.id != me.id).then_some(trainer));
-    }
-    let contender = starting::muster(cx, &me).await?;
-    if let Some(lead) = contender.lead_grade() {
-        if let Some(foes) = opponents::meet(cx, &encounter, lead).await? {
-            if !friends.is_empty() {
-                cx.announce(format!(
-                    "{} can ask to join with /battle join.",
-                    together(&friends)
-                ));
-            }
-            return starting::open_battle(cx, vec![contender], foes, false, None).await;
-        }
-    } else if encounter.opponent.is_some() {
-        cx.announce(format!(
-            "{me} has no Pokémon left to fight, so there is no battle."
-        ));
-    }
-    offer_to_explore(cx);
-    Ok(())
-}
-
-async fn wear_on_party(cx: &mut Context<Writing>, trainer: &Trainer) -> Result {
-    for mut pokemon in health::party_here(cx, trainer).await? {
-        if pokemon.condition.statuses.is_empty()
-            || pokemon.condition.hp(pokemon.sheet.profile().max_hp) == 0
-        {
-            continue;
-        }
-        let wear = rolling::in_log(cx, trainer.person_id, |journal| {
-            pokemon
-                .sheet
-                .explore(&pokemon.name, &mut pokemon.condition, journal);
-        });
-        wear.await?;
-        cx.tx
-            .save_health(&pokemon, Some(cx.occasion.channel))
-            .await?;
-    }
-    Ok(())
+    leave(cx).await
 }
 
 /// Takes the author home alone. With one expedition, it works from anywhere in the campaign.
@@ -184,41 +168,98 @@ fn not_here(trainer: &Trainer) -> &'static str {
     }
 }
 
+/// Only those who were there for an exploration have the reward, and the deed.
 async fn return_safely(cx: &mut Context<Writing>, trainer: &Trainer, from: ChannelId) -> Result {
-    for mut pokemon in come_home(cx, trainer, from).await? {
-        pokemon.condition = Health::default();
-        submitting::bring_home(cx, trainer, pokemon).await?;
+    let journey = cx.tx.journey(trainer.id, from).await?.unwrap_or_default();
+    let (party, catches) = come_home(cx, trainer, from).await?;
+    keep(cx, trainer, catches).await?;
+    if !journey.has_explored {
+        return Ok(());
     }
-    Ok(())
+    for pokemon in party {
+        progress::count(cx, pokemon.id, Progress::come_home).await?;
+    }
+    let mut purse = Purse::of(cx, trainer).await?;
+    if let Some(name) = &journey.area
+        && let Some(area) = cx.tx.area(cx.region(), name).await?
+    {
+        let origin = cx
+            .origin(Cause::Homecoming)
+            .about(format!("coming home from {name}"));
+        rewards::pay(cx, &mut purse, &area.reward, &origin).await?;
+    }
+    progress::tell(cx, &purse).await
 }
 
 /// After a forfeit here. The others go on.
-pub async fn abandon(cx: &mut Context<Writing>, trainer: &Trainer) -> Result {
-    let lost = come_home(cx, trainer, cx.occasion.channel).await?;
-    for pokemon in &lost {
-        cx.tx.delete_pokemon(pokemon.id).await?;
-    }
-    let names = lost.iter().map(|pokemon| &pokemon.name).join(" and ");
-    let losses = match lost.len() {
-        0 => String::new(),
-        1 => format!(", and {names} is lost"),
-        _ => format!(", and {names} are lost"),
-    };
-    cx.announce(format!("The forfeit ends {trainer}'s expedition{losses}."));
-    Ok(())
+pub async fn abandon(cx: &mut Context<Writing>, trainer: &Trainer, origin: Origin) -> Result {
+    let news = format!("The forfeit ends {trainer}'s expedition");
+    end_in_defeat(cx, trainer, news, true, origin).await
 }
 
-/// Gives that expedition's catches.
+/// In a campaign with no region, a party that has all fainted stays until its trainer goes home.
+pub async fn end_if_fainted(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+    origin: Origin,
+) -> Result {
+    let Some(economy) = cx.tx.economy(cx.region()).await? else {
+        return Ok(());
+    };
+    let party = health::party_here(cx, trainer).await?;
+    if party.is_empty() || party.iter().any(health::is_standing) {
+        return Ok(());
+    }
+    let news = format!("{trainer}'s party has all fainted, and is carried home");
+    cx.ping(trainer);
+    end_in_defeat(cx, trainer, news, economy.losses.catches, origin).await
+}
+
+async fn end_in_defeat(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+    news: String,
+    loses_catches: bool,
+    origin: Origin,
+) -> Result {
+    let (_, catches) = come_home(cx, trainer, cx.occasion.channel).await?;
+    let (lost, kept): (Vec<_>, _) = catches.into_iter().partition(|_| loses_catches);
+    for pokemon in &lost {
+        cx.tx.delete_pokemon_for(pokemon.id, &origin).await?;
+    }
+    let names = lost.iter().map(|pokemon| &pokemon.name).join(" and ");
+    cx.announce(match lost.len() {
+        0 => format!("{news}."),
+        1 => format!("{news}, and {names} is lost."),
+        _ => format!("{news}, and {names} are lost."),
+    });
+    let mut purse = Purse::of(cx, trainer).await?;
+    purse
+        .lose(cx, &purse.economy.losses.of(&purse.held), &origin)
+        .await?;
+    keep(cx, trainer, kept).await
+}
+
+/// Gives the party that set out, and that expedition's catches.
 async fn come_home(
     cx: &mut Context<Writing>,
     trainer: &Trainer,
     from: ChannelId,
-) -> Result<Vec<StoredPokemon>> {
-    let mut catches = health::all_on(cx, trainer, from).await?;
-    catches.retain(|one| one.standing == Standing::Unofficial);
+) -> Result<(Vec<StoredPokemon>, Vec<StoredPokemon>)> {
+    let all = health::all_on(cx, trainer, from).await?;
     cx.tx.come_home(trainer.id, from).await?;
     cx.tx.heal_all(trainer.id).await?;
-    Ok(catches)
+    Ok(all
+        .into_iter()
+        .partition(|one| one.standing != Standing::Unofficial))
+}
+
+async fn keep(cx: &mut Context<Writing>, trainer: &Trainer, catches: Vec<StoredPokemon>) -> Result {
+    for mut pokemon in catches {
+        pokemon.condition = Health::default();
+        submitting::bring_home(cx, trainer, pokemon).await?;
+    }
+    Ok(())
 }
 
 /// Others are on an expedition here, and the author is not.
@@ -227,17 +268,51 @@ pub async fn would_be_blocked(cx: &mut Context<Writing>) -> Result<bool> {
     Ok(!company.is_empty() && company.iter().all(|trainer| trainer.id != cx.me.id))
 }
 
-async fn company_here(cx: &mut Context<Writing>) -> Result<Vec<Trainer>> {
+pub async fn company_here(cx: &mut Context<Writing>) -> Result<Vec<Trainer>> {
     Ok(cx
         .tx
         .travellers(cx.campaign.id, cx.occasion.channel)
         .await?)
 }
 
-fn offer_to_explore(cx: &mut Context<Writing>) {
-    cx.public.buttons = vec![Button::new(Tone::Main, "Explore", Press::Explore)];
+/// Posts the buttons with which the expedition here goes on, and says whether there is one.
+pub async fn offer_next(cx: &mut Context<Writing>) -> Result<bool> {
+    let Some(leader) = company_here(cx).await?.into_iter().next() else {
+        return Ok(false);
+    };
+    let journey = cx
+        .tx
+        .journey(leader.id, cx.occasion.channel)
+        .await?
+        .unwrap_or_default();
+    let explore = Button::new(Tone::Main, "Explore", Press::Explore);
+    let Some(name) = &journey.area else {
+        cx.public.buttons = vec![explore];
+        return Ok(true);
+    };
+    let area = cx.tx.area(cx.region(), name).await?;
+    let left = area.map_or(Some(0), |area| {
+        Some(area.explorations?.saturating_sub(journey.explorations))
+    });
+    if let Some(left) = left {
+        cx.announce(format!("{} left in {name}.", counted(left, "exploration")));
+    }
+    cx.public.buttons = match left {
+        Some(0) => vec![home_button(true)],
+        _ => vec![explore, home_button(false)],
+    };
+    Ok(true)
 }
 
-fn together(trainers: &[Trainer]) -> String {
+pub fn home_button(is_all_that_is_left: bool) -> Button {
+    let tone = if is_all_that_is_left {
+        Tone::Main
+    } else {
+        Tone::Plain
+    };
+    Button::new(tone, "Go home", Press::GoHome)
+}
+
+pub fn together(trainers: &[Trainer]) -> String {
     trainers.iter().map(Trainer::token).join(" and ")
 }

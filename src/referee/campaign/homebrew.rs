@@ -6,6 +6,8 @@ use itertools::Itertools;
 use tallgrass_rules::dex::{Layer, homebrew};
 use tallgrass_rules::items::{Item, ItemKind, Medicine, Restore};
 use tallgrass_rules::names;
+use tallgrass_rules::region::Rival;
+use tallgrass_rules::ruleset::Rules;
 use tallgrass_rules::status::Statuses;
 
 use super::setup;
@@ -16,8 +18,8 @@ use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
 use crate::referee::job::{Task, task};
 
-const MAX_ITEMS: usize = 150;
-const MAX_DEX_ENTRIES: usize = 1000;
+pub const MAX_ITEMS: usize = 150;
+pub const MAX_DEX_ENTRIES: usize = 1000;
 
 /// An item with the name of one that exists takes its place.
 pub fn add_item(cx: &mut Context<Writing>, mut item: Item) -> Result<String> {
@@ -137,12 +139,25 @@ pub async fn remove(cx: &mut Context<Writing>, typed: &str) -> Result<String> {
         .encounter_table()
         .iter()
         .any(|entry| entry.opponent.as_ref() == Some(name));
-    if is_met || settings.starters.contains(name) || settings.kit.contains_key(name) {
+    let is_set = is_met || settings.starters.contains(name) || settings.kit.contains_key(name);
+    let mut is_in_region = false;
+    for region in Rules::all()
+        .map(|rules| (cx.campaign.id, rules))
+        .collect_vec()
+    {
+        // A rival of the region is still one without a stored team.
+        let is_rival = Rival::among(&cx.tx.rivals(region).await?, name).is_some();
+        is_in_region |= !is_rival && cx.tx.region_mentions(region, name).await?;
+    }
+    if is_set || is_in_region {
         // An override of something built in can go, since that then takes its place.
         let shared = cx.referee.shared_dex(&mut cx.tx).await?;
         if shared.species_named(name).is_none()
-            && !cx.rules().items().iter().any(|item| item.name == *name)
+            && !cx.rules().supplies().iter().any(|item| item.name == *name)
         {
+            if is_in_region {
+                refuse!("{name} is in the region. Take it out of the region's file first.");
+            }
             refuse!(
                 "{name} is in the starters, the kit or the encounter table. Take it out of those first."
             );

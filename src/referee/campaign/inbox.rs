@@ -9,6 +9,7 @@ use crate::model::{
 use crate::referee::battle::{LoadedBattle, storage, telling};
 use crate::referee::collection::approvals;
 use crate::referee::context::{Context, Reading, Writing};
+use crate::referee::economy::trades;
 use crate::referee::error::refuse;
 use crate::referee::text::counted;
 use crate::referee::{Referee, Result};
@@ -85,6 +86,14 @@ async fn items(cx: &mut Context<Reading>) -> Result<Vec<Item>> {
             text,
             &[(Tone::Good, "Review", Press::Review(entry.id))],
         );
+    }
+    for trade in cx.tx.accepted_trades(server).await? {
+        let buttons = [
+            (Tone::Good, "Approve", Press::ApproveTrade(trade.id)),
+            (Tone::Danger, "Reject", Press::RejectTrade(trade.id)),
+        ];
+        let text = format!("A trade waits for approval. {}", trades::in_words(&trade));
+        add(trade.channel_id, text, &buttons);
     }
     for idle in cx.tx.idle_battles(server, now - IDLE_AFTER).await? {
         let buttons = [

@@ -98,9 +98,20 @@ impl Referee {
         }
         let people = self.store.heavy_reader().await?.people_to_erase().await?;
         for person in people {
+            self.erase_from_ledger(person).await?;
             self.erase_from_battles(person).await?;
         }
         Ok(())
+    }
+
+    async fn erase_from_ledger(&self, person: PersonId) -> Result {
+        loop {
+            let mut tx = self.store.write().await?;
+            if !tx.erase_from_ledger(person).await? {
+                return Ok(());
+            }
+            tx.commit().await?;
+        }
     }
 
     async fn erase_from_battles(&self, person: PersonId) -> Result {

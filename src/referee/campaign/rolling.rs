@@ -1,9 +1,9 @@
 //! Rolls outside battles: the campaign's dice log, and `/roll`.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{RollKind, RollWords};
+use tallgrass_rules::battle::RollKind;
 use tallgrass_rules::expression::Expression;
-use tallgrass_rules::ruleset::{Journal, Pool};
+use tallgrass_rules::ruleset::Journal;
 
 use crate::model::{Block, Entry, PersonId, Story};
 use crate::proof::ProvableDice;
@@ -11,7 +11,7 @@ use crate::referee::Result;
 use crate::referee::collection::{health, keeping};
 use crate::referee::context::{Context, Writing};
 use crate::referee::text::narration;
-use crate::store::RollBatch;
+use crate::store::{Cause, Origin, RollBatch};
 
 /// Rolls in the campaign's own dice log, and posts what was rolled.
 pub async fn in_log<T>(
@@ -77,27 +77,18 @@ pub async fn roll(
     }
     let mut pokemon = keeping::by_name(cx, &me, pokemon).await?;
     health::as_meant(cx, &me, &mut pokemon).await?;
-    let Pool {
-        count,
-        sides,
-        success_from,
-        terms,
-    } = pokemon.sheet.pool(dice, pokemon.condition)?;
-    let read = |faces: &[u32]| {
-        let outcome = match faces.iter().filter(|&&face| face >= success_from).count() {
-            1 => "1 success".to_owned(),
-            successes => format!("{successes} successes"),
-        };
-        (
-            (),
-            RollWords::new("Roll", outcome)
-                .pool(terms)
-                .success_from(success_from),
-        )
-    };
+    let pool = pokemon.sheet.pool(dice, pokemon.condition)?;
     let who = format!("{me}'s {}", pokemon.name);
-    in_log(cx, me.person_id, |journal| {
-        journal.roll(&who, RollKind::Free, count, sides, read)
+    let roll = in_log(cx, me.person_id, |journal| {
+        journal.roll_pool(&who, (RollKind::Free, "Roll"), pool)
+    });
+    roll.await.map(drop)
+}
+
+/// An origin that points to the latest roll of the campaign's dice log.
+pub async fn last_roll(cx: &mut Context<Writing>, cause: Cause) -> Result<Origin> {
+    Ok(match cx.tx.open_log(cx.campaign.id).await? {
+        Some(log) => cx.origin(cause).in_log(log.id, Some(log.rolled)),
+        None => cx.origin(cause),
     })
-    .await
 }

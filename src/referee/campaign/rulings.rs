@@ -1,21 +1,20 @@
 //! `/gm`: how staff steer and mend. Each ruling is public, with its reason, and is kept.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Command, Correction, Intent, TrainerId, Verb};
+use tallgrass_rules::battle::{Command, Correction, Intent, Verb};
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Rules;
 
 use super::{adjusting, inbox, undo};
 use crate::model::{Entry, LogId, TrainerKey, UserId};
 use crate::referee::battle::{LoadedBattle, starting, storage, turns};
-use crate::referee::collection::{approvals, bag, keeping};
+use crate::referee::collection::approvals;
 use crate::referee::context::{Context, Reading, Writing};
+use crate::referee::economy::{gifts, trades};
 use crate::referee::error::{refusal, refuse};
 use crate::referee::secrets::alias;
+use crate::referee::{Result, Ruling, people, secrets, text};
 
-use crate::referee::{Gift, Person, Result, Ruling, people, secrets, text};
-
-const MAX_GIFT: u32 = 9999;
 const NO_REASON: &str = "Give a reason: it is posted with the ruling.";
 
 /// For a button that was sent on [without one](Ruling::for_button).
@@ -53,14 +52,15 @@ pub async fn rule(cx: &mut Context<Writing>, ruling: Ruling, reason: &str) -> Re
         Ruling::ActForWild { pokemon, move_name } => {
             act_for_wild(cx, &pokemon, &move_name, reason).await
         }
-        Ruling::Give { player, gift } => give(cx, &player, gift, reason).await,
+        Ruling::Give { player, gift } => gifts::give(cx, &player, gift, reason).await,
+        Ruling::RejectTrade(trade) => trades::reject(cx, trade, reason).await,
         Ruling::Judge { pokemon, approve } => {
             approvals::judge_by_name(cx, &pokemon, approve, reason).await
         }
         Ruling::StartBattle { player, opposition } => {
             let trainer = people::enrol(cx, &player).await?;
             let opening = staff_entry(cx, "set up this battle".to_owned(), Some(reason));
-            starting::start_against(cx, &trainer, &opposition, false, Some(opening)).await
+            starting::start_against(cx, &trainer, (&opposition, None), false, Some(opening)).await
         }
         Ruling::End { battle } => end_battle(cx, battle, reason).await,
         Ruling::Repost => {
@@ -128,7 +128,7 @@ pub async fn set(
     storage::save(cx, &mut loaded).await
 }
 
-async fn correct(
+pub async fn correct(
     cx: &mut Context<Writing>,
     mut loaded: LoadedBattle,
     did: String,
@@ -137,7 +137,6 @@ async fn correct(
 ) -> Result {
     loaded.entries.push(staff_entry(cx, did, Some(reason)));
     loaded.apply(Command::Correct(correction))?;
-
     storage::save(cx, &mut loaded).await
 }
 
@@ -196,58 +195,6 @@ async fn act_for_wild(
     let did = format!("chose the next move of {name}");
     let order = Correction::Order { pokemon, slot };
     correct(cx, loaded, did, reason, order).await
-}
-
-async fn give(cx: &mut Context<Writing>, player: &Person, gift: Gift, reason: String) -> Result {
-    let (trainer, rules) = (people::enrol(cx, player).await?, cx.rules());
-    let (name, count) = match gift {
-        Gift::Item { name, count } => (name, count),
-        Gift::Pokemon { species, grade } => {
-            let grade = cx.grade(&grade)?.unwrap_or(rules.info().scale.first());
-            let sheet = cx.generate(&species, Some(grade)).await?;
-            let (species, grade) = (sheet.profile().species, rules.info().scale.name(grade));
-            let did = |name: &str| format!("gave {trainer} {name} ({grade})");
-            proclaim_about(cx, (trainer.id, rules, &species), did, Some(reason)).await?;
-            return keeping::receive(cx, &trainer, sheet).await;
-        }
-    };
-    let item = bag::find_item(cx, &name)?;
-    let bag = cx.tx.bag(trainer.id, rules).await?;
-    let held = bag.get(&item.name).copied().unwrap_or(0);
-    let after = held.checked_add_signed(count);
-    if count == 0 || after.is_none_or(|after| after > MAX_GIFT) {
-        refuse!(
-            "They hold {held} × {}, and a bag holds from 0 to {MAX_GIFT} of an item. Give another count.",
-            item.name
-        );
-    }
-    let did = match count {
-        1.. => format!("gave {trainer} {count} × {}", item.name),
-        _ => format!(
-            "took {} × {} from {trainer}",
-            count.unsigned_abs(),
-            item.name
-        ),
-    };
-    // Any other battle of theirs finds it in the bag.
-    if let Some(loaded) = storage::load_here(cx).await? {
-        let roster = loaded.battle.roster();
-        let counts = |&number: &TrainerId| {
-            !roster.practice && loaded.row.rules == rules && roster[number].exit.is_none()
-        };
-        if let Some(trainer) = loaded.number_of(trainer.id).filter(counts) {
-            let gift = Correction::Give {
-                trainer,
-                item,
-                count,
-            };
-            return correct(cx, loaded, did, reason, gift).await;
-        }
-    }
-    cx.tx
-        .change_bag(trainer.id, rules, &item.name, count.into())
-        .await?;
-    proclaim(cx, Some(trainer.id), did, Some(reason)).await
 }
 
 /// By its number it works from anywhere, since the battle's own thread may be gone.

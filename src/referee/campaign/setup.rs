@@ -1,15 +1,19 @@
 //! `/setup`: a campaign's settings. Each change is posted and kept in the history.
 
 use itertools::Itertools;
-use tallgrass_rules::ruleset::{Card, HouseRule, Rules};
+use tallgrass_rules::items::Item;
+use tallgrass_rules::names;
+use tallgrass_rules::region::{self, Currency};
+use tallgrass_rules::ruleset::{Card, Grade, HouseRule, Rules};
 
-use super::rulings;
-use crate::model::{Block, ChannelId, DefaultAction, Encounter, Message, RoleId};
+use super::{homebrew, rulings};
+use crate::model::{Block, ChannelId, DefaultAction, Encounter, Message, RoleId, Settings};
 use crate::referee::battle::check_pack;
 use crate::referee::battle::opponents;
 use crate::referee::collection::bag;
 use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
+use crate::referee::region::{areas, atlas};
 use crate::referee::text::counted;
 use crate::referee::{Opposition, Result};
 
@@ -19,6 +23,7 @@ const MAX_AWAY_DAYS: u16 = 365;
 const MAX_STARTERS: usize = 25;
 const MAX_ENCOUNTERS: usize = 300;
 const MAX_KIT_COUNT: u32 = 99;
+const MAX_CHARACTERS: u8 = 25;
 
 /// Stores the settings, and posts what was done to them.
 pub async fn save(cx: &mut Context<Writing>, did: String) -> Result {
@@ -90,6 +95,17 @@ pub async fn set_away_limit(cx: &mut Context<Writing>, days: u16) -> Result<Stri
     Ok(format!(
         "let this server's players be away for up to {}",
         counted(days.into(), "day")
+    ))
+}
+
+pub fn set_characters(cx: &mut Context<Writing>, limit: u8) -> Result<String> {
+    if !(1..=MAX_CHARACTERS).contains(&limit) {
+        refuse!("The limit is from 1 to {MAX_CHARACTERS} characters.");
+    }
+    cx.campaign.settings.characters = limit;
+    Ok(format!(
+        "let each player have {}. Whoever has more keeps them",
+        counted(limit.into(), "character")
     ))
 }
 
@@ -186,7 +202,8 @@ pub async fn set_encounter(
         grade,
         count,
     };
-    let what = opponents::entry_in_words(cx, &entry);
+    let what = areas::of_encounters([entry.clone()]).entries;
+    let what = what.iter().map(|it| entry_in_words(cx, it)).join("");
     let table = &mut cx.campaign.settings.game_mut().encounters;
     let is_vague = weight == 0 && grade.is_none() && opposition.count.is_none();
     let before = table.len();
@@ -230,9 +247,13 @@ pub async fn show(cx: &mut Context<Reading>) -> Result {
         .section("Play", play_in_words(cx))
         .section("Deadline", deadline_in_words(cx))
         .section("Open rulings", wait_in_words(cx))
+        .section(
+            "Characters for each player",
+            cx.settings().characters.to_string(),
+        )
         .section("Starters", cx.settings().starters.join(", "))
         .section("Kit", kit_in_words(cx))
-        .section("Encounter table", opponents::table_in_words(cx))
+        .section("Encounter table", table_in_words(cx))
         .section(
             "Homebrew",
             homebrew
@@ -263,6 +284,44 @@ pub async fn show(cx: &mut Context<Reading>) -> Result {
         });
     }
     cx.whisper(message)
+}
+
+/// Settings that came in a file are within the limits that the commands keep.
+pub fn are_within_limits(settings: &Settings) -> bool {
+    let is_name = |name: &String| names::check(name).is_ok();
+    let is_sound = |rules: Rules| {
+        let game = settings.game(rules);
+        let (grades, most) = (Grade(1)..=rules.info().scale.last(), rules.max_ball_score());
+        let is_entry = |it: &Encounter| {
+            check_pack(it.count).is_ok() && it.grade.is_none_or(|grade| grades.contains(&grade))
+        };
+        let is_item = |it: &Item| {
+            is_name(&it.name)
+                && it
+                    .kind
+                    .ball()
+                    .is_none_or(|ball| ball.catch_score.max(ball.break_score) <= most)
+        };
+        game.encounters.len() <= MAX_ENCOUNTERS
+            && game.encounters.iter().all(is_entry)
+            && game.items.len() <= homebrew::MAX_ITEMS
+            && game.items.iter().all(is_item)
+    };
+    settings.deadline_hours <= MAX_DEADLINE_HOURS
+        && (1..=MAX_CHARACTERS).contains(&settings.characters)
+        && (1..=MAX_STARTERS).contains(&settings.starters.len())
+        && settings.starters.iter().all(is_name)
+        && (settings.kit.iter()).all(|(item, &count)| is_name(item) && count <= MAX_KIT_COUNT)
+        && Rules::all().all(is_sound)
+}
+
+fn table_in_words(cx: &Context<impl Mode>) -> String {
+    let table = areas::of_encounters(cx.settings().encounter_table());
+    atlas::table(&table, |entry| entry_in_words(cx, entry)).join(", ")
+}
+
+fn entry_in_words(cx: &Context<impl Mode>, entry: &region::Entry) -> String {
+    entry.in_words(cx.rules().info().scale, &Currency::default())
 }
 
 fn play_in_words(cx: &Context<impl Mode>) -> String {

@@ -58,6 +58,14 @@ pub async fn undo(
     loaded.battle = Battle::from_json(loaded.row.rules, &loaded.row.state)?;
     loaded.open_rulings = cx.tx.rewind_rulings(id, first).await?;
     loaded.waited_in = None;
+    loaded.note_catches(&[]);
+    let did = match steps {
+        1 => "undid the last step".to_owned(),
+        _ => format!("undid the last {steps} steps"),
+    };
+    loaded
+        .entries
+        .push(rulings::staff_entry(cx, did, Some(reason)));
 
     // Those whose joining is undone are no longer in the battle, so their bags are settled here.
     let trainers = loaded.battle.roster().trainers().count();
@@ -76,13 +84,6 @@ pub async fn undo(
         }
     }
 
-    let did = match steps {
-        1 => "undid the last step".to_owned(),
-        _ => format!("undid the last {steps} steps"),
-    };
-    loaded
-        .entries
-        .push(rulings::staff_entry(cx, did, Some(reason)));
     for step in in_words(&undone) {
         loaded.remark(format!("Taken back: {step}"));
     }

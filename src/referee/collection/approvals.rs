@@ -1,19 +1,18 @@
 //! The staff's side of approval: the server's queue, and their verdicts on it.
 
 use itertools::Itertools;
-use sha2::{Digest, Sha256};
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Card;
 
 use super::{keeping, submitting};
 use crate::model::{Block, Button, Menu, Message, Press, SheetId, Tone};
-use crate::referee::campaign::rulings;
+use crate::referee::campaign::{inbox, rulings};
 use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::{refusal, refuse};
 use crate::referee::text::counted;
-use crate::referee::{Result, secrets};
-use crate::store::{Standing, StoredPokemon, Waiting};
+use crate::referee::{Result, secrets, text};
+use crate::store::{Cause, Standing, StoredPokemon, Waiting};
 
 const QUEUE_PAGE: usize = Menu::MAX_OPTIONS;
 /// More would hold the database for too long.
@@ -46,7 +45,13 @@ pub async fn show_sheet(cx: &mut Context<Reading>, id: SheetId) -> Result {
 
 pub async fn show_queue(cx: &mut Context<Reading>, place: u32) -> Result {
     let queue = queue(cx).await?;
-    let page = open(cx, &queue, place as usize).await?;
+    let trades = cx.tx.accepted_trades(cx.occasion.server).await?.len() as u32;
+    if queue.is_empty() && trades > 0 {
+        return inbox::show(cx, 0).await;
+    }
+    let mut page = open(cx, &queue, place as usize).await?;
+    let trades = (trades > 0).then(|| format!("/gm inbox also has {}.", counted(trades, "trade")));
+    page.blocks.extend(trades.map(Block::Text));
     cx.whisper(page)
 }
 
@@ -239,7 +244,10 @@ async fn judge(
         (Standing::CatchToApprove, _) if approve => {
             submitting::welcome_catch(cx, &trainer, pokemon).await?;
         }
-        (Standing::CatchToApprove, _) => cx.tx.delete_pokemon(pokemon.id).await?,
+        (Standing::CatchToApprove, _) => {
+            let origin = cx.by_staff(Cause::Rejection, &reason.unwrap_or_default());
+            cx.tx.delete_pokemon_for(pokemon.id, &origin).await?;
+        }
         _ if !approve => {
             cx.announce(
                 "It is kept. Mend it with /sheet edit or /sheet import, and it goes back to staff.",
@@ -304,14 +312,9 @@ fn what_waits(standing: Standing) -> &'static str {
 }
 
 fn digest(pokemon: &StoredPokemon) -> u32 {
-    short_hash(&pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).write())
+    text::digest(&pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).write())
 }
 
 fn digest_of_all(entries: &[&Waiting]) -> u32 {
-    short_hash(&entries.iter().map(|entry| entry.id).join(" "))
-}
-
-fn short_hash(text: &str) -> u32 {
-    let hash = Sha256::digest(text);
-    u32::from_be_bytes(std::array::from_fn(|at| hash[at]))
+    text::digest(&entries.iter().map(|entry| entry.id).join(" "))
 }

@@ -69,3 +69,8 @@ pub async fn as_meant(
         channel
     }))
 }
+
+/// It has not fainted.
+pub fn is_standing(pokemon: &StoredPokemon) -> bool {
+    pokemon.condition.hp(pokemon.sheet.profile().max_hp) > 0
+}

@@ -15,7 +15,7 @@ use crate::referee::error::refuse;
 use crate::referee::job::{Task, task};
 use crate::referee::text::counted;
 use crate::referee::{ImportOptions, Person, Result, people, secrets};
-use crate::store::{Owner, Standing};
+use crate::store::{Cause, Owner, Standing};
 
 /// A report on more Pokémon than this is a summary and a file.
 const MOST_LISTED: usize = 12;
@@ -117,7 +117,10 @@ async fn store_sheets(
         });
         stored.push(pokemon);
     }
-    cx.tx.save_several_pokemon(owner.campaign, &stored).await?;
+    let origin = cx.origin(Cause::Sheet).with(cx.me.id);
+    cx.tx
+        .save_several_pokemon(owner.campaign, &mut stored, &origin)
+        .await?;
     let (about, now) = (owner.trainer, cx.occasion.now);
     cx.tx
         .add_notes(owner.campaign, about, now, &history)

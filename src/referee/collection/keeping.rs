@@ -7,13 +7,13 @@ use tallgrass_rules::items::Health;
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Sheet;
 
-use crate::model::{Button, Entry, Message, Press, SheetId, Tone, UserId};
+use crate::model::{Block, Button, Entry, Message, Press, SheetId, Tone, UserId};
 use crate::referee::battle::status;
 use crate::referee::campaign::rolling;
 use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::{refusal, refuse};
 use crate::referee::{Result, people, secrets};
-use crate::store::{Listed, Owner, Standing, StoredPokemon, Trainer};
+use crate::store::{Cause, Listed, Origin, Owner, Standing, StoredPokemon, Trainer};
 
 /// For making and importing sheets. A catch is never turned away.
 const MAX_POKEMON: usize = 2000;
@@ -77,9 +77,14 @@ pub async fn collection(cx: &mut Context<Writing>, owner: Owner) -> Result<Colle
 }
 
 /// A gift or a starter, which is official at once.
-pub async fn receive(cx: &mut Context<Writing>, trainer: &Trainer, sheet: Sheet) -> Result {
+pub async fn receive(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+    sheet: Sheet,
+    origin: &Origin,
+) -> Result {
     let sheet = rolling::in_log(cx, trainer.person_id, |dice| sheet.made_official(dice)).await?;
-    add_to(cx, cx.owner(trainer), sheet, Standing::Official).await?;
+    add_to(cx, cx.owner(trainer), sheet, Standing::Official, origin).await?;
     Ok(())
 }
 
@@ -88,9 +93,12 @@ pub async fn add_to(
     owner: Owner,
     sheet: Sheet,
     standing: Standing,
+    origin: &Origin,
 ) -> Result<StoredPokemon> {
     let mut pokemon = collection(cx, owner).await?.place(sheet, standing, None);
-    cx.tx.add_pokemon(owner.campaign, &mut pokemon).await?;
+    cx.tx
+        .add_pokemon_for(owner.campaign, &mut pokemon, origin)
+        .await?;
     Ok(pokemon)
 }
 
@@ -117,6 +125,30 @@ pub async fn make_official(
     pokemon.slot = collection(cx, owner_of(cx, pokemon)).await?.take_slot();
     cx.tx.save_pokemon(pokemon).await?;
     Ok(pokemon.slot.map_or("box", |_| "party"))
+}
+
+/// Brings a Pokémon out of the box, if the party has none.
+pub async fn find_a_lead(cx: &mut Context<Writing>, owner: Owner) -> Result {
+    for listed in cx.tx.collection(owner).await? {
+        if listed.slot.is_some() {
+            break;
+        }
+        if by_id(cx, listed.id).await?.standing == Standing::Official {
+            return Ok(cx.tx.set_party(owner, &[listed.id]).await?);
+        }
+    }
+    Ok(())
+}
+
+/// Its trainer, if that is one of the author's characters.
+pub async fn own_trainer_of(
+    cx: &mut Context<Writing>,
+    pokemon: &StoredPokemon,
+) -> Result<Option<Trainer>> {
+    match pokemon.trainer_id {
+        Some(id) => Ok(Some(cx.tx.trainer(id).await?).filter(|it| cx.is_own(it))),
+        None => Ok(None),
+    }
 }
 
 fn owner_of(cx: &Context<Writing>, pokemon: &StoredPokemon) -> Owner {
@@ -148,14 +180,35 @@ pub async fn release(cx: &mut Context<Writing>, id: SheetId) -> Result {
     let pokemon = by_id(cx, id).await?;
     let owner = pokemon.trainer_id.unwrap_or(cx.me.id);
     let owner = cx.tx.trainer(owner).await?;
-    if pokemon.trainer_id != Some(cx.me.id) {
+    if pokemon.trainer_id.is_none() || !cx.is_own(&owner) {
         secrets::require_charge_of(cx, pokemon.trainer_id).await?;
     }
     require_at_rest(cx, &owner, &pokemon).await?;
-    cx.tx.delete_pokemon(id).await?;
+    let origin = cx.origin(Cause::Release);
+    let origin = if cx.is_own(&owner) {
+        origin
+    } else {
+        origin.with(cx.me.id)
+    };
+    cx.tx.delete_pokemon_for(id, &origin).await?;
     let text = format!("{} released {owner}'s {}.", cx.me, pokemon.name);
     cx.note(Some(owner.id), Entry::SheetChange(text)).await?;
     cx.whisper(format!("{} was released.", pokemon.name))
+}
+
+/// It is in no battle, and on no expedition.
+pub async fn require_at_home(
+    cx: &mut Context<Writing>,
+    trainer: &Trainer,
+    pokemon: &StoredPokemon,
+) -> Result {
+    require_at_rest(cx, trainer, pokemon).await?;
+    let Some(channel) = cx.tx.expedition_with(pokemon.id).await? else {
+        return Ok(());
+    };
+    let title = format!("{} is on an expedition that must end first", pokemon.name);
+    let places = vec![(channel, "/expedition leave comes home from it.".to_owned())];
+    Err(Message::from(Block::Places { title, places }).into())
 }
 
 /// A Pokémon that is in a battle stays until that ends.
@@ -207,6 +260,13 @@ impl Collection {
             proposed: None,
             sheet,
         }
+    }
+
+    /// Frees the name and the place of one that is about to leave.
+    pub fn vacate(&mut self, leaving: &StoredPokemon) {
+        self.listed.retain(|one| one.id != leaving.id);
+        self.names.remove(&leaving.name.to_lowercase());
+        self.slots.retain(|&slot| Some(slot) != leaving.slot);
     }
 
     fn take_name(&mut self, sheet: &Sheet) -> String {

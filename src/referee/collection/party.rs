@@ -5,12 +5,11 @@ use tallgrass_rules::battle::MAX_TEAM;
 use tallgrass_rules::ruleset::{Card, Edit};
 
 use super::{health, keeping, sheets};
-use crate::model::{Message, Portrait, Press, UserId};
-
-use crate::referee::context::{Context, Mode, Writing};
+use crate::model::{Message, Portrait, Press, TrainerKey, UserId};
+use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
 use crate::referee::{GradeChoice, PartyChange, Result, secrets};
-use crate::store::{Standing, StoredPokemon};
+use crate::store::{Character, Standing, StoredPokemon};
 
 const BOX_PAGE: usize = 20;
 
@@ -52,13 +51,23 @@ pub async fn show(cx: &mut Context<impl Mode>, player: Option<UserId>, page: u32
     let card = card
         .section(heading, numbered)
         .section(format!("Box ({})", rest.len()), boxed.join("\n"));
-    let player = player.unwrap_or(cx.author.user);
+    let character = trainer.id;
     cx.whisper(
-        Message::from(card).paged(page, pages.next().is_some(), |page| Press::BoxPage {
-            player,
+        Message::from(card).paged(page, pages.next().is_some(), |page| Press::CharacterBox {
+            character,
             page,
         }),
     )
+}
+
+pub async fn turn_page(cx: &mut Context<Reading>, character: TrainerKey, page: u32) -> Result {
+    let characters = cx.tx.all_characters(cx.region().0).await?;
+    let Some(Character { trainer, .. }) = characters.iter().find(|it| it.trainer.id == character)
+    else {
+        refuse!("That character is not in this campaign.");
+    };
+    cx.character = Some(trainer.token());
+    show(cx, trainer.user_id, page).await
 }
 
 fn party_line(pokemon: &StoredPokemon, is_rejected: bool) -> String {

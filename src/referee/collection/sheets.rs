@@ -2,17 +2,16 @@
 
 use itertools::Itertools;
 use tallgrass_rules::names;
-use tallgrass_rules::ruleset::{Edit, Sheet};
+use tallgrass_rules::ruleset::{Card, Edit, Sheet};
 
 use super::keeping::Collection;
-use super::{keeping, submitting};
+use super::{keeping, progress, submitting};
 use crate::model::{Block, Button, Entry, File, Message, Press, UserId, cast};
 use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
-use crate::referee::{GradeChoice, Result, secrets};
-use crate::store::{Standing, StoredPokemon, Trainer};
+use crate::referee::{GradeChoice, Result, secrets, text};
+use crate::store::{Cause, Standing, StoredPokemon, Trainer};
 
-const MAX_IMAGE_ADDRESS: usize = 500;
 const WAITS: &str = "It waits for staff to approve it.";
 
 /// A change to a sheet that is still to be stored.
@@ -54,7 +53,10 @@ pub async fn create(
     }
     let card = sheet.card();
     let (mut pokemon, entry, outcome) = adopt(cx, &mut collection, sheet, "made");
-    cx.tx.add_pokemon(cx.campaign.id, &mut pokemon).await?;
+    let origin = cx.origin(Cause::Sheet).with(cx.me.id);
+    cx.tx
+        .add_pokemon_for(cx.campaign.id, &mut pokemon, &origin)
+        .await?;
     cx.note(pokemon.trainer_id, entry).await?;
     submitting::sheets_changed(cx, &cx.me.clone(), &[]).await?;
     cx.whisper(
@@ -106,6 +108,11 @@ pub async fn edit(
     if edits.is_empty() {
         refuse!("Say what to change: each option of /sheet edit is one kind of change.");
     }
+    let edits = progress::take_steps(cx, &trainer, &mut pokemon, edits).await?;
+    if edits.is_empty() {
+        let card = card(cx, &pokemon, &pokemon.sheet).await?;
+        return cx.whisper(card);
+    }
     let dex = cx.dex().await?;
     let apply = |sheet: &Sheet| {
         edits
@@ -127,7 +134,12 @@ pub async fn edit(
     submitting::sheets_changed(cx, &trainer, is_mended.then_some(pokemon.id).as_slice()).await?;
     let outcome = revision.outcome(&pokemon, cx.tx.battle_of(trainer.id).await?.is_some());
     cx.note(pokemon.trainer_id, revision.entry).await?;
-    let card = pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet).card();
+    let card = card(
+        cx,
+        &pokemon,
+        pokemon.proposed.as_ref().unwrap_or(&pokemon.sheet),
+    )
+    .await?;
     cx.whisper(Message::text(format!("{old_name} {what}. {outcome}")).and(Block::Card(card)))
 }
 
@@ -197,7 +209,24 @@ pub async fn show(cx: &mut Context<Reading>, player: Option<UserId>, name: Optio
     };
     let can_drop = pokemon.proposed.is_some() && cx.is_own(&trainer);
     let drop = can_drop.then(|| Button::plain("Drop the edit", Press::DropEdit(pokemon.id)));
-    cx.whisper(Message::from(sheet.card().section("Approval", approval)).with_buttons(drop))
+    let card = card(cx, &pokemon, sheet)
+        .await?
+        .section("Approval", approval);
+    cx.whisper(Message::from(card).with_buttons(drop))
+}
+
+/// One of a Pokémon's sheets, with the points that it has left and what it has done.
+pub async fn card(
+    cx: &mut Context<impl Mode>,
+    pokemon: &StoredPokemon,
+    sheet: &Sheet,
+) -> Result<Card> {
+    let unspent = sheet.unspent_points(&cx.dex().await?).into_iter();
+    let mut unspent = unspent
+        .filter(|it| it.1 > 0)
+        .map(|(pool, points)| format!("{pool} {points}"));
+    let record = progress::record(&cx.tx.progress(pokemon.id).await?);
+    Ok((sheet.card().section("Unspent points", unspent.join(" · "))).section("Record", record))
 }
 
 /// One Pokémon, or all that the trainer has.
@@ -238,7 +267,7 @@ pub async fn export(
     cx.whisper(message)
 }
 
-async fn open_sheet(
+pub async fn open_sheet(
     cx: &mut Context<impl Mode>,
     trainer: &Trainer,
     name: Option<&str>,
@@ -293,16 +322,9 @@ fn edit_in_words(cx: &Context<Writing>, edit: &Edit) -> String {
 
 /// Checks the parts of an edit that mean the same in every game.
 fn checked(edit: Edit) -> Result<Edit> {
-    let is_web = |address: &str| {
-        url::Url::parse(address).is_ok_and(|url| ["http", "https"].contains(&url.scheme()))
-    };
     Ok(match edit {
         Edit::Rename(name) => Edit::Rename(names::check(&name)?.to_owned()),
-        Edit::Image(Some(address)) if address.len() > MAX_IMAGE_ADDRESS || !is_web(&address) => {
-            refuse!(
-                "An image is an http or https address of at most {MAX_IMAGE_ADDRESS} characters, or \"none\"."
-            )
-        }
+        Edit::Image(Some(ref address)) => text::image(address).map(|()| edit.clone())?,
         edit => edit,
     })
 }

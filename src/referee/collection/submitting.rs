@@ -68,7 +68,7 @@ async fn submit(cx: &mut Context<Writing>, trainer: &Trainer, changed: &[SheetId
 
 pub async fn drop_edit(cx: &mut Context<Writing>, id: SheetId) -> Result {
     let mut pokemon = keeping::by_id(cx, id).await?;
-    if pokemon.trainer_id != Some(cx.me.id) || pokemon.proposed.take().is_none() {
+    if keeping::own_trainer_of(cx, &pokemon).await?.is_none() || pokemon.proposed.take().is_none() {
         refuse!("You have no such edit any more.");
     }
     cx.tx.save_pokemon(&pokemon).await?;

@@ -1,17 +1,18 @@
-//! A trainer's name, scores and record.
+//! A trainer's name, scores, record and badges.
 
 use itertools::Itertools;
 use tallgrass_rules::battle::Skills;
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::{Card, Rules};
 
+use super::characters;
 use crate::model::{Entry, UserId};
 use crate::referee::context::{Context, Mode, Reading, Writing};
 use crate::referee::error::refuse;
 use crate::referee::{Result, people, secrets};
 use crate::store::Trainer;
 
-const MAX_SKILL: u8 = 10;
+pub const MAX_SKILL: u8 = 10;
 
 pub async fn show(cx: &mut Context<Reading>, player: Option<UserId>) -> Result {
     if let Some(name) = people::newcomer(cx, player) {
@@ -22,16 +23,30 @@ pub async fn show(cx: &mut Context<Reading>, player: Option<UserId>) -> Result {
     show_card_of(cx, &trainer).await
 }
 
-async fn show_card_of(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result {
+pub async fn show_card_of(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result {
     let results = cx.tx.results(trainer.id).await?;
     let mut record = results
         .iter()
         .map(|(result, count)| format!("{result} {count}"));
     let owned = cx.tx.collection(cx.owner(trainer)).await?.len();
     let away = trainer.expedition.map_or("", |_| " · on an expedition");
-    let has = format!("{owned} Pokémon{away}");
+    let character = cx.tx.character(trainer.id).await?;
+    let retired = if character.retired { " · retired" } else { "" };
+    let has = format!("{owned} Pokémon{away}{retired}");
     let card = card(cx.rules(), &trainer.name, &trainer.profile.skills, &has);
-    cx.whisper(card.section("Battles", record.join(" · ")))
+    let badges = cx
+        .tx
+        .holdings(trainer.id, cx.rules())
+        .await?
+        .badges()
+        .join(" · ");
+    let card = card
+        .section("Battles", record.join(" · "))
+        .section("Badges", badges);
+    cx.whisper(Card {
+        image: character.image,
+        ..card
+    })
 }
 
 pub async fn edit(
@@ -42,6 +57,9 @@ pub async fn edit(
 ) -> Result {
     let mut trainer = secrets::trainer_in_care(cx, player).await?;
     if let Some(name) = name {
+        let mut others = cx.tx.characters_beside(&trainer).await?;
+        others.retain(|other| other.trainer.id != trainer.id);
+        characters::require_free_name(&others, &name)?;
         trainer.name = names::check(&name)?.to_owned();
         trainer.profile.has_own_name = true;
     }

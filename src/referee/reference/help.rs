@@ -5,7 +5,7 @@ use tallgrass_rules::ruleset::Card;
 use crate::referee::Result;
 use crate::referee::context::{Context, Reading};
 
-const SECTIONS: [(&str, &str); 5] = [
+const SECTIONS: [(&str, &str); 6] = [
     (
         "Battle",
         "/battle start meets a wild Pokémon, and gives you a starter if you have none. Add trainer to challenge a friend.\n\
@@ -24,16 +24,22 @@ const SECTIONS: [(&str, &str); 5] = [
          /expedition start sets out to explore, alone or together.",
     ),
     (
+        "The region",
+        "/region show describes it, and /expedition start takes an area. /shop and /trade spend what you earn.\n\
+         /progress evolves and ranks up, and /character keeps several trainers.",
+    ),
+    (
         "Look things up",
         "/dex knows species, moves, items, types and rules. /odds gives your chances. /roll rolls any dice.",
     ),
     (
         "Trust",
-        "Every roll is public, numbered and provable. /audit rolls lists them, /audit verify checks them, and /battle export is for the forum.",
+        "Every roll is public, numbered and provable. /audit rolls lists them, /audit verify checks them, and /battle export is for the forum.\n\
+         /audit ledger says where each coin, item and Pokémon came from.",
     ),
 ];
 
-const FOR_STAFF: &str = "/setup shapes the campaign. /gm inbox lists what waits for you, and /gm also undoes, mends and gives.";
+const FOR_STAFF: &str = "/setup shapes the campaign, and /region import brings areas, a shop and rewards. /gm inbox lists what waits for you, and /gm also undoes, mends, gives and pays. /campaign export saves it all.";
 
 pub async fn show(cx: &mut Context<Reading>) -> Result {
     let info = cx.rules().info();

@@ -3,13 +3,17 @@
 use itertools::Itertools;
 use tallgrass_rules::battle::{Offer, PokemonId, Verb};
 use tallgrass_rules::names;
+use tallgrass_rules::region::{Asset, Ware};
 use tallgrass_rules::ruleset::{Rules, Scale};
 
 use super::dex;
+use crate::model::UserId;
+use crate::referee::audit::ledger;
 use crate::referee::battle::{opponents, storage};
 use crate::referee::campaign::homebrew;
-use crate::referee::collection::{approvals, bag, keeping};
+use crate::referee::collection::{approvals, bag, keeping, sheets};
 use crate::referee::context::{Context, Reading, Rights};
+use crate::referee::economy::{Purse, gifts};
 use crate::referee::{Result, people, secrets};
 
 /// What an option takes.
@@ -61,10 +65,34 @@ pub enum Suggest {
     Homebrew,
     /// What waits for approval, for staff.
     Approval,
+    /// The region's areas.
+    Area,
+    /// A player's characters, by default the author's.
+    Character(Option<UserId>),
+    /// What the shop sells.
+    ForSale,
+    /// What it buys, of what is in the author's bag.
+    Sellable,
+    /// The region's badges, for staff.
+    Badge,
+    /// The moves that a Pokémon can learn now.
+    Learnable {
+        /// By default the author.
+        player: Option<UserId>,
+        /// By default their first.
+        pokemon: Option<String>,
+    },
+    /// The Pokémon in the ledger of a player, or in all that the author may read.
+    LedgerPokemon(Option<UserId>),
+    /// Money, items and badges.
+    LedgerItem,
 }
 
 pub async fn suggest(cx: &mut Context<Reading>, what: Suggest, typed: &str) -> Result<Vec<String>> {
-    if matches!(what, Suggest::AnyChoice | Suggest::Approval) {
+    if matches!(
+        what,
+        Suggest::AnyChoice | Suggest::Approval | Suggest::Badge
+    ) {
         cx.require(Rights::Staff)?;
     }
     let names = candidates(cx, what).await?;
@@ -106,7 +134,17 @@ async fn candidates(cx: &mut Context<Reading>, what: Suggest) -> Result<Vec<Stri
         }
         Suggest::Item => strings(bag::catalogue(cx).iter().map(|item| &item.name)),
         Suggest::Species => species(cx).await?,
-        Suggest::Opponent => [opponents::stored_names(cx).await?, species(cx).await?].concat(),
+        Suggest::Opponent => {
+            // A rival may be on a hidden entry.
+            let rivals = cx.tx.rivals(cx.region()).await?.into_iter();
+            let rivals = strings(rivals.filter(|_| cx.is_staff()).map(|rival| rival.name));
+            [
+                opponents::stored_names(cx).await?,
+                rivals,
+                species(cx).await?,
+            ]
+            .concat()
+        }
         Suggest::Move => strings(cx.dex().await?.all_moves().map(|data| &data.name)),
         Suggest::DexEntry => {
             let dex = cx.dex().await?;
@@ -127,6 +165,40 @@ async fn candidates(cx: &mut Context<Reading>, what: Suggest) -> Result<Vec<Stri
         Suggest::TrainerSkill => strings(info.trainer_skills.iter().map(|(name, _)| name)),
         Suggest::Homebrew => homebrew::removable(cx).await?,
         Suggest::Approval => approvals::labels(cx).await?,
+        Suggest::Area => cx.tx.area_names(cx.region()).await?,
+        Suggest::Character(player) => {
+            let any = people::trainer_or_me(cx, player).await?;
+            strings(
+                cx.tx
+                    .characters_beside(&any)
+                    .await?
+                    .iter()
+                    .map(|it| &it.trainer.name),
+            )
+        }
+        Suggest::ForSale | Suggest::Sellable => {
+            let Purse { held, economy, .. } = Purse::of_author(cx).await?;
+            let fits = |ware: &Ware| match what {
+                Suggest::ForSale => ware.price.is_some(),
+                _ => ware.sell > 0 && held.count(&Asset::Item(ware.item.clone())) > 0,
+            };
+            strings(economy.shop.into_iter().filter(fits).map(|ware| ware.item))
+        }
+        Suggest::Badge => gifts::badges(cx).await?,
+        Suggest::Learnable { player, pokemon } => {
+            let trainer = secrets::trainer_in_care(cx, player).await?;
+            let pokemon = sheets::open_sheet(cx, &trainer, pokemon.as_deref()).await?;
+            (pokemon.proposed.unwrap_or(pokemon.sheet)).moves_in_reach(&cx.dex().await?)
+        }
+        Suggest::LedgerPokemon(player) => {
+            let query = ledger::whose(cx, player).await?;
+            let known = cx
+                .tx
+                .pokemon_in_ledger(query.campaign, query.person)
+                .await?;
+            strings(known.into_iter().map(|(_, name)| name))
+        }
+        Suggest::LedgerItem => strings(ledger::assets(cx).await?.iter().map(ledger::name_of)),
     })
 }
 
