@@ -31,6 +31,8 @@ A die in [brackets] is a success.";
 struct Session {
     referee: Referee,
     actions: u64,
+    /// Only while the campaign is set up, so that hidden entries stay hidden.
+    is_staff: bool,
     /// What the numbers stand for.
     choices: Vec<Button>,
 }
@@ -42,6 +44,7 @@ pub async fn run(options: PlayOptions) -> Result<()> {
         (false, false) => Play::StartBattle(opposition),
         _ => session.enter_region(&options).await?,
     };
+    session.is_staff = false;
     let opening = session.require(beginning.into()).await?;
     say(format_args!(
         "Tallgrass · {}. Type a number to choose, or: help, quit",
@@ -95,6 +98,7 @@ impl Session {
         Ok(Self {
             referee,
             actions: 0,
+            is_staff: true,
             choices: Vec::new(),
         })
     }
@@ -175,7 +179,7 @@ impl Session {
                 name: "Trainer".to_owned(),
             },
             roles: Vec::new(),
-            manages_server: true,
+            manages_server: self.is_staff,
         }
     }
 

@@ -5,7 +5,7 @@
 use serde_json::Value;
 
 use crate::standin::Member;
-use crate::standin::option::{BOOLEAN, INTEGER, STRING, USER};
+use crate::standin::option::{ATTACHMENT, BOOLEAN, INTEGER, STRING, USER};
 use crate::table::*;
 
 fn name(node: &Value) -> &str {
@@ -32,6 +32,7 @@ async fn try_everything(table: &Table, member: &Member) {
                 Some(INTEGER) => action.with(name(option), 1),
                 Some(BOOLEAN) => action.with(name(option), false),
                 Some(USER) => action.with(name(option), member),
+                Some(ATTACHMENT) => action.with_file(name(option), "file.txt", "?"),
                 _ => action.with(name(option), &table.server.general),
             };
         }
@@ -46,6 +47,8 @@ async fn every_command_answers_a_newcomer_and_a_player_in_battle() {
         let channel = table.server.channel(&game);
         let gm = table.gm.in_channel(&channel);
         gm.slash("setup rules").with("rules", &game).await;
+        let offer = gm.slash("region import").await;
+        gm.click(&offer, "Import Larkspur Vale").await;
         let lobby = channel.thread("Lobby");
         try_everything(&table, &table.server.member("new").in_channel(&lobby)).await;
 
@@ -73,6 +76,10 @@ async fn a_newcomer_sees_things_as_they_would_begin_and_is_not_stored_for_lookin
             ("audit dice", "No such dice"),
             ("battle waiting", "No battle is waiting"),
             ("setup show", "Expeditions"),
+            ("audit ledger", "Nothing yet"),
+            ("character list", "no character yet"),
+            ("shop list", "no shop"),
+            ("region show", "no region"),
         ] {
             table.refuses(ash.slash(command), words).await;
         }

@@ -19,6 +19,7 @@ mod heavy_work;
 mod monkey;
 mod odds;
 mod peoples_data;
+mod region;
 mod reliability;
 mod secrets;
 mod setup;

@@ -13,6 +13,7 @@ use rand::{Rng, SeedableRng};
 use serde_json::Value;
 use tallgrass_rules::ruleset::Rules;
 
+use crate::region::assert_books_balance;
 use crate::standin::option::{ATTACHMENT, BOOLEAN, CHANNEL, INTEGER, ROLE, STRING, USER};
 use crate::standin::{Action, Answer, Member, Message, Modal, Permissions, Reply, Role};
 use crate::table::*;
@@ -40,6 +41,7 @@ const ODD_TEXTS: [&str; 18] = [
 const ODD_NUMBERS: [i64; 9] = [-(1 << 53), -1, 0, 1, 1, 2, 6, 255, 1 << 53];
 /// How many of a player's latest messages they may click on.
 const MEMORY: usize = 4;
+const REGION: &str = include_str!("../../sheets/region.toml");
 const MOST_TOURS: usize = 6;
 const QUEUED: &str = "SELECT count(*) FROM seats WHERE json_array_length(pace, '$.queue') > 0";
 const IN_SEVERAL: &str =
@@ -86,6 +88,11 @@ async fn let_loose(seed: u64, rounds: usize) {
                 let choose_game = monkey.people[0].slash("setup rules");
                 choose_game.with("rules", rules.info().id).await;
             }
+            // Half of each visit is played in a region.
+            if command == 50 {
+                let import = monkey.people[0].slash("region import");
+                import.with_file("file", "region.toml", REGION).await;
+            }
             monkey.type_any_command().await;
             monkey.play().await;
             monkey.play().await;
@@ -99,6 +106,7 @@ async fn let_loose(seed: u64, rounds: usize) {
         "the monkey should try harder: queued {has_queued}, played in two {has_played_in_two}"
     );
     table.assert_rolls_are_public().await;
+    assert_books_balance(&table).await;
     let messages = table.discord.messages();
     let embeds = messages
         .iter()
@@ -161,7 +169,9 @@ impl<'t> Monkey<'t> {
             self.deck.shuffle(&mut self.rng);
         }
         let (path, options) = self.deck.pop().unwrap();
-        let is_for_staff = path.starts_with("gm ") || path.starts_with("setup ");
+        let is_for_staff = ["gm ", "setup ", "region ", "campaign "]
+            .iter()
+            .any(|it| path.starts_with(it));
         let member = match is_for_staff && self.rng.random_bool(0.8) {
             true => self.people[0].clone(),
             false => self.anyone(),
@@ -236,6 +246,7 @@ impl<'t> Monkey<'t> {
             include_str!("../../sheets/expeditions/team.txt"),
             include_str!("../../sheets/guild/team.txt"),
             include_str!("../../sheets/homebrew.txt"),
+            REGION,
             ODD_TEXTS.choose(&mut self.rng).unwrap(),
         ];
         texts
@@ -258,7 +269,14 @@ impl<'t> Monkey<'t> {
             let member = self.anyone();
             let mut reply = member.slash("battle status").await;
             if reply.buttons.is_empty() {
-                let command = ["battle start", "battle join"].choose(&mut self.rng);
+                let command = [
+                    "battle start",
+                    "battle start",
+                    "battle join",
+                    "battle join",
+                    "expedition start",
+                ]
+                .choose(&mut self.rng);
                 reply = member.slash(command.unwrap()).await;
             } else if self.rng.random_bool(0.3) {
                 reply = member

@@ -5,6 +5,7 @@
 )]
 
 mod dex;
+mod edited_sheets;
 mod every_game;
 mod expeditions;
 mod expeditions_sheets;

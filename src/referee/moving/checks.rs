@@ -5,11 +5,11 @@
 use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
-use tallgrass_rules::battle::MAX_TEAM;
-use tallgrass_rules::dex::Dex;
+use tallgrass_rules::battle::{Entrant, MAX_TEAM, Setup};
 use tallgrass_rules::names::{self, MAX_NAME_CHARS};
 use tallgrass_rules::region::Asset;
-use tallgrass_rules::ruleset::{Rules, Sheet};
+use tallgrass_rules::ruleset::{Grade, Rules, Sheet};
+use tallgrass_rules::simulation::Simulation;
 
 use super::campaign_file::{CampaignFile, CharacterPart, MAX_LEDGER_ROWS, PlayerPart, PokemonPart};
 use crate::referee::campaign::{homebrew, setup};
@@ -22,6 +22,9 @@ const MAX_POKEMON: usize = 30_000;
 /// They are read at every action.
 const MAX_SETTINGS_BYTES: usize = 500_000;
 const MAX_HOMEBREW_BYTES: usize = 4_000_000;
+const MAX_SHEET_BYTES: usize = 100_000;
+/// No game allows more.
+const MAX_MOVES: usize = 20;
 /// A name with a number after it, or with its species.
 const MAX_LABEL_CHARS: usize = 3 * MAX_NAME_CHARS;
 
@@ -31,11 +34,7 @@ fn require(holds: bool, fault: impl FnOnce() -> String) -> Checked {
     holds.then_some(()).ok_or_else(fault)
 }
 
-/// All but the sheets, which need the dex that this vouches for.
 pub fn check(file: &CampaignFile) -> Checked {
-    fn size(value: &impl serde::Serialize) -> usize {
-        serde_json::to_string(value).map_or(usize::MAX, |json| json.len())
-    }
     let is_sound =
         size(&file.settings) <= MAX_SETTINGS_BYTES && setup::are_within_limits(&file.settings);
     require(is_sound, || {
@@ -73,6 +72,7 @@ pub fn check(file: &CampaignFile) -> Checked {
         "a region, player, character or Pokémon is in it twice".to_owned()
     })?;
     file.players.iter().try_for_each(player)?;
+    file.pokemon.iter().try_for_each(pokemon)?;
     let party = file
         .pokemon
         .iter()
@@ -190,7 +190,7 @@ fn is_well_formed(row: &Movement) -> bool {
         && is_reason(&row.origin.detail)
 }
 
-pub fn pokemon(pokemon: &PokemonPart, dex: &Dex) -> Checked {
+fn pokemon(pokemon: &PokemonPart) -> Checked {
     let is_sound = is_label(&pokemon.name)
         && pokemon.rival.as_deref().is_none_or(is_label)
         && pokemon.rejection.as_deref().is_none_or(is_reason);
@@ -198,36 +198,30 @@ pub fn pokemon(pokemon: &PokemonPart, dex: &Dex) -> Checked {
         format!("Pokémon {} has a bad name", pokemon.id)
     })?;
     let mut sheets = std::iter::once(&pokemon.sheet).chain(&pokemon.proposed);
-    sheets.try_for_each(|it| {
-        sheet(it, pokemon.rules, dex).map_err(|why| {
-            format!(
-                "the sheet of {} is not one that could be imported. {why}",
-                pokemon.name
-            )
-        })
+    require(sheets.all(|it| is_playable(it, pokemon.rules)), || {
+        format!(
+            "the sheet of {} is not one that {} can play",
+            pokemon.name,
+            pokemon.rules.info().name
+        )
     })
 }
 
-/// The reader of sheets knows each game's limits.
-fn sheet(sheet: &Sheet, rules: Rules, dex: &Dex) -> Checked {
-    let read = rules
-        .read(&sheet.write(), dex)
-        .map_err(|error| error.to_string())?;
-    let figures = |sheet: &Sheet| {
-        let (profile, stored) = (
-            sheet.profile(),
-            serde_json::to_value(sheet).unwrap_or_default(),
-        );
-        (
-            stored["rules"].clone(),
-            profile.grade,
-            profile.max_hp,
-            profile.moves.len(),
-            profile.image,
-        )
-    };
-    let is_same = matches!(&read[..], [only] if figures(&only.sheet) == figures(sheet));
-    require(is_same, || "It reads back as another".to_owned())
+/// A sheet holds all that it needs, and may outlive its homebrew, so the dex cannot vouch for it.
+fn is_playable(sheet: &Sheet, rules: Rules) -> bool {
+    let profile = sheet.profile();
+    let [one, other] = [(); 2].map(|()| vec![Entrant::wild(sheet.clone())]);
+    size(sheet) <= MAX_SHEET_BYTES
+        && is_label(&profile.name)
+        && is_label(&profile.species)
+        && (Grade(1)..=rules.info().scale.last()).contains(&profile.grade)
+        && profile.moves.len() <= MAX_MOVES
+        && (profile.image.as_deref()).is_none_or(|it| text::image(it).is_ok())
+        && Simulation::new(rules, &Setup::new(one, other), 0).is_ok()
+}
+
+fn size(value: &impl serde::Serialize) -> usize {
+    serde_json::to_string(value).map_or(usize::MAX, |json| json.len())
 }
 
 fn is_label(text: &str) -> bool {

@@ -35,9 +35,6 @@ pub async fn read(cx: &mut Context<Reading>, bytes: Vec<u8>) -> Result<Task<Writ
     if let Some(layer) = file.homebrew.clone() {
         dex = dex.with(Arc::new(layer));
     }
-    (file.pokemon.iter())
-        .try_for_each(|it| checks::pokemon(it, &dex))
-        .map_err(unfit)?;
     let regions: Vec<_> = (file.regions.iter())
         .map(|part| region(cx, &file, part, &dex))
         .try_collect()?;

@@ -2,6 +2,7 @@
 
 mod chances;
 mod play;
+mod region;
 mod sheets;
 mod verify;
 
