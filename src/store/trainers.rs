@@ -34,7 +34,7 @@ pub struct Trainer {
     pub expedition: Option<ChannelId>,
 }
 
-/// What a trainer gets once in each game: the starter and the kit only in a moderated campaign.
+/// What a trainer has had in a game, where the campaign gives it only once.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
 #[sqlx(rename_all = "snake_case")]

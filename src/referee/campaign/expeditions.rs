@@ -294,8 +294,12 @@ pub async fn offer_next(cx: &mut Context<Writing>) -> Result<bool> {
     let left = area.map_or(Some(0), |area| {
         Some(area.explorations?.saturating_sub(journey.explorations))
     });
-    if let Some(left) = left {
-        cx.announce(format!("{} left in {name}.", counted(left, "exploration")));
+    match left {
+        Some(0) => cx.announce(format!(
+            "That was this expedition's last exploration of {name}."
+        )),
+        Some(left) => cx.announce(format!("{} left in {name}.", counted(left, "exploration"))),
+        None => {}
     }
     cx.public.buttons = match left {
         Some(0) => vec![home_button(true)],

@@ -24,7 +24,7 @@ pub async fn forget(cx: &mut Context<Writing>, user: UserId) -> Result {
         format!("They are in battle {battle}. End it first, with /gm end battle:{battle}.")
     };
     cut_off(cx, user, advice).await?;
-    let did = "anonymised a player: their Pokémon, bags and narration are deleted, and their rolls have no name";
+    let did = "anonymised a player: their Pokémon, bags, money and narration are deleted, and their rolls have no name";
     cx.whisper(format!("You {did}."))?;
     rulings::proclaim(cx, None, did.to_owned(), None).await
 }
@@ -39,7 +39,7 @@ pub async fn forget_me(cx: &mut Context<Writing>) -> Result {
     // Staff should know, since whoever comes back is new, with a new starter and a clean record.
     let entry = Entry::Referee("A player had the bot forget them.".to_owned());
     cx.note(None, entry).await?;
-    cx.whisper("You are forgotten on this server. Your Pokémon, bags and narration are deleted, and your rolls have no name. Messages already posted stay in Discord.")
+    cx.whisper("You are forgotten on this server. Your Pokémon, bags, money and narration are deleted, and your rolls have no name. Messages already posted stay in Discord.")
 }
 
 /// Their rolls stay, without a name, so that others' battles still verify.

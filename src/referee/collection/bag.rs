@@ -80,18 +80,20 @@ pub fn is_kit_refilled(cx: &Context<impl Mode>, economy: &Economy) -> bool {
 /// Returns whether it did.
 pub async fn top_up_kit(cx: &mut Context<Writing>, trainer: &Trainer) -> Result<bool> {
     let mut purse = Purse::of(cx, trainer).await?;
-    if !cx.tx.grant(trainer.id, purse.rules, Grant::Kit).await?
-        && !is_kit_refilled(cx, &purse.economy)
-    {
+    let is_refilled = is_kit_refilled(cx, &purse.economy);
+    if !cx.tx.grant(trainer.id, purse.rules, Grant::Kit).await? && !is_refilled {
         return Ok(false);
     }
     let kit = cx.settings().kit.iter();
     let kit: Goods = kit
         .map(|(item, &count)| (Asset::Item(item.clone()), count))
         .collect();
-    purse
-        .receive(cx, &kit.without(&purse.held), &cx.origin(Cause::Kit))
-        .await?;
+    // Whoever shops before their first battle must not get less for it.
+    let due = match is_refilled {
+        true => kit.without(&purse.held),
+        false => kit.fitting(&purse.held),
+    };
+    purse.receive(cx, &due, &cx.origin(Cause::Kit)).await?;
     Ok(true)
 }
 

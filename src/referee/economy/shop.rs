@@ -60,6 +60,10 @@ pub async fn buy(cx: &mut Context<Writing>, typed: &str, count: i64) -> Result {
         .tally(cx, &tally_of(&ware), count, ware.weekly_limit)
         .await?
     {
+        let left = match left {
+            0 => "no".to_owned(),
+            left => left.to_string(),
+        };
         refuse!(
             "{} has a weekly limit, and you can buy {left} more. A week begins on Monday, in UTC.",
             ware.item

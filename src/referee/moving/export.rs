@@ -12,6 +12,7 @@ use super::campaign_file::{
     CampaignFile, CharacterPart, FORMAT, Holding, MAX_CAMPAIGN_UPLOAD, MAX_LEDGER_ROWS,
     MAX_UNPACKED_BYTES, PlayerPart, PokemonPart, RegionPart,
 };
+use super::checks;
 use crate::model::{Block, CampaignId, File, Message};
 use crate::referee::context::{Context, Reading};
 use crate::referee::error::refuse;
@@ -31,10 +32,12 @@ pub async fn give_file(cx: &mut Context<Reading>) -> Result {
     let is_cut = cx.tx.ledger_length(campaign).await? > MAX_LEDGER_ROWS;
     let is_in_play = cx.tx.is_in_play(campaign).await?;
     cx.tx.let_go().await?;
+    let fault = checks::check(&file).err();
     let words = [
         Some(format!("The campaign: {}. /campaign import restores it in an empty one. It has every sheet and hidden entry, so keep it among staff.", file.summary())),
         is_in_play.then(|| "Running battles and expeditions are not in it, and their catches so far will wait for approval.".to_owned()),
         is_cut.then(|| format!("Money and items from before the newest {MAX_LEDGER_ROWS} rows are summed up as opening balances.")),
+        fault.map(|why| format!("As it is, it cannot be imported, since {why}.")),
     ];
     let attachment = attachment(serde_json::to_string(&file)?)?;
     cx.whisper(Message::text(words.into_iter().flatten().join("\n")).and(attachment))

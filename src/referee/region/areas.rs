@@ -18,7 +18,13 @@ pub async fn proper_name(cx: &mut Context<impl Mode>, typed: &str) -> Result<Str
     if known.is_empty() && cx.tx.economy(cx.region()).await?.is_none() {
         refuse!("{NO_REGION}");
     }
-    Ok(names::find("area", typed, &known, |name| name)?.clone())
+    let found = names::find_among("area", typed, &known, |name| name);
+    // People say "the marsh" for Heron Marsh.
+    let by_a_part = |missing| match names::complete(typed, &known)[..] {
+        [only] => Ok(only),
+        _ => Err(missing),
+    };
+    Ok(found.or_else(by_a_part)?.clone())
 }
 
 /// The name of this thread's area, or else of its channel's.

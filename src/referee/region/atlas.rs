@@ -55,7 +55,7 @@ async fn show_whole(cx: &mut Context<Reading>, economy: &Economy) -> Result {
             .map(|way| terms(way, scale, currency))
             .join("\n")
     };
-    let here = areas::placed_here(cx).await?;
+    let here = areas::around(cx, &cx.me.clone().unwrap_or_default()).await?;
     let mut card = Card::new("The region")
         .section(
             "Areas, which /region show describes",

@@ -25,6 +25,31 @@ async fn exported(staff: &Member) -> Value {
 }
 
 #[tokio::test]
+async fn a_file_of_format_1_opens_whole() {
+    let file = include_str!("campaign-1.json");
+    let table = Table::open().await;
+    let ash = table.server.member("ash");
+    let user = format!("\"user\": \"{}\"", ash.id);
+    restore(&table.gm, file.replace("\"user\": \"1\"", &user))
+        .await
+        .assert_says("2 characters, 1 Pokémon");
+
+    assert_eq!(money(&ash).await, 500 - 2 * 100 + 50);
+    for (command, words) in [
+        ("bag", "5 × Potion"),
+        ("trainer", "Reed Badge"),
+        ("progress", "1 expedition"),
+        ("sheet show", "Magikarp"),
+        ("character list", "Leaf · 0 Pokémon · retired"),
+        ("audit ledger", "Won on the forum"),
+    ] {
+        ash.slash(command).await.assert_says(words);
+    }
+    let orchard = ash.slash("region show").with("area", "Orchard").await;
+    orchard.assert_says("find ₽50");
+}
+
+#[tokio::test]
 async fn no_secret_of_a_running_battle_moves_and_a_catch_under_way_waits_for_staff() {
     let table = table_in("starting_money = 100").await;
     let ash = table.player("ash", "Rex").await;

@@ -153,6 +153,15 @@ async fn a_rivals_badge_and_purse_are_won_once() {
 }
 
 #[tokio::test]
+async fn shopping_first_takes_nothing_from_the_kit() {
+    let table = table_in(REGION).await;
+    let ash = table.player("ash", "Rex").await;
+    buy(&ash, "Potion", 2).await;
+    win(&table, &ash).await;
+    ash.slash("bag").await.assert_says("5 × Potion");
+}
+
+#[tokio::test]
 async fn the_kit_cannot_be_sold_over_and_over() {
     let table = table_in(REGION).await;
     let ash = table.player("ash", "Rex").await;

@@ -22,6 +22,16 @@ fn the_canonical_form_of_the_sample_checks_as_itself_in_every_game() {
 }
 
 #[test]
+fn the_manuals_example_is_a_region() {
+    let page = include_str!("../../../docs/region.md");
+    let (_, rest) = page.split_once("```toml").unwrap();
+    let shell = Shell::new();
+    shell.write("example.toml", rest.split_once("```").unwrap().0);
+    let canonical = shell.run(&["region", "check", "example.toml"]).succeeds();
+    assert!(canonical.contains("Reed Badge"));
+}
+
+#[test]
 fn a_fault_names_its_line_and_its_key() {
     let shell = Shell::new();
     shell.write("mine.toml", "[shop]\nPotion = 300\nPotoin = 1\n");
@@ -47,7 +57,7 @@ fn the_sample_can_be_explored_in_every_game() {
             "--seed",
             "1",
         ];
-        let input = "1\nbuy 2 potion\nregion heron\n".to_owned() + &"1\n".repeat(200);
+        let input = "1\nbuy 2 potion\nregion marsh\n".to_owned() + &"1\n".repeat(200);
         let screen = Shell::new().type_into(&arguments, &input).succeeds();
 
         for expected in [
