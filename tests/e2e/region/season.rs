@@ -157,13 +157,14 @@ async fn earn_a_badge(table: &Table, ash: &Member) {
     ash.click(&gym, "Explore").await.assert_says("Flint");
     // Magikarp might win a real battle, once in a long while.
     while let Some((_, status)) = awaited(&[ash]).await {
-        if table
-            .ruling("set")
-            .with("pokemon", "Magikarp")
-            .with("hp", 0)
-            .await
-            .ephemeral
-        {
+        let knock_out = || {
+            table
+                .ruling("set")
+                .with("pokemon", "Magikarp")
+                .with("hp", 0)
+        };
+        // The win counts only for a Pokémon that was sent out.
+        if status.text().contains("no Pokémon out") || knock_out().await.ephemeral {
             click_best(ash, &status, &[]).await;
         }
     }
