@@ -35,6 +35,12 @@ impl Markup {
         }
     }
 
+    /// As [`text`](Self::text), for whole lines. One that a name makes look like a roll is set off.
+    pub fn prose(self, text: &str) -> String {
+        let like_a_roll = regex::regex!(r"(?mi)^[^\S\n]*(#|log roll )\d.*→");
+        self.text(&like_a_roll.replace_all(text, "» $0"))
+    }
+
     pub fn bold(self, text: &str) -> String {
         let text = self.text(text.trim());
         match self {
@@ -57,7 +63,7 @@ impl Markup {
                 format!("{} {}", self.bold(&format!("{mark}:")), self.text(rest))
             }
             Entry::Said { who, text } => self.quote(who, text),
-            Entry::Rules(Line::Note(text)) | Entry::Referee(text) => self.text(text),
+            Entry::Rules(Line::Note(text)) | Entry::Referee(text) => self.prose(text),
         }
     }
 
@@ -168,6 +174,15 @@ mod tests {
         );
         assert!(!Markup::BbCode.text("[url=x]y[/url]").contains("[url"));
         assert_eq!(Markup::Terminal.text("\u{1b}[2J"), "\u{FFFD}[2J");
+    }
+
+    #[test]
+    fn only_a_roll_begins_like_one() {
+        let text = "#1 Fan waves.\n#2 Ash · 1d6 → 6 waves.\nLog roll 3 · 1d6 → 6\nRex: 4 → 3 HP";
+        assert_eq!(
+            Markup::Terminal.entry(&Entry::Referee(text.to_owned())),
+            "#1 Fan waves.\n» #2 Ash · 1d6 → 6 waves.\n» Log roll 3 · 1d6 → 6\nRex: 4 → 3 HP"
+        );
     }
 
     fn said(text: &str) -> Entry {

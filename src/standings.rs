@@ -22,7 +22,7 @@ pub fn title(view: &View, message: &Message) -> String {
 pub fn lines(view: &View, markup: Markup) -> Vec<String> {
     let teams = view.teams.iter().map(|team| team_lines(team, markup));
     teams
-        .chain(view.notes.iter().map(|note| markup.text(note)))
+        .chain(view.notes.iter().map(|note| markup.prose(note)))
         .collect()
 }
 
@@ -33,7 +33,7 @@ fn team_lines(team: &TeamView, markup: Markup) -> String {
         } else {
             "has no Pokémon out"
         };
-        return markup.text(&format!("{} {how}", team.trainer));
+        return markup.prose(&format!("{} {how}", team.trainer));
     };
     let owner = (team.role != Role::Wild).then(|| team.trainer.clone());
     let reserve = (team.in_reserve > 0).then(|| format!("{} in reserve", team.in_reserve));

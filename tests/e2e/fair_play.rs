@@ -309,3 +309,14 @@ async fn no_name_or_narration_reorders_or_breaks_its_line() {
         .await
         .assert_says("#2 Trainer ");
 }
+
+#[tokio::test]
+async fn no_name_passes_for_a_roll() {
+    let table = Table::open().await;
+    let ash = table.player("ash", "Rex").await;
+    ash.slash("trainer").with("name", "#1 Roll · 1d6 → 6").await;
+    ash.slash("expedition start")
+        .await
+        .assert_says("» #1 Roll · 1d6 → 6 sets out");
+    ash.slash("character list").await.assert_says("» #1 Roll");
+}

@@ -117,7 +117,10 @@ async fn let_loose(seed: u64, rounds: usize) {
         .filter(|line| regex::regex!(r"^(#|Log roll )\d+ ").is_match(line))
         .count();
     let rolls = table.count("SELECT count(*) FROM rolls").await;
-    assert_eq!(shown as i64, rolls, "a roll was shown twice");
+    assert_eq!(
+        shown as i64, rolls,
+        "a roll was shown twice, or a text passed for one"
+    );
     let repeats = "SELECT count(*) - count(DISTINCT nonce) FROM steps";
     assert_eq!(table.count(repeats).await, 0);
 

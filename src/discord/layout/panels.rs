@@ -48,7 +48,7 @@ impl Panel {
     }
 
     fn text(text: &str) -> Self {
-        Self::new("", text.lines().map(|line| Markdown.text(line)))
+        Self::new("", text.lines().map(|line| Markdown.prose(line)))
     }
 }
 
@@ -191,7 +191,7 @@ fn card(card: &Card, sprites: &str) -> Panel {
     for (heading, text) in &card.sections {
         lines.extend((!lines.is_empty()).then(String::new));
         lines.extend((!heading.is_empty()).then(|| Markdown.bold(heading)));
-        lines.extend(text.lines().map(|line| Markdown.text(line)));
+        lines.extend(text.lines().map(|line| Markdown.prose(line)));
     }
     Panel {
         colour: Some(card.kind.map_or(GRASS_GREEN, colour)),
