@@ -2,7 +2,7 @@
 
 use super::{numbers_shown, roll, settled, until_count};
 use crate::standin::{Call, ChannelKind, Fault, Member, Reply};
-use crate::table::{Table, adopt, fight};
+use crate::table::{Table, adopt, fight, until};
 
 /// Starts a battle in a new channel, and gives a second player with what they are told there.
 async fn turned_away(table: &Table, kind: ChannelKind) -> (Member, Reply) {
@@ -63,6 +63,7 @@ async fn a_private_thread_is_told_to_add_the_bot_and_then_gets_what_it_missed() 
     };
 
     roll(&gm).await;
+    until(|| hints() > 0).await;
     table
         .discord
         .fail_next(1, &[Call::Callback], Fault::ExpiredToken);
