@@ -19,7 +19,7 @@ pub async fn proper_name(cx: &mut Context<impl Mode>, typed: &str) -> Result<Str
         refuse!("{NO_REGION}");
     }
     let found = names::find_among("area", typed, &known, |name| name);
-    // People say "the marsh" for Heron Marsh.
+    // People type "marsh" for Heron Marsh.
     let by_a_part = |missing| match names::complete(typed, &known)[..] {
         [only] => Ok(only),
         _ => Err(missing),

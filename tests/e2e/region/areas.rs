@@ -167,7 +167,13 @@ async fn the_limit_is_the_companys_and_coming_home_pays_only_those_who_explored(
         .assert_says("ash finds 2 × Oran Berry")
         .assert_says("1 exploration left");
     come_along(&misty, &ash).await.assert_says("to Orchard");
-    assert_eq!(misty.click(&start, "Explore").await.labels(), ["Go home"]);
+    let last = misty.click(&start, "Explore").await;
+    assert_eq!(last.labels(), ["Go home"]);
+    last.assert_says("last exploration of Orchard");
+    misty
+        .slash("region show")
+        .await
+        .assert_says("Here**\nOrchard");
     come_along(&brock, &ash).await;
     table
         .refuses(brock.click(&start, "Explore"), "allows 2 explorations")

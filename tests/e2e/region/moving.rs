@@ -214,3 +214,16 @@ async fn a_damaged_or_edited_file_is_refused_with_its_cause() {
         .await
         .assert_says("The campaign is here");
 }
+
+#[tokio::test]
+async fn an_export_says_so_if_an_import_would_refuse_it() {
+    let table = table_in("starting_money = 100").await;
+    table.player("ash", "Rex").await;
+    let export = || table.gm.slash("campaign export");
+    export().await.assert_lacks("cannot be imported");
+    let overlong = "UPDATE trainers SET name = hex(zeroblob(500)) || id";
+    tamper(&table, overlong).await.unwrap();
+    export()
+        .await
+        .assert_says("cannot be imported, since character");
+}

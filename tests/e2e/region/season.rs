@@ -132,7 +132,10 @@ async fn shop_trade_and_evolve(table: &Table, ash: &Member, misty: &Member) {
         .await
         .assert_says("for ₽400, and has ₽880");
     table
-        .refuses(buy(ash, "Rare Candy", 1), "weekly limit")
+        .refuses(
+            buy(ash, "Rare Candy", 1),
+            "weekly limit, and you can buy no more",
+        )
         .await;
     let trade = offer(ash, misty, "Scyther, 80 money", "Rare Candy").await;
     misty
