@@ -36,6 +36,16 @@ pub const MAJOR: Statuses = enum_set!(
 );
 
 impl Status {
+    /// Itself, or what stands for it in a game that has only these.
+    pub(crate) fn nearest(self, known: Statuses) -> Self {
+        match self {
+            _ if known.contains(self) => self,
+            Self::BadPoison => Self::Poison,
+            Self::Infatuation => Self::Confusion,
+            _ => self,
+        }
+    }
+
     /// The words that finish "Pidgey is …".
     pub fn adjective(self) -> &'static str {
         match self {

@@ -33,6 +33,9 @@ pub enum Type {
     Typeless,
 }
 
+/// Any number of types.
+pub(crate) type Types = EnumSet<Type>;
+
 /// A Pokémon's one or two types.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Typing(pub Type, pub Option<Type>);

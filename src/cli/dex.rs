@@ -84,17 +84,35 @@ fn entries(folder: &Path, subfolder: &str) -> Result<Vec<PathBuf>> {
 }
 
 pub async fn coverage(rules: Rules, json: bool) -> Result<()> {
-    let coverage = rules.coverage(&environment::dex().await?);
+    let coverage = rules.full_coverage(&environment::dex().await?);
     if json {
         return say(serde_json::to_string(&coverage)?);
     }
-    let (automated, needs_ruling) = (coverage.automated.len(), coverage.needs_ruling.len());
+    let (moves, absent) = (&coverage.moves, &coverage.not_in_game);
+    let (automated, needs_ruling) = (moves.automated.len(), moves.needs_ruling.len());
     say(format_args!(
         "{}: {:.1}% of the moves that species learn by level below 40 are automated, counted once per species.\n\
-         Of all {} moves, {automated} are automated and {needs_ruling} need a ruling:\n\n{}",
+         Of all {} moves, {automated} are automated and {needs_ruling} need a ruling:\n\n{}\n\n\
+         {} are not in this game:\n\n{}",
         rules.info().name,
-        coverage.early_share * 100.0,
-        automated + needs_ruling,
-        coverage.needs_ruling.join(", ")
-    ))
+        moves.early_share * 100.0,
+        automated + needs_ruling + absent.len(),
+        moves.needs_ruling.join(", "),
+        absent.len(),
+        absent.join(", ")
+    ))?;
+    for (kind, gear) in [
+        ("abilities", coverage.abilities),
+        ("held items", coverage.items),
+    ] {
+        let (automated, needs_ruling) = (gear.automated.len(), gear.needs_ruling.len());
+        if automated > 0 {
+            say(format_args!(
+                "\nOf all {} {kind}, {automated} are automated and {needs_ruling} need a ruling:\n\n{}",
+                automated + needs_ruling,
+                gear.needs_ruling.join(", ")
+            ))?;
+        }
+    }
+    Ok(())
 }

@@ -1,10 +1,11 @@
 //! The tables that `tools/dex` generates, each parsed on first use.
 
+use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
 
-use super::{Layer, MegaStone, ZCrystal};
+use super::{HeldFigures, Layer, MegaStone, ZCrystal};
 
 pub static LAYER: LazyLock<Layer> = LazyLock::new(|| Layer {
     species: records(include_str!("../../data/species.jsonl")),
@@ -15,8 +16,13 @@ pub static Z_CRYSTALS: LazyLock<Vec<ZCrystal>> =
     LazyLock::new(|| records(include_str!("../../data/z-crystals.jsonl")));
 pub static MEGA_STONES: LazyLock<Vec<MegaStone>> =
     LazyLock::new(|| records(include_str!("../../data/mega-stones.jsonl")));
+/// A digest of each move that an earlier release had otherwise, as its sheets stored it.
+pub static SUPERSEDED: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("../../data/superseded.txt").lines().collect());
+
 pub const ABILITIES: &str = include_str!("../../data/abilities.txt");
-pub const ITEMS: &str = include_str!("../../data/items.txt");
+pub static HELD_ITEMS: LazyLock<BTreeMap<String, HeldFigures>> =
+    LazyLock::new(|| records(include_str!("../../data/items.jsonl")));
 
 #[expect(
     clippy::expect_used,

@@ -45,3 +45,15 @@ pub struct MegaStone {
     /// The form that it becomes.
     pub mega: String,
 }
+
+/// What the video games' data says of any held item.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct HeldFigures {
+    /// Its power when it is thrown. 0 if it cannot be.
+    pub thrown: u16,
+    /// The type and the power that a berry gives Natural Gift.
+    pub gift: Option<(Type, u16)>,
+    /// It does nothing while it is held in a battle.
+    pub inert: bool,
+}

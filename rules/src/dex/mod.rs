@@ -16,8 +16,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
 
+pub(crate) use items::HeldFigures;
 pub use items::{MegaStone, ZCrystal, ZMove};
 pub use layer::Layer;
 pub use moves::MoveData;
@@ -149,6 +152,32 @@ impl Dex {
             .collect()
     }
 
+    /// The built-in moves alone.
+    pub(crate) fn builtin_moves() -> &'static [MoveData] {
+        builtin::LAYER.moves.rows()
+    }
+
+    /// Today's move of that name, if `stored` is what an earlier release's dex gave for it.
+    pub(crate) fn successor(stored: &impl Serialize, name: &str) -> Option<&'static MoveData> {
+        let digest = format!(
+            "{:.16}",
+            format!("{:x}", Sha256::digest(serde_json::to_vec(stored).ok()?))
+        );
+        builtin::LAYER
+            .moves
+            .get(&names::key(name))
+            .filter(|_| builtin::SUPERSEDED.contains(&*digest))
+    }
+
+    pub(crate) fn builtin_species(name: &str) -> Option<&'static Species> {
+        builtin::LAYER.species.get(&names::key(name))
+    }
+
+    /// The figures of the item of exactly that name.
+    pub(crate) fn held_figures(name: &str) -> Option<&'static HeldFigures> {
+        builtin::HELD_ITEMS.get(name)
+    }
+
     /// Every Z-Crystal.
     pub fn z_crystals(&self) -> &'static [ZCrystal] {
         &builtin::Z_CRYSTALS
@@ -166,7 +195,7 @@ impl Dex {
 
     /// The items that a Pokémon can hold.
     pub fn item_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        builtin::ITEMS.lines()
+        builtin::HELD_ITEMS.keys().map(String::as_str)
     }
 
     /// What a layer has under that name in one of a game's own tables.

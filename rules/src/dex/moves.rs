@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::effects::{Category, Effect, Flags, Target, is_default};
+use crate::effects::{Category, Effect, Flags, MoveFacts, Target, is_default};
 use crate::types::Type;
 
 /// A move, with the video games' figures.
@@ -48,6 +48,20 @@ pub struct MoveData {
 }
 
 impl MoveData {
+    #[inline]
+    pub(crate) fn facts(&self) -> MoveFacts<'_> {
+        MoveFacts {
+            category: self.category,
+            is_damaging: self.is_damaging(),
+            priority: self.priority,
+            target: self.target,
+            flags: self.flags,
+            effects: &self.effects,
+            power: self.power,
+            ..MoveFacts::plain(&self.name, self.kind)
+        }
+    }
+
     /// It is not a Support move.
     pub fn is_damaging(&self) -> bool {
         self.category != Category::Support

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Category, Fighter, Fraction, Hiding, Lingering, LingeringSet, Measure, Stat, Stats, Terrain,
-    Weather,
+    AbilityFate, Category, Exchange, Fighter, Fraction, Hiding, Lingering, LingeringSet, Measure,
+    Pick, Stat, Stats, Terrain, TypeSource, Weather,
 };
 use crate::status::{Status, Statuses};
 use crate::types::Type;
@@ -32,6 +32,22 @@ pub enum Action {
     UseType(Type),
     /// The move has its user's first type.
     UseOwnType,
+    /// The move has its user's last type.
+    UseLastType,
+    /// The move has the type that its user's berry gives it.
+    UseItemType,
+    /// Another move is used in its place.
+    Call(Pick),
+    /// It strikes at the end of the round after next, whoever then stands in its target's place.
+    Delay,
+    /// A die with this many sides is rolled, for [`Fact::Rolled`](super::Fact::Rolled).
+    Roll(u8),
+    /// Its priority is this much higher.
+    Hasten(i8),
+    /// It goes to this many foes at most, starting with the one that was chosen.
+    Spread(u8),
+    /// Nothing of the move is played, since any part of it alone would be wrong.
+    Withhold,
 
     /// No accuracy is rolled: Expeditions' High Accuracy.
     NeverMiss,
@@ -48,6 +64,10 @@ pub enum Action {
     HighCritical,
     /// Every hit is critical.
     AlwaysCritical,
+    /// It has this accuracy in place of its own.
+    UseAccuracy(u8),
+    /// It hits once for each of its user's team that can fight and has no major status.
+    HitsPerMate,
 
     /// Power is multiplied by this percentage.
     ScalePower(u16),
@@ -76,6 +96,16 @@ pub enum Action {
     StrongAgainst(Type),
     /// The target is left with at least 1 HP.
     Spare,
+    /// The type chart counts it as this type too.
+    AlsoType(Type),
+    /// It is neutral against a target that is off the ground.
+    HitsFliers,
+    /// Power is multiplied by this percentage where the move is super effective.
+    Exploit(u16),
+    /// It does no damage, and is used as a Support move is.
+    Harmless,
+    /// The user takes the target's raised stats before it strikes.
+    StealRaises,
 
     /// Gives a status.
     Inflict(Status),
@@ -124,6 +154,26 @@ pub enum Action {
     ForceSwitch,
     /// Something happens to a held item. In a game without held items, nothing does.
     Item(ItemFate),
+    /// Something happens to an ability. In a game without abilities, nothing does.
+    Ability(AbilityFate),
+    /// One of these stats, picked by a roll, rises or falls by this much.
+    ChangeOneOf(Stats, i8),
+    /// Each raised stat is lowered as far, and each lowered one raised.
+    InvertStats,
+    /// Something passes between the user and the target.
+    Exchange(Exchange),
+    /// The user's types change until it leaves the battle.
+    Retype(TypeSource),
+    /// The target's last move takes this one's place until the user leaves the battle.
+    Mimic,
+    /// The user takes the target's types, stats, stat changes, ability and moves.
+    Transform,
+    /// A fainted team-mate, picked by a roll, comes to with half its HP.
+    Revive,
+    /// It loses this much PP, in a game that has any.
+    DrainPp(u8),
+    /// As `SwitchOut`, handing over a [`Lingering::Substitute`] alone.
+    PassSubstitute,
 }
 
 /// When in a move's use an engine looks at an action.
@@ -147,19 +197,21 @@ pub enum Timing {
 macro_rules! timed {
     (Use) => {
         Fail | Charge(_) | Recharge | Rampage | Repeat(_) | Intercept | CopyLastMove | SelfDestruct
-            | UseType(_) | UseOwnType
+            | UseType(_) | UseOwnType | UseLastType | UseItemType | Call(_) | Delay | Roll(_)
+            | Hasten(_) | Spread(_) | Withhold
     };
-    (Aim) => { NeverMiss | Reaches(_) | Hits { .. } | HighCritical | AlwaysCritical };
+    (Aim) => { NeverMiss | Reaches(_) | Hits { .. } | HighCritical | AlwaysCritical | UseAccuracy(_) | HitsPerMate };
     (Damage) => {
         ScalePower(_) | AddDice(_) | PowerFrom(_) | RandomPower | FixedDamage(_) | Counter(..)
             | OneHitKnockOut | AttackWith(_) | DefendWith(_) | IgnoreStatChanges | IgnoreDefense
-            | StrongAgainst(_) | Spare
+            | StrongAgainst(_) | Spare | AlsoType(_) | HitsFliers | Exploit(_) | Harmless | StealRaises
     };
     (Outcome) => {
         Inflict(_) | InflictOneOf(_) | Cure(_) | ChangeStats(..) | ResetStats | ResetDrops
             | CopyStats | Heal(_) | Hurt(_) | Drain(_) | Recoil(_) | Faint | Start(_) | End(_)
             | Shield(_) | SetWeather(_) | SetTerrain(_) | BecomeType(_) | LoseType(_) | SwitchOut
-            | BatonPass | ForceSwitch | Item(_)
+            | BatonPass | ForceSwitch | Item(_) | Ability(_) | ChangeOneOf(..) | InvertStats
+            | Exchange(_) | Retype(_) | Mimic | Transform | Revive | DrainPp(_) | PassSubstitute
     };
 }
 
@@ -185,6 +237,31 @@ impl Action {
         }
     }
 
+    /// The move that it picks in place of its own.
+    pub(crate) fn call(self) -> Option<Pick> {
+        match self {
+            Self::CopyLastMove => Some(Pick::LastUsed),
+            Self::Call(pick) => Some(pick),
+            _ => None,
+        }
+    }
+
+    /// The most foes that it sends its move to.
+    pub(crate) fn spread(self) -> Option<u8> {
+        match self {
+            Self::Spread(most) => Some(most),
+            _ => None,
+        }
+    }
+
+    /// Whether its user leaves for a team-mate.
+    pub(crate) fn is_exit(self) -> bool {
+        matches!(
+            self,
+            Self::SwitchOut | Self::BatonPass | Self::PassSubstitute
+        )
+    }
+
     /// Whether it puts up a shield or one of [`Lingering::PROTECTIVE`].
     pub(crate) fn is_guard(self) -> bool {
         matches!(self, Self::Shield(_))
@@ -205,6 +282,10 @@ pub enum Amount {
     Level,
     /// Whatever it has more than the user.
     DownToUser,
+    /// This multiple of the user's level.
+    LevelTimes(Fraction),
+    /// The HP that the user has left.
+    UserHp,
 }
 
 impl Amount {
@@ -216,6 +297,8 @@ impl Amount {
             Self::OfCurrentHp(share) => share.of(recipient.hp),
             Self::Level => user.level.into(),
             Self::DownToUser => recipient.hp.saturating_sub(user.hp),
+            Self::LevelTimes(multiple) => multiple.of(user.level.into()),
+            Self::UserHp => user.hp,
         }
     }
 }
@@ -235,4 +318,14 @@ pub enum ItemFate {
     Swap,
     /// The user gets back the item that it last used up.
     Restore,
+    /// The user hands its item to the target, if that holds none.
+    Give,
+    /// The user's item is gone, and acts on the target if it can.
+    Throw,
+    /// It eats its own berry at once.
+    EatOwn,
+    /// Its own item is used up, to no effect.
+    Spend,
+    /// The user gets the item that the target used up in this round.
+    PickUp,
 }

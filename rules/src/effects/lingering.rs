@@ -1,17 +1,13 @@
 //! What outlasts the move that caused it, other than statuses, stat changes, weather and terrain.
 //!
-//! Each has one row in [`Lingering::rule`], which is all of its rule, and its words in
+//! Each has one row in [`rule`](super::rule), which is all of its rule, and its words in
 //! [`meaning`](super::meaning). The figures are the video games', which each game scales to its own.
 
 use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
-use super::{
-    Action, Category, Condition, Flag, Flags, Fraction, Hook, MoveFacts, Moves, Passive, Portion,
-    Response, Source, Stat, Target, Trigger, Who, own,
-};
-use crate::status::{MAJOR, Status, Statuses};
+use super::{Category, Flags, MoveFacts, Target};
 use crate::types::Type;
 
 /// A condition that stays on a Pokémon, a side or the field.
@@ -96,7 +92,7 @@ pub enum Lingering {
     CraftyShield,
     /// Stops damaging moves.
     MatBlock,
-    /// When this runs out, whoever stands in the wisher's place regains half its HP.
+    /// When this runs out, whoever stands in the wisher's place regains half the wisher's HP.
     Wish,
     /// The next Pokémon to come in is fully healed, which ends this.
     HealingWish,
@@ -115,6 +111,114 @@ pub enum Lingering {
     Uproar,
     /// Slower Pokémon move first.
     TrickRoom,
+    /// A decoy with a quarter of its HP takes hits, and stops Support moves.
+    Substitute,
+    /// Whoever knocks it out before its next move faints too.
+    DestinyBond,
+    /// Whoever knocks it out before its next move loses all its PP.
+    Grudge,
+    /// It faints when this runs out.
+    PerishSong,
+    /// Each hit before its next move raises its Attack.
+    Rage,
+    /// Until its next move, hits on it cannot miss and have double power.
+    Exposed,
+    /// It loses 1/4 of its HP each round, for as long as it sleeps.
+    Nightmare,
+    /// Its defences fall each round while the starter stays.
+    Octolock,
+    /// Its Speed falls each round while the starter stays.
+    Syrup,
+    /// It loses 1/8 of its HP each round, or 1/4 as a Water or Steel type.
+    SaltCure,
+    /// Fire is one step more effective against it.
+    Tarred,
+    /// Its Fire move blows up, and costs it 1/4 of its HP.
+    Powdered,
+    /// Its evasion does not count, nor do a Ghost's immunities.
+    Identified,
+    /// Its evasion does not count, nor does a Dark type's immunity.
+    MiracleEye,
+    /// It is off the ground, and moves cannot miss it.
+    Telekinesis,
+    /// It has the Grass type too.
+    Forested,
+    /// It has the Ghost type too.
+    Haunted,
+    /// Its move is Electric.
+    Electrified,
+    /// It cannot be healed, or use healing moves.
+    HealBlock,
+    /// A short `HealBlock`.
+    Deafened,
+    /// Its held item does nothing.
+    Embargo,
+    /// It cannot use its last move in its next turn.
+    Winded,
+    /// It cannot switch or run.
+    NoRetreat,
+    /// Its hits are critical.
+    LaserFocus,
+    /// It is 100 kg lighter for each layer.
+    Lightened,
+    /// Its Attack and Defense have traded places.
+    PowerTrick,
+    /// It and the starter have the mean of their attacking stats.
+    PowerSplit,
+    /// It and the starter have the mean of their defences.
+    GuardSplit,
+    /// It and the starter have each other's Speed.
+    SpeedSwap,
+    /// It has another's stats and moves.
+    Transformed,
+    /// It sends back [`Reflectable`](super::Flag::Reflectable) moves.
+    MagicCoat,
+    /// It steals the next [`Snatchable`](super::Flag::Snatchable) move.
+    Snatch,
+    /// As `FollowMe`, but for foes that are proof against powder.
+    RagePowder,
+    /// Foes' moves at it go to the starter, and those at the starter to it.
+    AllySwitch,
+    /// It acts next.
+    AfterYou,
+    /// It acts last.
+    Quashed,
+    /// It acts first among moves of its priority.
+    Quickened,
+    /// Its move has half as much power again, having been taken from a foe.
+    MeFirst,
+    /// Its Fire moves have half as much power again.
+    FlashFire,
+    /// It is twice as fast while it holds no item.
+    Unburdened,
+    /// Its Attack and Speed are halved.
+    SlowStart,
+    /// It cannot use a move.
+    Loafing,
+    /// Its best stat is boosted, for as long as its ability keeps this up.
+    Energised,
+    /// Its best stat is boosted.
+    Boosted,
+    /// Nothing by itself: Aura Wheel asks for it.
+    Hangry,
+    /// The side takes half damage.
+    AuroraVeil,
+    /// No hit on the side is critical.
+    LuckyChant,
+    /// Nobody can switch or run.
+    FairyLock,
+    /// Normal moves are Electric.
+    IonDeluge,
+    /// Electric moves have a third of their power.
+    MudSport,
+    /// Fire moves have a third of their power.
+    WaterSport,
+    /// Held items do nothing.
+    MagicRoom,
+    /// Everyone's two defences have traded places.
+    WonderRoom,
+    /// The house rule under which one-hit knock-outs cannot be used.
+    KnockOutBan,
 }
 
 /// A set of them.
@@ -131,69 +235,6 @@ pub enum Scope {
     Field,
 }
 
-/// All that a lingering condition does. What an ability or a held item could do too is in `hooks`.
-#[derive(Debug)]
-pub(crate) struct Rule {
-    pub scope: Scope,
-    pub rounds: Option<u8>,
-    pub layers: u8,
-    pub needs: Option<Need>,
-    /// Starting it again ends it.
-    pub toggles: bool,
-    pub bars: Option<Bar>,
-    /// It stops a foe's move that is of all these classes.
-    pub blocks: &'static [Moves],
-    /// Moves of this category do less.
-    pub screens: Option<Category>,
-    /// These moves cannot miss its bearer, and are this much stronger.
-    pub exposes: Option<(Moves, Fraction)>,
-    /// It ends when its bearer uses one of these.
-    pub spent_by: Option<Moves>,
-    /// Its bearer is without this type.
-    pub removes: Option<Type>,
-    pub hooks: &'static [Hook],
-}
-
-/// What a condition cannot start without.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Need {
-    /// A starter that can fight, and a bearer that is no Ghost.
-    Trapper,
-    /// A bearer that could be given this status.
-    OpenTo(Status),
-    /// A move that its bearer has used. The condition is linked to that, and not to its starter.
-    LastMove,
-    /// A team-mate on the bench.
-    Reserve,
-    OffTheGround,
-}
-
-/// The moves that a condition keeps its bearer from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Bar {
-    Moves(Moves),
-    Repeats,
-    LastMove,
-    AllButLastMove,
-    /// None, but its foes cannot use the moves that it knows.
-    FoesFromItsMoves,
-}
-
-const POKEMON: Rule = Rule {
-    scope: Scope::Pokemon,
-    rounds: None,
-    layers: 1,
-    needs: None,
-    toggles: false,
-    bars: None,
-    blocks: &[],
-    screens: None,
-    exposes: None,
-    spent_by: None,
-    removes: None,
-    hooks: &[],
-};
-
 use Lingering::*;
 
 impl Lingering {
@@ -201,99 +242,33 @@ impl Lingering {
     pub const PROTECTIVE: LingeringSet =
         enum_set!(Protect | Barricade | Endure | QuickGuard | WideGuard | CraftyShield | MatBlock);
     /// What Brick Break ends.
-    pub const SCREENS: LingeringSet = enum_set!(Reflect | LightScreen);
+    pub const SCREENS: LingeringSet = enum_set!(Reflect | LightScreen | AuroraVeil);
     /// What waits for whoever comes in.
     pub const HAZARDS: LingeringSet = enum_set!(StealthRock | Spikes | ToxicSpikes | StickyWeb);
     /// What keeps a Pokémon from switching or running.
-    pub const TRAPS: LingeringSet = enum_set!(Trapped | Bound | Ingrain);
+    pub const TRAPS: LingeringSet = enum_set!(Trapped | Bound | Ingrain | NoRetreat | FairyLock);
     /// What Baton Pass hands over.
     pub const PASSED_ON: LingeringSet = enum_set!(
-        FocusEnergy | AquaRing | Ingrain | MagnetRise | LeechSeed | Cursed | AbilitySuppressed
+        FocusEnergy
+            | AquaRing
+            | Ingrain
+            | MagnetRise
+            | LeechSeed
+            | Cursed
+            | AbilitySuppressed
+            | Substitute
+            | PerishSong
+            | Embargo
+            | HealBlock
+            | Deafened
+            | PowerTrick
+            | Telekinesis
     );
-
     /// These end when their starter leaves.
-    pub(crate) const HOLDS: LingeringSet = enum_set!(Trapped | Bound);
+    pub(crate) const HOLDS: LingeringSet = enum_set!(Trapped | Bound | Octolock | Syrup | Uproar);
     pub(crate) const WISHES: LingeringSet = enum_set!(Wish | HealingWish);
-
-    #[rustfmt::skip]
-    #[inline]
-    pub(crate) fn rule(self) -> &'static Rule {
-        use {Action::*, Hook::*, Moves::*, Portion::*, Response::*, Trigger::*};
-        const SIDE: Rule = Rule { scope: Scope::Side, ..POKEMON };
-        const FIELD: Rule = Rule { scope: Scope::Field, ..POKEMON };
-        const PROTECTABLE: Moves = Flagged(Flag::Protectable);
-        const SLEEP: Statuses = enum_set!(Status::Sleep);
-        const AILMENTS: Statuses = enum_set!(MAJOR | Status::DeadlyBurn | Status::Confusion);
-        const WAKEFUL: &[Hook] = &[Prevents(SLEEP), On(Begin, Do(own(Cure(SLEEP))))];
-        const MENDS: Hook = On(RoundEnd, Regain(Trickle(Fraction(1, 16))));
-        const WEIGHS: &[Hook] = &[Grounds, On(Begin, BringDown)];
-        match self {
-            Protect => &Rule { rounds: Some(1), blocks: &[PROTECTABLE], ..POKEMON },
-            Barricade => &Rule { rounds: Some(1), blocks: &[PROTECTABLE, Damaging], ..POKEMON },
-            Endure => &Rule { rounds: Some(1), hooks: &[Endures], ..POKEMON },
-            HelpingHand => &Rule { rounds: Some(1), hooks: &[Boosts(All, Fraction(3, 2), None)], ..POKEMON },
-            Charged => &Rule {
-                hooks: &[Boosts(Of(Type::Electric), Fraction(2, 1), None)],
-                spent_by: Some(AttacksOf(Type::Electric)), ..POKEMON
-            },
-            LockOn => &Rule { rounds: Some(2), hooks: &[NeverMisses], ..POKEMON },
-            FollowMe => &Rule { rounds: Some(1), hooks: &[DrawsMoves], ..POKEMON },
-            AquaRing => &Rule { hooks: &[MENDS], ..POKEMON },
-            Ingrain => &Rule { hooks: &[MENDS, Grounds, Anchors], ..POKEMON },
-            MagnetRise => &Rule { rounds: Some(5), hooks: &[Floats], ..POKEMON },
-            Roosting => &Rule { rounds: Some(1), removes: Some(Type::Flying), ..POKEMON },
-            Minimized => &Rule { exposes: Some((Flagged(Flag::Flattens), Fraction(2, 1))), ..POKEMON },
-            Imprison => &Rule { bars: Some(Bar::FoesFromItsMoves), ..POKEMON },
-            Taunt => &Rule { rounds: Some(3), bars: Some(Bar::Moves(Support)), ..POKEMON },
-            Torment => &Rule { bars: Some(Bar::Repeats), ..POKEMON },
-            Disable => &Rule { rounds: Some(4), needs: Some(Need::LastMove), bars: Some(Bar::LastMove), ..POKEMON },
-            Encore => &Rule { rounds: Some(3), needs: Some(Need::LastMove), bars: Some(Bar::AllButLastMove), ..POKEMON },
-            Silenced => &Rule { rounds: Some(2), bars: Some(Bar::Moves(Flagged(Flag::Sound))), ..POKEMON },
-            LeechSeed => &Rule { hooks: &[On(RoundEnd, Feed(Share(Fraction(1, 8))))], ..POKEMON },
-            Cursed => &Rule { hooks: &[On(RoundEnd, Lose(Share(Fraction(1, 4))))], ..POKEMON },
-            Drowsy => const { &Rule {
-                rounds: Some(2), needs: Some(Need::OpenTo(Status::Sleep)),
-                hooks: &[On(Expiry, Do(own(Inflict(Status::Sleep))))], ..POKEMON
-            } },
-            Grounded => &Rule { needs: Some(Need::OffTheGround), hooks: WEIGHS, ..POKEMON },
-            Trapped => &Rule { needs: Some(Need::Trapper), ..POKEMON },
-            Bound => &Rule {
-                rounds: Some(4), needs: Some(Need::Trapper),
-                hooks: &[On(RoundEnd, Lose(Trickle(Fraction(1, 8))))], ..POKEMON
-            },
-            Insomnia => &Rule { hooks: WAKEFUL, ..POKEMON },
-
-            Reflect => &Rule { rounds: Some(5), screens: Some(Category::Physical), ..SIDE },
-            LightScreen => &Rule { rounds: Some(5), screens: Some(Category::Special), ..SIDE },
-            Safeguard => &Rule { rounds: Some(5), hooks: &[PreventsFromFoes(AILMENTS)], ..SIDE },
-            Mist => &Rule { rounds: Some(5), hooks: &[KeepsStats], ..SIDE },
-            QuickGuard => &Rule { rounds: Some(1), blocks: &[PROTECTABLE, RaisedPriority], ..SIDE },
-            WideGuard => &Rule { rounds: Some(1), blocks: &[PROTECTABLE, Spread], ..SIDE },
-            CraftyShield => &Rule { rounds: Some(1), blocks: &[Support], ..SIDE },
-            MatBlock => &Rule { rounds: Some(1), blocks: &[PROTECTABLE, Damaging], ..SIDE },
-            Wish => &Rule { rounds: Some(2), hooks: &[On(Expiry, Regain(Share(Fraction::HALF)))], ..SIDE },
-            HealingWish => &Rule { needs: Some(Need::Reserve), hooks: &[On(Entry, Refresh)], ..SIDE },
-            StealthRock => &Rule { hooks: &[On(Entry, Lose(Typed(Type::Rock)))], ..SIDE },
-            Spikes => &Rule { layers: 3, hooks: &[On(Landing, Lose(Layered))], ..SIDE },
-            ToxicSpikes => const { &Rule { layers: 2, hooks: &[
-                On(Landing, Do(own(End(enum_set!(ToxicSpikes))).when(Condition::IsType(Who::User, Type::Poison)))),
-                On(Landing, ByLayers(&[Inflict(Status::Poison), Inflict(Status::BadPoison)])),
-            ], ..SIDE } },
-            StickyWeb => const { &Rule { hooks: &[On(Landing, Do(own(ChangeStats(enum_set!(Stat::Speed), -1))))], ..SIDE } },
-
-            Gravity => &Rule { rounds: Some(5), bars: Some(Bar::Moves(Flagged(Flag::Airborne))), hooks: WEIGHS, ..FIELD },
-            Uproar => &Rule { rounds: Some(3), hooks: WAKEFUL, ..FIELD },
-
-            // Marks, which a move's conditions ask for.
-            Curled => &POKEMON,
-            Stockpile => &Rule { layers: 3, ..POKEMON },
-            // Critical hits, speed, turn order and abilities are each game's own, so it asks for these.
-            FocusEnergy => &Rule { layers: 4, ..POKEMON },
-            Tailwind => &Rule { rounds: Some(4), ..SIDE },
-            TrickRoom => &Rule { rounds: Some(5), toggles: true, ..FIELD },
-            AbilitySuppressed => &POKEMON,
-        }
-    }
+    /// Under these a Pokémon's own ability does nothing.
+    pub(crate) const ABILITY_LOSSES: LingeringSet = enum_set!(AbilitySuppressed | Insomnia);
 
     /// What it is attached to.
     pub fn scope(self) -> Scope {
@@ -313,29 +288,18 @@ impl Lingering {
     /// Whether this stops a foe's move that is aimed at its holder.
     pub fn blocks(self, category: Category, priority: i8, target: Target, flags: Flags) -> bool {
         let used = MoveFacts {
-            name: "",
-            kind: Type::Typeless,
             category,
             is_damaging: category != Category::Support,
             priority,
             target,
             flags,
-            effects: &[],
+            ..MoveFacts::plain("", Type::Typeless)
         };
         let classes = self.rule().blocks;
-        !classes.is_empty() && classes.iter().all(|moves| moves.include(used))
-    }
-
-    #[inline]
-    pub(crate) fn passive(self) -> Passive {
-        Passive::new(Source::Lingering(self), self.rule().hooks)
+        !classes.is_empty() && classes.iter().all(|moves| moves.include(&used))
     }
 
     pub(crate) fn is_brief(self) -> bool {
         self.rounds() == Some(1)
-    }
-
-    pub(crate) fn acts_on_expiry(self) -> bool {
-        (self.rule().hooks.iter()).any(|hook| matches!(hook, Hook::On(Trigger::Expiry, _)))
     }
 }

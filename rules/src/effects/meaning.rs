@@ -1,6 +1,7 @@
-//! What each lingering condition does, in words.
+//! What each lingering condition does, in words, and the actions that all games word alike.
 
 use super::Lingering::{self, *};
+use super::{Action, Exchange, Source};
 
 /// With the video games' figures. Finishes a sentence about the Pokémon or side that has it, or about everyone.
 pub fn in_shares(kind: Lingering) -> &'static str {
@@ -42,7 +43,7 @@ pub fn in_shares(kind: Lingering) -> &'static str {
         QuickGuard => "is protected from moves with raised priority",
         WideGuard => "is protected from moves with several targets",
         CraftyShield => "is protected from Support moves",
-        Wish => "has a wish that restores half the HP when the next round ends",
+        Wish => "has a wish that restores half the wisher's HP when the next round ends",
         HealingWish => "will have its next Pokémon fully healed",
         StealthRock => "has rocks that hurt whoever comes in",
         Spikes => "has spikes that hurt whoever comes in on the ground",
@@ -51,6 +52,59 @@ pub fn in_shares(kind: Lingering) -> &'static str {
         Gravity => "is held to the ground for 5 rounds",
         Uproar => "is kept awake for 3 rounds",
         TrickRoom => "moves in reverse order of speed for 5 rounds",
+        Substitute => "hides behind a substitute with 1/4 of its HP",
+        DestinyBond => "will take down whoever knocks it out before its next move",
+        Grudge => "will drain the PP of whoever knocks it out before its next move",
+        PerishSong => "will faint when three more rounds have ended",
+        Rage => "gains Attack with each hit before its next move",
+        Exposed => "is open to sure hits of double power until its next move",
+        Nightmare => "loses 1/4 of its HP each round while it sleeps",
+        Octolock => "loses a stage of both defences each round",
+        Syrup => "loses a stage of Speed for 3 rounds",
+        SaltCure => "loses 1/8 of its HP each round, or 1/4 as a Water or Steel type",
+        Tarred => "is tarred, which makes Fire more effective against it",
+        Powdered => "is powdered: a Fire move would blow up on it",
+        Identified => "is identified, and has no evasion or Ghost's immunities",
+        MiracleEye => "is identified, and has no evasion or Dark type's immunity",
+        Telekinesis => "floats for 3 rounds, and cannot be missed",
+        Forested => "gains the Grass type",
+        Haunted => "gains the Ghost type",
+        Electrified => "is electrified, which makes its move Electric",
+        HealBlock => "cannot heal for 5 rounds",
+        Deafened => "cannot heal for 2 rounds",
+        Embargo => "gets nothing from its held item for 5 rounds",
+        Winded => "cannot use this move in its next turn",
+        NoRetreat => "can no longer switch or run",
+        LaserFocus => "will land a critical hit with its next move",
+        Lightened => "becomes 100 kg lighter",
+        PowerTrick => "trades its Attack for its Defense",
+        PowerSplit => "shares its attacking stats evenly with the other",
+        GuardSplit => "shares its defences evenly with the other",
+        SpeedSwap => "has the other's Speed",
+        Transformed => "transforms into its target",
+        MagicCoat => "will send Support moves back",
+        Snatch => "waits to steal a move",
+        RagePowder => "draws the foes' moves to itself with a powder",
+        AllySwitch => "trades places with its ally",
+        AfterYou => "will act next",
+        Quashed => "will act last",
+        Quickened => "will be the first at its priority",
+        MeFirst => "gets half as much power again for the move that it takes",
+        FlashFire => "gets half as much power again for its Fire moves",
+        Unburdened => "is two stages faster while it holds no item",
+        SlowStart => "has half its Attack and Speed for 5 rounds",
+        Loafing => "will loaf through its next turn",
+        Energised | Boosted => "has its best stat boosted",
+        Hangry => "is hangry",
+        AuroraVeil => "takes half damage for 5 rounds",
+        LuckyChant => "is safe from critical hits for 5 rounds",
+        FairyLock => "is kept from leaving until the next round ends",
+        IonDeluge => "has its Normal moves turned Electric for the moment",
+        MudSport => "has a third of the power with Electric moves for 5 rounds",
+        WaterSport => "has a third of the power with Fire moves for 5 rounds",
+        MagicRoom => "gets nothing from held items for 5 rounds",
+        WonderRoom => "trades its two defences for 5 rounds",
+        KnockOutBan => "is barred from one-hit knock-outs",
     }
 }
 
@@ -87,7 +141,6 @@ pub fn in_dice(kind: Lingering) -> &'static str {
         Grounded => "Ground moves can hit it",
         Trapped => "no swapping or running while the trapper stays",
         Bound => "it is trapped, and each round 1 chance die costs it 1 HP",
-        AbilitySuppressed => "no effect",
         Insomnia => "it cannot sleep",
         Reflect => "Physical hits do 1 less",
         LightScreen => "Special hits do 1 less",
@@ -103,14 +156,65 @@ pub fn in_dice(kind: Lingering) -> &'static str {
         Gravity => "+1 Accuracy, and everyone is on the ground",
         Uproar => "nobody can sleep",
         TrickRoom => "moves of equal priority go in reverse order",
+        Substitute => "a decoy with 1/4 of its HP takes hits and stops Support moves",
+        DestinyBond => "whoever knocks it out before its next move faints too",
+        PerishSong => "it faints when they are over",
+        Rage => "a hit before its next move gives it Str +1",
+        Exposed => "until its next move, attacks get High Accuracy and +2 damage dice against it",
+        Nightmare => "each round that it sleeps, it loses 1 HP",
+        Octolock => "each round, DEF and SDEF −1",
+        Syrup => "each round, Dex −1",
+        SaltCure => "each round, 1 chance die costs it 1 HP, or no die as a Water or Steel type",
+        Tarred => "Fire is one step more effective against it",
+        Powdered => "its Fire move fails, and costs it 1 HP",
+        Identified => "it cannot Evade, and has no Ghost's immunities",
+        MiracleEye => "it cannot Evade, and has no Dark type's immunity",
+        Telekinesis => "it is immune to Ground moves, and others get High Accuracy against it",
+        Forested => "it is Grass type too",
+        Haunted => "it is Ghost type too",
+        Electrified => "its move is Electric",
+        HealBlock | Deafened => "no move can heal it, and it cannot use healing moves",
+        Winded => "it cannot use this move twice in a row",
+        NoRetreat => "no swapping or running",
+        LaserFocus => "its hits are critical",
+        Lightened => "it is 100 kg lighter",
+        PowerTrick => "its Str and DEF trade places",
+        PowerSplit => "the two have the mean of their Str, and of their Special",
+        GuardSplit => "the two have the mean of their DEF, and of their SDEF",
+        SpeedSwap => "the two have each other's Dex",
+        Transformed => {
+            "it has its target's types, Str, Dex, Special, defences, stat changes and moves"
+        }
+        MagicCoat => "foes' Support moves go back to them",
+        Snatch => "it steals the next move that would help its user",
+        RagePowder => "foes' moves with one target go to it, but for Grass types'",
+        AllySwitch => "foes' moves at one of the two go to the other",
+        AfterYou => "it acts next",
+        Quashed => "it acts last",
+        MeFirst => "+2 damage dice on the move that it takes",
+        AuroraVeil => "hits do 1 less",
+        LuckyChant => "no hit on it is critical",
+        FairyLock => "nobody can swap or run",
+        IonDeluge => "Normal moves are Electric",
+        MudSport => "−2 damage dice on Electric moves",
+        WaterSport => "−2 damage dice on Fire moves",
+        WonderRoom => "everyone's DEF and SDEF trade places",
+        AbilitySuppressed | Embargo | MagicRoom | Grudge | Quickened | FlashFire | Unburdened
+        | SlowStart | Loafing | Energised | Boosted | Hangry | KnockOutBan => "no effect",
     }
 }
 
 /// Why a move cannot be used.
-pub fn bar(by: Lingering) -> String {
+pub fn bar(by: Source) -> String {
+    let Source::Lingering(by) = by else {
+        return format!("its {} prevents it", by.name());
+    };
     match by {
         Disable => "that move is disabled".to_owned(),
         Silenced => "it has been silenced".to_owned(),
+        Winded => "it cannot be used twice in a row".to_owned(),
+        Loafing => "it is loafing".to_owned(),
+        KnockOutBan => "one-hit knock-outs are banned here".to_owned(),
         by => format!("{by} prevents it"),
     }
 }
@@ -121,7 +225,42 @@ pub fn label(kind: Lingering) -> &'static str {
         Cursed => "the curse",
         Bound => "being bound",
         Charged => "charged",
+        Exposed => "exposed target",
+        Powdered => "the powder",
         Minimized => "minimized target",
         _ => kind.into(),
+    }
+}
+
+/// The clause for an action whose words need no game's units. Empty for any other.
+pub fn action(action: Action) -> String {
+    use Action::*;
+    match action {
+        UseLastType => "counts as the user's last type".into(),
+        UseItemType => "takes its type from the user's berry".into(),
+        Call(pick) => format!("turns into {pick}"),
+        Delay => "strikes two rounds later".into(),
+        Roll(sides) => format!("the user rolls a d{sides} for it"),
+        Hasten(by) => format!("comes {by} priority sooner"),
+        Spread(u8::MAX) => "goes to every foe".into(),
+        Spread(most) => format!("goes to {most} foes"),
+        Withhold => "staff play all of it".into(),
+        HitsPerMate => "hits once for each healthy member of the team".into(),
+        AlsoType(kind) => format!("doubles as the {kind} type"),
+        HitsFliers => "is neutral against those off the ground".into(),
+        Harmless => "does no damage".into(),
+        StealRaises => "first steals the target's raised stats".into(),
+        Ability(fate) => fate.to_string(),
+        InvertStats => "reverses the target's stat changes".into(),
+        Exchange(self::Exchange::Hp) => "the two share their HP evenly".into(),
+        Exchange(self::Exchange::Sides) => "the two sides trade their screens and hazards".into(),
+        Exchange(self::Exchange::Status) => "the user's status passes to the target".into(),
+        Retype(from) => format!("the user takes {from}"),
+        Mimic => "the target's last move takes its place until the user leaves".into(),
+        Transform => "the user transforms into the target until it leaves".into(),
+        Revive => "a random fainted team-mate comes to with half its HP".into(),
+        DrainPp(points) => format!("the target loses {points} PP"),
+        PassSubstitute => "the user switches out, and leaves its substitute".into(),
+        _ => String::new(),
     }
 }

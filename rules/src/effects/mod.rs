@@ -9,10 +9,15 @@
 //! are made of, and `interpreter` runs all of it for every game.
 
 mod action;
+pub(crate) mod climate;
+mod extras;
+mod fact;
 mod hook;
 pub(crate) mod interpreter;
+mod kinds;
 mod lingering;
 pub(crate) mod meaning;
+mod rule;
 mod scene;
 pub(crate) mod state;
 mod terms;
@@ -23,6 +28,8 @@ use serde::{Deserialize, Serialize};
 use crate::types::Typing;
 
 pub use action::{Action, Amount, ItemFate, Timing};
+pub use fact::{Fact, Gauge};
+pub use kinds::{AbilityFate, Exchange, Pick, TypeSource};
 pub use lingering::{Lingering, LingeringSet, Scope};
 pub use scene::{Condition, Fighter, Measure, Scene, magnitude_power};
 pub use terms::{
@@ -31,10 +38,14 @@ pub use terms::{
 pub use tracker::Lingerings;
 
 pub(crate) use action::timed;
+pub(crate) use climate::Climate;
+pub(crate) use extras::{Extra, Extras};
 pub(crate) use hook::*;
 pub(crate) use interpreter::*;
-pub(crate) use lingering::{Bar, Need};
-pub(crate) use state::{Group, History, Holder, KnownMove};
+pub(crate) use rule::{Bar, Need};
+pub(crate) use state::{
+    Commons, Delayed, Group, Handover, History, Holder, KnownMove, Lent, StatChanges,
+};
 
 /// One thing that a move, an ability or a held item does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +81,12 @@ pub enum Who {
     Everyone,
     /// Later on, each Pokémon whose contact move is stopped by the protection that this move gave.
     Attacker,
+    /// The user, before the move strikes or as it charges, whether it then hits or not.
+    Readying,
+    /// The user, if the move has reached nobody.
+    Thwarted,
+    /// The allies of each Pokémon that the move reached.
+    TargetsAllies,
 }
 
 /// How likely an [`Effect`] is.
@@ -129,9 +146,11 @@ impl Effect {
         self.on(match (self.action, self.who) {
             (AttackWith(_), who) => who,
             (action, _) if action.timing() != Timing::Outcome => Who::Target,
-            (Drain(_) | Recoil(_) | SwitchOut | BatonPass | SetWeather(_) | SetTerrain(_), _) => {
-                Who::User
-            }
+            (
+                Drain(_) | Recoil(_) | SwitchOut | BatonPass | PassSubstitute | SetWeather(_)
+                | SetTerrain(_),
+                _,
+            ) => Who::User,
             (_, Who::Target) if aims_at_nobody => Who::User,
             (_, who) => who,
         })

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Flag, Flags, Fraction, Hiding, Lingering, LingeringSet, Terrain, Weather, Weathers, Who,
+    Fact, Flag, Flags, Fraction, Gauge, Hiding, Lingering, LingeringSet, Terrain, Weather,
+    Weathers, Who,
 };
 
-use crate::status::{Status, Statuses};
+use crate::status::Statuses;
 use crate::types::{Type, Typing};
 
 /// One use of a move on one target. A game leaves at its default whatever it does not have.
@@ -94,6 +95,10 @@ pub enum Condition {
     Weather(Weathers),
     /// The field has this terrain.
     Terrain(Terrain),
+    /// The field has a terrain.
+    AnyTerrain,
+    /// This is so of it. No scene says whether it is.
+    That(Who, Fact),
 }
 
 impl Scene {
@@ -106,19 +111,6 @@ impl Scene {
 }
 
 impl Condition {
-    /// Whether it asks about weather, terrain or a held item, which not every game has.
-    pub(crate) fn is_about_extras(self) -> bool {
-        matches!(
-            self,
-            Self::Weather(_) | Self::Terrain(_) | Self::HoldsItem(_)
-        )
-    }
-
-    /// Whether it is false in a game with none of those, where no sleeping Pokémon uses a move.
-    pub(crate) fn never_holds(self) -> bool {
-        self.is_about_extras() || self == Self::HasStatus(Who::User, Status::Sleep.into())
-    }
-
     /// Whether it is so in that scene.
     pub fn holds(self, scene: &Scene) -> bool {
         let Scene { user, target, .. } = scene;
@@ -145,6 +137,8 @@ impl Condition {
             Self::Follows(flag) => scene.previous_move.contains(flag),
             Self::Weather(any) => scene.weather.is_some_and(|weather| any.contains(weather)),
             Self::Terrain(terrain) => scene.terrain == Some(terrain),
+            Self::AnyTerrain => scene.terrain.is_some(),
+            Self::That(..) => false,
         }
     }
 }
@@ -174,6 +168,8 @@ pub enum Measure {
     GrowingStreak,
     /// More for each layer of Stockpile, as for Spit Up.
     Stockpile,
+    /// By a figure that no scene holds.
+    Of(Gauge),
 }
 
 impl Measure {
@@ -211,6 +207,7 @@ impl Measure {
             Self::DoublingStreak(most) => base << scene.streak.min(most).min(16),
             Self::GrowingStreak => base * (1 + u64::from(scene.streak.min(4))),
             Self::Stockpile => 100 * u64::from(scene.stockpile),
+            Self::Of(_) => base,
         };
         u16::try_from(power).unwrap_or(u16::MAX).max(1)
     }

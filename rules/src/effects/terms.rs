@@ -95,11 +95,18 @@ pub enum Stat {
 pub type Stats = EnumSet<Stat>;
 
 impl Stat {
+    /// Those that the video games have stages for.
+    pub(crate) const STAGED: Stats = enum_set!(Self::BASIC | Stat::Accuracy | Stat::Evasion);
+    /// Those of them that a species has a figure for.
+    pub(crate) const BASIC: Stats = enum_set!(
+        Stat::Attack | Stat::Defense | Stat::SpecialAttack | Stat::SpecialDefense | Stat::Speed
+    );
+
     /// The length of an array indexed by `stat as usize`.
     pub const COUNT: usize = Stats::variant_count() as usize;
 }
 
-/// Weather, in a game that has it.
+/// The weather.
 #[allow(missing_docs, reason = "a list of names")]
 #[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, Display, EnumIter, IntoStaticStr)]
 #[enumset(serialize_repr = "list")]
@@ -126,7 +133,7 @@ impl Weather {
     pub const RAINY: Weathers = enum_set!(Weather::Rain | Weather::HeavyRain);
 }
 
-/// Terrain, in a game that has it.
+/// What covers the ground.
 #[allow(missing_docs, reason = "a list of names")]
 #[derive(
     Debug,
@@ -146,6 +153,17 @@ pub enum Terrain {
     Grassy,
     Misty,
     Psychic,
+}
+
+impl Terrain {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Electric => "Electric Terrain",
+            Self::Grassy => "Grassy Terrain",
+            Self::Misty => "Misty Terrain",
+            Self::Psychic => "Psychic Terrain",
+        }
+    }
 }
 
 /// Where a Pokémon is out of reach while it charges a move.
@@ -213,6 +231,40 @@ pub enum Flag {
     FusionFlare,
     /// See `Chorus`.
     FusionBolt,
+    /// It cuts.
+    Slicing,
+    /// It is a pulse or an aura.
+    Pulse,
+    /// It is a wind.
+    Wind,
+    /// The statuses, stat changes and conditions that it brings are side effects of its hit.
+    SideEffects,
+    /// A substitute does not stop it.
+    Pierces,
+    /// [`MagicCoat`](super::Lingering::MagicCoat) sends it back.
+    Reflectable,
+    /// [`Snatch`](super::Lingering::Snatch) steals it.
+    Snatchable,
+    /// Nothing draws it away from its target.
+    Unerring,
+    /// A sleeping Pokémon can use it.
+    WhileAsleep,
+    /// The sun strengthens it, whatever its type.
+    ThrivesInSun,
+    /// Its user's own blast, which Damp forbids.
+    Explosive,
+    /// [`Pick::Any`](super::Pick::Any) can pick it.
+    Drawable,
+    /// [`Pick::TargetsLast`](super::Pick::TargetsLast) can pick it.
+    Mirrorable,
+    /// [`Pick::Own`](super::Pick::Own) cannot pick it.
+    NotInSleep,
+    /// [`Pick::Mates`](super::Pick::Mates) cannot pick it.
+    NotLent,
+    /// [`Action::Mimic`](super::Action::Mimic) cannot copy it.
+    Inimitable,
+    /// [`Encore`](super::Lingering::Encore) cannot hold its user to it.
+    NoEncore,
 }
 
 /// A set of them.

@@ -100,6 +100,18 @@ impl Lingerings {
         ended
     }
 
+    /// Has these kinds as `other` has them, but with this link.
+    pub(crate) fn take_over(&mut self, kinds: LingeringSet, other: &Self, link: u8) {
+        self.end(kinds);
+        for kind in kinds & other.set {
+            self.entries[kind as usize] = Entry {
+                link,
+                ..other.entries[kind as usize]
+            };
+            self.set.insert(kind);
+        }
+    }
+
     /// Ends those that were started with this link and pass `test`, and returns them.
     #[inline]
     pub(crate) fn end_linked(

@@ -4,6 +4,7 @@
 
 mod battle;
 mod command;
+mod coverage;
 mod driver;
 pub mod homebrew;
 mod queue;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use battle::Battle;
 pub use command::{Command, Correction};
+pub use coverage::{Coverage, FullCoverage, GearCoverage};
 use driver::{AnyBattle, Driver};
 pub use queue::{Answer, Queue, Upcoming};
 pub use setup::Setup;
@@ -22,6 +24,7 @@ pub use sheet::Sheet;
 
 use crate::battle::Refusal;
 use crate::dex::Dex;
+use crate::effects::Extra;
 use crate::items::Item;
 use crate::names::{self, NotFound};
 use crate::ruleset::{
@@ -55,6 +58,8 @@ pub(crate) struct Entry {
     species_card: fn(&Dex, &str) -> Result<Card, NotFound>,
     move_card: fn(&Dex, &str) -> Result<Card, NotFound>,
     automates: fn(&Dex, &str) -> bool,
+    omits: fn(&Dex, &str) -> bool,
+    runs_gear: fn(Extra, &str) -> Option<bool>,
 }
 
 impl Entry {
@@ -65,7 +70,11 @@ impl Entry {
             secret_teams: G::Sheet::SECRET_TEAMS,
             prepare: Driver::<G>::prepare,
             load_battle: Driver::<G>::from_json,
-            load_sheet: |json| serde_json::from_value::<G::Sheet>(json).map(Sheet::new),
+            load_sheet: |json| {
+                let mut sheet = serde_json::from_value::<G::Sheet>(json)?;
+                sheet.catch_up();
+                Ok(Sheet::new(sheet))
+            },
             read: |text, dex| {
                 let erase = |Imported { sheet, notes }| Imported {
                     sheet: Sheet::new(sheet),
@@ -79,6 +88,8 @@ impl Entry {
             species_card: G::Sheet::species_card,
             move_card: G::Sheet::move_card,
             automates: G::Sheet::automates,
+            omits: G::Sheet::omits,
+            runs_gear: G::Sheet::runs_gear,
         }
     }
 }
@@ -87,17 +98,6 @@ impl Entry {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&'static str")]
 pub struct Rules(usize);
-
-/// Which moves a game runs in full.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Coverage {
-    /// The names of the moves of which every part runs.
-    pub automated: Vec<String>,
-    /// The names of the others.
-    pub needs_ruling: Vec<String>,
-    /// The automated share of the moves learned by level below 40, counted once per species.
-    pub early_share: f64,
-}
 
 impl Rules {
     /// Every game, the default first.
@@ -160,25 +160,6 @@ impl Rules {
     /// A move in this game's figures.
     pub fn move_card(self, dex: &Dex, name: &str) -> Result<Card, NotFound> {
         (self.entry().move_card)(dex, name)
-    }
-
-    /// Which of the dex's moves it runs in full.
-    pub fn coverage(self, dex: &Dex) -> Coverage {
-        let automates = |name: &str| (self.entry().automates)(dex, name);
-        let names = dex.all_moves().map(|data| data.name.to_string());
-        let (automated, needs_ruling) = names.partition(|name| automates(name));
-        let (mut covered, mut total) = (0.0, 0.0);
-        for (data, learners) in dex.early_moves() {
-            total += learners as f64;
-            if automates(&data.name) {
-                covered += learners as f64;
-            }
-        }
-        Coverage {
-            automated,
-            needs_ruling,
-            early_share: covered / total,
-        }
     }
 }
 

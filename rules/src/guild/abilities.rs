@@ -1,110 +1,156 @@
-//! The abilities that the rulebook names or describes, as data.
+//! Which ability a Pokémon has just now, and how abilities change hands.
 
-use enumset::enum_set;
-use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr};
+use super::gear::Ability;
+use super::{Event, Guild, GuildTable};
+use crate::battle::PokemonId;
+use crate::effects::{AbilityFate, Group, Lingering, Trait};
 
-use crate::effects::{
-    Action, Category, Chance, Condition, Effect, Fraction, Hook, Moves, Prey, Response, Terrain,
-    Trigger, Weather, Who, own,
-};
-use crate::status::{MAJOR, Status};
-use crate::types::Type;
+impl Guild {
+    /// The automated ability that a Pokémon has, whether or not it works.
+    #[inline]
+    pub(super) fn listed_ability(&self, pokemon: PokemonId) -> Option<Ability> {
+        let (gear, member) = (self.gear(pokemon), self.member(pokemon));
+        let own = match &gear.mega {
+            Some(mega) if member.is_mega => mega.ability,
+            _ => member.form_ability.or(gear.ability),
+        };
+        member.borrowed_ability.or(own)
+    }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "title_case")]
-pub(crate) enum Ability {
-    AirLock,
-    Anticipation,
-    ArenaTrap,
-    CloudNine,
-    DeltaStream,
-    DesolateLand,
-    Drizzle,
-    Drought,
-    ElectricSurge,
-    EmergencyExit,
-    FlameBody,
-    GaleWings,
-    GrassySurge,
-    HadronEngine,
-    InnerFocus,
-    Levitate,
-    MagnetPull,
-    MistySurge,
-    OrichalcumPulse,
-    PoisonPoint,
-    Prankster,
-    PrimordialSea,
-    PsychicSurge,
-    SandSpit,
-    SandStream,
-    SeedSower,
-    ShadowTag,
-    ShedSkin,
-    SnowWarning,
-    Static,
-    Triage,
-    WimpOut,
+    /// The same, unless something keeps it from working.
+    #[inline]
+    pub(super) fn ability(&self, pokemon: PokemonId) -> Option<Ability> {
+        let ability = self.unsuppressed(pokemon)?;
+        let is_gassed = || {
+            let gasses = |other| {
+                self.unsuppressed(other)
+                    .is_some_and(|theirs| theirs.has(Trait::Neutralizes))
+            };
+            !ability.has(Trait::Neutralizes)
+                && !ability.has(Trait::Innate)
+                && self.arena.roster.fighters().any(gasses)
+        };
+        let is_off = (self.kinds.has(Trait::Neutralizes.kind()) && is_gassed())
+            || (self.breaker.is_some_and(|breaker| breaker != pokemon) && ability.is_breakable());
+        let is_spent = self.member(pokemon).ability_is_spent && ability.is_rationed();
+        (!is_spent && (!is_off || self.guards_ability(pokemon))).then_some(ability)
+    }
+
+    #[inline]
+    fn unsuppressed(&self, pokemon: PokemonId) -> Option<Ability> {
+        let is_lost = !self.arena[pokemon]
+            .stay
+            .lingering
+            .set()
+            .is_disjoint(Lingering::ABILITY_LOSSES);
+        self.listed_ability(pokemon).filter(|_| !is_lost)
+    }
+
+    fn guards_ability(&self, pokemon: PokemonId) -> bool {
+        self.listed_item(pokemon)
+            .is_some_and(|item| item.has(Trait::GuardsAbility))
+    }
+
+    pub(super) fn can_lose_ability(&self, pokemon: PokemonId) -> bool {
+        !self.guards_ability(pokemon)
+            && !self
+                .listed_ability(pokemon)
+                .is_some_and(|own| own.has(Trait::Innate))
+    }
+
+    /// Who would get which ability. Empty if the deed fails.
+    fn new_abilities(
+        &self,
+        fate: AbilityFate,
+        user: PokemonId,
+        target: PokemonId,
+    ) -> Vec<(PokemonId, Ability)> {
+        let copy = |of| {
+            self.listed_ability(of)
+                .filter(|one| !one.has(Trait::Innate) && !one.has(Trait::Inimitable))
+        };
+        let to_each = |takers: Group, ability: Option<Ability>| {
+            let takes = |&(taker, ability): &(PokemonId, Ability)| {
+                self.arena.roster.is_fighting(taker)
+                    && self.can_lose_ability(taker)
+                    && self.listed_ability(taker) != Some(ability)
+            };
+            takers
+                .into_iter()
+                .zip(ability.into_iter().cycle())
+                .filter(takes)
+                .collect::<Vec<_>>()
+        };
+        let to = |taker, ability| to_each(Group::from_slice(&[taker]), ability);
+        match fate {
+            AbilityFate::Copy => to(user, copy(target)),
+            AbilityFate::Share => to_each(
+                self.arena
+                    .roster
+                    .fighters_on(self.arena.roster[user].side)
+                    .collect(),
+                copy(target),
+            ),
+            AbilityFate::Give => to(target, copy(user)),
+            AbilityFate::Simplify => to(target, Ability::named("Simple")),
+            AbilityFate::Swap => {
+                let both = [to(user, copy(target)), to(target, copy(user))].concat();
+                if both.len() == 2 { both } else { Vec::new() }
+            }
+        }
+    }
+
+    pub(super) fn can_change_ability(
+        &self,
+        fate: AbilityFate,
+        user: PokemonId,
+        target: PokemonId,
+    ) -> bool {
+        !self.new_abilities(fate, user, target).is_empty()
+    }
+
+    pub(super) fn change_ability(
+        &mut self,
+        fate: AbilityFate,
+        user: PokemonId,
+        target: PokemonId,
+        table: &mut GuildTable,
+    ) {
+        for (taker, ability) in self.new_abilities(fate, user, target) {
+            for one in [user, target] {
+                self.note_name(one, ability.name());
+            }
+            self.arena[taker].stay.lingering.end(Lingering::Insomnia);
+            let member = self.member_mut(taker);
+            (member.borrowed_ability, member.is_new) = (Some(ability), true);
+            table.tell(|| Event::GainsAbility(taker, ability.name()));
+        }
+        self.count_kinds();
+    }
+
+    pub(super) fn count_kinds(&mut self) {
+        for (pokemon, member) in self.arena.roster.pokemon().zip(&self.members) {
+            let gear = &self.arena[pokemon].sheet.own;
+            let mega = gear.mega.as_ref().and_then(|mega| mega.ability);
+            let abilities = [
+                gear.ability,
+                mega,
+                member.form_ability,
+                member.borrowed_ability,
+            ]
+            .into_iter()
+            .flatten();
+            let kinds = abilities
+                .map(Ability::kinds)
+                .chain(gear.item.map(|item| item.kinds()));
+            self.kinds = kinds.fold(self.kinds, std::ops::BitOr::bitor);
+        }
+    }
 }
 
 impl Ability {
-    pub(super) fn name(self) -> &'static str {
-        self.into()
-    }
-
-    #[rustfmt::skip]
-    #[inline]
-    pub(super) fn hooks(self) -> &'static [Hook] {
-        use {Action::*, Hook::*, Response::*, Terrain::*, Trigger::*, Weather::*};
-        const A_THIRD_MORE: Fraction = Fraction(4, 3);
-        const fn when(trigger: Trigger, action: Action) -> Hook {
-            On(trigger, Do(own(action)))
-        }
-        const fn on_contact(status: Status) -> Hook {
-            On(Contact, Do(Effect::new(Inflict(status)).with_chance(Chance::Percent(30))))
-        }
-        match self {
-            Self::Drought => const { &[when(Entry, SetWeather(Sun))] },
-            Self::Drizzle => const { &[when(Entry, SetWeather(Rain))] },
-            Self::SandStream => const { &[when(Entry, SetWeather(Sandstorm))] },
-            Self::SnowWarning => const { &[when(Entry, SetWeather(Hail))] },
-            Self::DesolateLand => const { &[when(Entry, SetWeather(HarshSun))] },
-            Self::PrimordialSea => const { &[when(Entry, SetWeather(HeavyRain))] },
-            Self::DeltaStream => const { &[when(Entry, SetWeather(StrongWinds))] },
-            Self::SandSpit => const { &[when(Hit, SetWeather(Sandstorm))] },
-            Self::OrichalcumPulse => const { &[
-                when(Entry, SetWeather(Sun)),
-                Boosts(Moves::Sorted(Category::Physical), A_THIRD_MORE, Some(Condition::Weather(Weather::SUNNY))),
-            ] },
-            Self::AirLock | Self::CloudNine => &[SuppressesWeather],
-
-            Self::ElectricSurge => const { &[when(Entry, SetTerrain(Some(Electric)))] },
-            Self::GrassySurge => const { &[when(Entry, SetTerrain(Some(Grassy)))] },
-            Self::MistySurge => const { &[when(Entry, SetTerrain(Some(Misty)))] },
-            Self::PsychicSurge => const { &[when(Entry, SetTerrain(Some(Psychic)))] },
-            Self::SeedSower => const { &[when(Hit, SetTerrain(Some(Grassy)))] },
-            Self::HadronEngine => const { &[
-                when(Entry, SetTerrain(Some(Electric))),
-                Boosts(Moves::Sorted(Category::Special), A_THIRD_MORE, Some(Condition::Terrain(Electric))),
-            ] },
-            Self::Levitate => &[Floats],
-
-            Self::Static => const { &[on_contact(Status::Paralysis)] },
-            Self::FlameBody => const { &[on_contact(Status::Burn)] },
-            Self::PoisonPoint => const { &[on_contact(Status::Poison)] },
-            Self::ShedSkin => const { &[On(RoundEnd, Do(own(Cure(MAJOR)).with_chance(Chance::Percent(33))))] },
-            Self::InnerFocus => const { &[Prevents(enum_set!(Status::Flinch))] },
-
-            Self::ShadowTag => &[Traps(Prey::Unlike)],
-            Self::ArenaTrap => &[Traps(Prey::OnTheGround)],
-            Self::MagnetPull => &[Traps(Prey::Of(Type::Steel))],
-            Self::WimpOut | Self::EmergencyExit => const { &[when(BelowHalf, SwitchOut)] },
-
-            Self::Prankster => &[Hastens(Moves::Support, 1, None)],
-            Self::GaleWings => &[Hastens(Moves::Of(Type::Flying), 1, Some(Condition::FullHp(Who::User)))],
-            Self::Triage => &[Hastens(Moves::Healing, 3, None)],
-            Self::Anticipation => &[SensesDanger],
-        }
+    /// It acts only once, in a battle or in a stay.
+    pub(super) fn is_rationed(self) -> bool {
+        self.has(Trait::SingleUse) || self.has(Trait::OncePerStay)
     }
 }

@@ -5,17 +5,21 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::climate::{likes_sand, terrain_name};
 use super::{Event, Guild, GuildTable};
-use crate::battle::RollKind;
-use crate::effects::{Fraction, Lingering, Source, Stat, Terrain, Weather, boosts, is_covered};
+use crate::battle::{PokemonId, RollKind};
+use crate::effects::{
+    Bonus, Fraction, Lingering, MoveFacts, Occasion, Origin, Scale, Stat, Sway, Trait, Use,
+    Weather, base_score, factors, is_covered, sand_stage, swapped, terrain_sway, weather_sway,
+};
 use crate::levelled::{Critical, MAX_STAGE, Mechanics, Strike, describe};
-use crate::types::{Effectiveness, Type, Typing};
 
-/// What a hit does when the sum leaves nothing.
+/// No hit does less.
 const LEAST: u32 = 5;
 /// What is left of a Z-Move that Protect would have stopped.
 pub(super) const THROUGH_PROTECTION: Fraction = Fraction(3, 4);
+
+/// Factors, each with what gives it.
+type Named = SmallVec<[(Origin, Fraction); 2]>;
 
 pub(super) fn level_bonus(level: u8) -> u32 {
     10 * u32::from(level / 10).saturating_sub(1)
@@ -68,6 +72,16 @@ impl Sum {
         }
     }
 
+    fn times_each(&mut self, factors: &Named) {
+        for &(origin, Fraction(above, below)) in factors {
+            self.times(
+                above.into(),
+                below.into(),
+                Reason::Named(origin.source.name()),
+            );
+        }
+    }
+
     /// The defender's bonus, if it is taken off at that point.
     fn defended(&self, when: LevelDefense) -> u32 {
         if self.level_defense == when {
@@ -108,10 +122,7 @@ impl Sum {
     }
 
     fn total(&self) -> u32 {
-        match self.remainder() {
-            0 => LEAST,
-            damage => damage,
-        }
+        self.remainder().max(LEAST)
     }
 }
 
@@ -176,7 +187,7 @@ impl Display for Sum {
         if last > 0 {
             write!(f, " · − {last} target's level bonus = {}", self.remainder())?;
         }
-        if self.remainder() == 0 {
+        if self.remainder() < LEAST {
             write!(f, " · the minimum = {LEAST}")?;
         }
         Ok(())
@@ -201,113 +212,151 @@ pub(super) fn tenths(stage: i8) -> u32 {
 }
 
 impl Guild {
-    pub(super) fn roll_damage(&self, strike: &Strike, table: &mut GuildTable) -> u32 {
+    pub(super) fn roll_damage(&mut self, strike: &Strike, table: &mut GuildTable) -> u32 {
         let criticals = self.roll_criticals(strike, table);
-        let weather = self.weather();
+        self.was_critical = criticals > 0;
+        let blow = strike.blow();
+        let blow = Use {
+            used: MoveFacts {
+                is_critical: criticals > 0,
+                ..blow.used
+            },
+            ..blow
+        };
+        let bonus_of = |pokemon, stat| {
+            base_score(self, pokemon, stat, |one, _| {
+                level_bonus(self.arena[one].level())
+            })
+        };
         let mut sum = Sum {
             power: strike.power.into(),
             hits: strike.hits.into(),
             critical_hits: if strike.hits > 1 { criticals } else { 0 },
-            weather: weather
-                .and_then(|weather| Some((weather, weather_change(weather, strike.kind)?))),
-            attacker_bonus: level_bonus(self.arena[strike.user].level()),
-            defender_bonus: level_bonus(self.arena[strike.target].level()),
+            weather: weather_sway(self, &blow)
+                .map(|(weather, sway)| (weather, if sway == Sway::Boosts { 40 } else { -30 })),
+            attacker_bonus: bonus_of(strike.user, strike.attack.1),
+            defender_bonus: bonus_of(strike.target, strike.defense),
             level_defense: self.level_defense,
             factors: SmallVec::new(),
         };
-        self.attack_factors(strike, &mut sum);
-        self.type_factors(strike, weather, &mut sum);
+        let mut gear = self.attack_factors(strike, &blow, &mut sum, table);
+        let times = 1 << strike.steps.unsigned_abs();
+        match strike.steps {
+            1.. => sum.times(times, 1, Reason::Named("super effective")),
+            _ => sum.times(1, times, Reason::Named("not very effective")),
+        }
         if strike.hits == 1 && criticals > 0 {
             sum.times(2, 1, Reason::Named("critical hit"));
         }
-        self.defense_factors(strike, weather, &mut sum);
+        gear.extend(self.defense_factors(strike, &blow, &mut sum, table));
         let total = sum.total();
         table.tell(|| Event::Damage(sum));
+        for (origin, _) in gear {
+            self.reveal(origin, table);
+        }
         total
     }
 
     /// How many of the hits are critical.
-    fn roll_criticals(&self, strike: &Strike, table: &mut GuildTable) -> u32 {
+    fn roll_criticals(&mut self, strike: &Strike, table: &mut GuildTable) -> u32 {
+        match strike.critical {
+            Critical::Always => return strike.hits.into(),
+            Critical::Never => return 0,
+            Critical::Usual | Critical::High => {}
+        }
+        let luck = self
+            .play(table)
+            .interpret()
+            .add_up(Bonus::Focus, &strike.blow().for_user());
         let focus = self.arena[strike.user]
             .stay
             .lingering
-            .layers(Lingering::FocusEnergy);
-        let in_ten = match strike.critical {
-            Critical::Always => return strike.hits.into(),
-            _ if focus > 0 => 1 + u32::from(focus),
-            Critical::Usual if strike.hits == 1 => return 0,
-            _ => 1,
-        };
-        let from = 11 - in_ten;
+            .layers(Lingering::FocusEnergy)
+            + luck.unsigned_abs();
+        if focus == 0 && strike.critical == Critical::Usual && strike.hits == 1 {
+            return 0;
+        }
+        let from = 10 - u32::from(focus.min(Lingering::FocusEnergy.max_layers()));
         let faces = table.roll(strike.user, RollKind::Damage, strike.hits.into(), 10);
         let count = faces.iter().map(|&face| u32::from(face >= from)).sum();
         table.tell(|| Event::CriticalRoll { from, count });
         count
     }
 
-    fn attack_factors(&self, strike: &Strike, sum: &mut Sum) {
+    /// A stage, unless the bearer of `seen_by` is unaware of it. With no base stats to swap, Power
+    /// Trick and Wonder Room swap the stages.
+    pub(super) fn counted_stage(
+        &mut self,
+        of: PokemonId,
+        stat: Stat,
+        seen_by: &Occasion,
+        table: &mut GuildTable,
+    ) -> i8 {
+        let stage = self.arena[of].stage(swapped(self, of, stat));
+        if stage != 0
+            && self
+                .play(table)
+                .interpret()
+                .invokes(Trait::Unaware, seen_by)
+        {
+            0
+        } else {
+            stage
+        }
+    }
+
+    /// Returns the abilities and items that it has named.
+    fn attack_factors(
+        &mut self,
+        strike: &Strike,
+        blow: &Use,
+        sum: &mut Sum,
+        table: &mut GuildTable,
+    ) -> Named {
         let (owner, stat) = strike.attack;
-        let stage = self.arena[owner].stage(stat);
+        let stage = self.counted_stage(owner, stat, &blow.for_target(), table);
         let reason = if owner == strike.user {
             Reason::Stage
         } else {
             Reason::TargetStage
         };
         sum.times(tenths(stage), 10, reason(stat, stage));
-        if let Some(terrain) = self.climate.terrain() {
-            let reason = Reason::Named(terrain_name(terrain));
-            let touches = |pokemon| self.terrain_under(pokemon).is_some();
-            match (terrain, strike.kind) {
-                (Terrain::Electric, Type::Electric)
-                | (Terrain::Grassy, Type::Grass)
-                | (Terrain::Psychic, Type::Psychic)
-                    if touches(strike.user) =>
-                {
-                    sum.times(13, 10, reason);
-                }
-                (Terrain::Misty, Type::Dragon) if touches(strike.target) => sum.times(1, 2, reason),
-                _ => {}
-            }
-            // A terrain softens a move only for a target that stands on it.
-            if strike.terrain_scale > 100 || touches(strike.target) {
-                sum.times(strike.terrain_scale.into(), 100, reason);
-            }
+        match terrain_sway(self, blow) {
+            Some((terrain, Sway::Boosts)) => sum.times(13, 10, Reason::Named(terrain.name())),
+            Some((terrain, Sway::Weakens)) => sum.times(1, 2, Reason::Named(terrain.name())),
+            None => {}
+        }
+        if let Some(terrain) = self.terrain() {
+            sum.times(
+                strike.terrain_scale.into(),
+                100,
+                Reason::Named(terrain.name()),
+            );
         }
         // Those of lingering conditions are in the strike's power already.
-        for &(source, Fraction(above, below)) in &boosts(self, strike.blow(), strike.kind) {
-            if let Source::Ability(name) | Source::Item(name) = source {
-                sum.times(above.into(), below.into(), Reason::Named(name));
-            }
-        }
+        let mut gear = factors(self, Scale::Power, &blow.for_user());
+        gear.retain(|(origin, _)| origin.source.is_gear());
+        sum.times_each(&gear);
+        gear
     }
 
-    fn type_factors(&self, strike: &Strike, weather: Option<Weather>, sum: &mut Sum) {
-        let times = 1 << strike.steps.unsigned_abs();
-        if strike.steps > 0 {
-            sum.times(times, 1, Reason::Named("super effective"));
-        } else {
-            sum.times(1, times, Reason::Named("not very effective"));
-        }
-        // The winds take away the Flying type's weakness, and leave the other type's matchup.
-        if weather == Some(Weather::StrongWinds)
-            && self.arena[strike.target].typing().has(Type::Flying)
-            && strike.kind.against(Typing(Type::Flying, None)) == Effectiveness::Steps(1)
-        {
-            sum.times(1, 2, Reason::Named("Strong Winds"));
-        }
-    }
-
-    fn defense_factors(&self, strike: &Strike, weather: Option<Weather>, sum: &mut Sum) {
-        let (target, stat) = (&self.arena[strike.target], strike.defense);
-        let in_sand = weather == Some(Weather::Sandstorm)
-            && stat == Stat::SpecialDefense
-            && likes_sand(target.typing());
-        let stage = if strike.ignores_stages {
-            0
-        } else {
-            (target.stage(stat) + i8::from(in_sand)).min(MAX_STAGE)
+    fn defense_factors(
+        &mut self,
+        strike: &Strike,
+        blow: &Use,
+        sum: &mut Sum,
+        table: &mut GuildTable,
+    ) -> Named {
+        let (target, stat) = (strike.target, strike.defense);
+        let stage = match strike.ignores_stages {
+            true => 0,
+            false => (self.counted_stage(target, stat, &blow.for_user(), table)
+                + sand_stage(self, target, stat))
+            .min(MAX_STAGE),
         };
         sum.times(tenths(-stage), 10, Reason::TargetStage(stat, stage));
+        let gear = factors(self, Scale::Damage, &blow.for_target());
+        sum.times_each(&gear);
         if let Some(screen) = strike.screen {
             sum.times(1, 2, Reason::Named(screen.into()));
         }
@@ -319,26 +368,15 @@ impl Guild {
                 Reason::Named("through protection"),
             );
         }
+        gear
     }
 
     pub(super) fn is_z_move_through_protection(&self, strike: &Strike) -> bool {
-        is_covered(self, strike.blow())
-            && self
-                .gear(strike.user)
-                .z_moves
-                .iter()
-                .any(|(_, z_move)| z_move == strike.data)
-    }
-}
-
-fn weather_change(weather: Weather, kind: Type) -> Option<i32> {
-    match (
-        Weather::SUNNY.contains(weather),
-        Weather::RAINY.contains(weather),
-        kind,
-    ) {
-        (true, _, Type::Fire) | (_, true, Type::Water) => Some(40),
-        (true, _, Type::Water) | (_, true, Type::Fire) => Some(-30),
-        _ => None,
+        let is_z_move = self
+            .gear(strike.user)
+            .z_moves
+            .iter()
+            .any(|(_, z_move)| z_move == strike.data);
+        is_z_move && is_covered(self, &strike.blow())
     }
 }

@@ -1,11 +1,12 @@
 //! The events that only Guild has, and their words.
 
 use super::Guild;
-use super::climate::terrain_name;
+
 use super::damage::{Sum, THROUGH_PROTECTION, tenths};
+use super::mega::MegaForm;
 use super::statuses::{Check, LAST_SLEEP_TURN};
 use crate::battle::{PokemonId, RollWords, Words};
-use crate::effects::{Terrain, Weather};
+use crate::effects::Origin;
 use crate::levelled::{self, Gender, describe};
 
 /// Those whose names end in `Roll` explain the roll just made. An `item` is named by the Pokémon
@@ -43,20 +44,18 @@ pub(crate) enum Event {
         eighths: u8,
         gender: Gender,
     },
-    /// With the rounds that it lasts, if it runs out.
-    Weather(Option<Weather>, Option<u8>),
-    /// With the standing weather, which returns.
-    WeatherEnds(Weather, Option<Weather>),
-    Terrain(Option<Terrain>, Option<u8>),
-    Triggered(PokemonId, &'static str),
-    /// Whether the ability or item of that name acts, at that percentage.
-    ChanceRoll(PokemonId, &'static str, u8, bool),
     CalmsTheWeather(PokemonId, &'static str),
     Shudders(PokemonId, &'static str),
     /// The Pokémon, what it does with the item, and the item.
     Item(PokemonId, &'static str, PokemonId),
     ZPower(PokemonId),
     MegaEvolves(PokemonId),
+    StaysUnevolved(PokemonId),
+    TakesForm(PokemonId, &'static str),
+    GainsAbility(PokemonId, &'static str),
+    Knows(PokemonId, String),
+    /// An ability or item has changed who goes next, by so many stages of Speed or outright.
+    Outpaces(Origin, Option<i8>),
 }
 
 impl From<levelled::Event> for Event {
@@ -68,11 +67,6 @@ impl From<levelled::Event> for Event {
 impl Event {
     pub(super) fn words(&self, game: &Guild) -> Words {
         let name = |pokemon: PokemonId| &*game.arena.roster[pokemon].name;
-        let lasting = |rounds: Option<u8>| {
-            rounds
-                .map(|n| format!(" for {}", describe::rounds(n)))
-                .unwrap_or_default()
-        };
         Words::note(match *self {
             Self::Shared(ref event) => return event.words(&game.arena),
             Self::TieRoll { rival, first } => {
@@ -146,23 +140,20 @@ impl Event {
                 return RollWords::new("Gender", format!("female on {eighths} or less · {gender}"))
                     .into();
             }
-            Self::Weather(Some(weather), rounds) => {
-                format!("The weather is {weather}{}.", lasting(rounds))
+            Self::GainsAbility(pokemon, ability) => {
+                format!("{}'s ability is now {ability}.", name(pokemon))
             }
-            Self::Weather(None, _) => "The weather is clear.".to_owned(),
-            Self::WeatherEnds(ended, None) => format!("The weather clears: no more {ended}."),
-            Self::WeatherEnds(ended, Some(standing)) => {
-                format!("The weather turns from {ended} back to {standing}.")
-            }
-            Self::Terrain(Some(terrain), rounds) => format!(
-                "{} covers the field{}.",
-                terrain_name(terrain),
-                lasting(rounds)
+            Self::Knows(pokemon, ref used) => format!("{} knows {used}.", name(pokemon)),
+            Self::TakesForm(pokemon, form) => format!("{} becomes {form}.", name(pokemon)),
+            Self::StaysUnevolved(pokemon) => format!(
+                "{} fights unevolved, since its trainer has had a Mega.",
+                name(pokemon)
             ),
-            Self::Terrain(None, _) => "The terrain fades.".to_owned(),
-            Self::Triggered(pokemon, source) => format!("{}'s {source} activates.", name(pokemon)),
-            Self::ChanceRoll(_, ability, percent, happens) => {
-                return levelled::percent_words(ability, percent, happens);
+            Self::Outpaces(origin, by) => {
+                let how = by.map_or("moves it in the order".to_owned(), |by| {
+                    format!("makes its Speed {}", describe::signed(by))
+                });
+                format!("{}'s {} {how}.", name(origin.owner), origin.source.name())
             }
             Self::CalmsTheWeather(pokemon, ability) => format!(
                 "{}'s {ability} takes away the weather's effects.",
@@ -181,8 +172,13 @@ impl Event {
             }
             Self::MegaEvolves(pokemon) => {
                 let form = game.gear(pokemon).mega.as_ref();
+                let verb = if form.is_some_and(MegaForm::is_primal) {
+                    "reverts"
+                } else {
+                    "Mega Evolves"
+                };
                 let text = format!(
-                    "{} Mega Evolves into {}",
+                    "{} {verb} into {}",
                     name(pokemon),
                     form.map_or("", |form| &form.name)
                 );

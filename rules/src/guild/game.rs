@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::climate::Climate;
 use super::damage::LevelDefense;
-use super::info::{LEVEL_DEFENSE, STANDING_WEATHER, TERRAINS, WEATHERS};
+use super::info::{LEVEL_DEFENSE, STANDING_WEATHER, STRONG_WINDS};
 use super::sheet::Sheet;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase, PokemonState, Seat};
 use crate::battle::{
     self, Choice, Foreseen, Offer, PokemonId, Question, Role, Roster, Step, TrainerId, Verb, Words,
 };
 use crate::dex::MoveData;
+use crate::effects::{Kinds, Lingering};
 use crate::levelled::{self, Arena, Mechanics, shared_game_methods};
 use crate::ruleset::{Game, GameTable, HouseRules};
 use crate::status::Status;
@@ -27,6 +27,7 @@ impl Guild {
                 ..PokemonState::default()
             });
         }
+        self.count_kinds();
     }
 
     pub(super) fn is_waiting(&self) -> bool {
@@ -39,7 +40,10 @@ impl Guild {
     /// The boost that a Pokémon's trainer still has for the move in a slot, and the move it gives.
     pub(super) fn boost_for(&self, pokemon: PokemonId, slot: u8) -> Option<(Boost, &MoveData)> {
         let (gear, seat) = (self.gear(pokemon), self.seat_of(pokemon));
-        if gear.mega.is_some() && !seat.used_mega {
+        if self.arena[pokemon].has(Lingering::Transformed) {
+            return None;
+        }
+        if gear.mega.is_some() && !seat.used_mega && !self.member(pokemon).is_mega {
             return Some((Boost::Mega, self.arena[pokemon].move_data(slot)?));
         }
         Some((
@@ -79,14 +83,22 @@ impl Game for Guild {
     shared_game_methods!();
 
     fn new(roster: Roster, sheets: Vec<Arc<Sheet>>, house_rules: &HouseRules) -> Self {
-        let mut weathers = STANDING_WEATHER.values.iter().zip(WEATHERS);
-        let standing = weathers.find(|(name, _)| **name == house_rules.get(&STANDING_WEATHER));
+        let mut arena = Arena::new(roster, sheets).under(house_rules);
+        let standing = STANDING_WEATHER
+            .values
+            .iter()
+            .position(|name| *name == house_rules.get(&STANDING_WEATHER));
+        arena.commons.climate.rule(standing.unwrap_or(0));
+        arena.commons.mild_winds = house_rules.get(&STRONG_WINDS) == "games";
         let mut game = Self {
-            arena: Arena::new(roster, sheets),
+            arena,
             members: Vec::new(),
             seats: Vec::new(),
             phase: Phase::Opening,
-            climate: Climate::standing(standing.and_then(|(_, weather)| weather)),
+            stored_climate: None,
+            kinds: Kinds::NONE,
+            breaker: None,
+            was_critical: false,
             ties: Default::default(),
             level_defense: match house_rules.get(&LEVEL_DEFENSE) {
                 "early" => LevelDefense::Early,
@@ -183,14 +195,6 @@ impl Game for Guild {
         levelled::why_not(self, trainer, verb, name)
     }
 
-    fn set_field(&mut self, field: usize, table: &mut GuildTable) {
-        if let Some(&weather) = WEATHERS.get(field) {
-            self.rule_weather(weather, table);
-        } else if let Some(&terrain) = TERRAINS.get(field - WEATHERS.len()) {
-            self.lay_terrain(terrain, None, table);
-        }
-    }
-
     fn remembered_sheet(&self, pokemon: PokemonId) -> Option<Sheet> {
         let gender = self.member(pokemon).rolled_gender?;
         let mut sheet = Sheet::clone(&self.arena[pokemon].sheet);
@@ -224,12 +228,18 @@ impl Game for Guild {
             .as_ref()
             .filter(|_| member.is_mega)
             .map(|mega| mega.name.clone());
+        let form = member.form.map(|_| self.species(pokemon).name.clone());
+        let ability = member
+            .borrowed_ability
+            .map(|ability| format!("has {}", ability.name()));
         let confusion = (self.arena.has_status(pokemon, Status::Confusion))
             .then(|| format!("confusion turns left: {}", member.confused_turns));
         let item = member
             .holds
             .map(|item| format!("holds {}", self.item_name(item)));
         mega.into_iter()
+            .chain(form)
+            .chain(ability)
             .chain(self.arena.notes_on(pokemon))
             .chain(confusion)
             .chain(item)
@@ -237,7 +247,10 @@ impl Game for Guild {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.climate_notes()
+        self.arena
+            .commons
+            .climate
+            .notes(self.weather().is_none())
             .chain(self.arena.notes())
             .chain(self.tie_notes())
             .collect()

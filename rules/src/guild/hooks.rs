@@ -1,14 +1,15 @@
 //! Guild's answers to what the shared rules ask of a game.
 
-use super::climate::terrain_name;
 use super::damage::THROUGH_PROTECTION;
 use super::sheet::Gear;
 use super::{Event, Guild, GuildTable};
 use crate::battle::{PokemonId, RollKind};
+use crate::dex::MoveData;
 use crate::effects::{
-    Action, Chance, Firing, Hook, Moves, Passive, Stat, Terrain, Weather, find_hook,
+    Action, Bonus, Condition, Effect, Fact, Feat, Flag, Gauge, Kinds, Occasion, Origin, Passive,
+    Stat, Test, Trait, Trigger, Use, Who, bears, bonus, has, ignores_evasion,
 };
-use crate::levelled::{Arena, Mechanics, Obstacle, Strike, has_action};
+use crate::levelled::{Arena, Gender, Mechanics, Obstacle, Strike};
 use crate::status::Status;
 use crate::types::Type;
 
@@ -19,6 +20,7 @@ impl Mechanics for Guild {
     type Variant = Gear;
 
     const SIMULTANEOUS: bool = true;
+    const SUMS_CLIMATE: bool = true;
 
     fn arena(&self) -> &Arena<Gear> {
         &self.arena
@@ -29,20 +31,28 @@ impl Mechanics for Guild {
     }
 
     fn speed(&self, pokemon: PokemonId) -> i32 {
-        let it = &self.arena[pokemon];
-        self.arena.with_tailwind(
-            pokemon,
-            i32::from(it.level()) + 10 * i32::from(it.stage(Stat::Speed)),
-        )
+        self.speed_with(pokemon, bonus(self, Bonus::Speed, &Occasion::of(pokemon)))
     }
 
     fn accuracy(&mut self, strike: &mut Strike, table: &mut GuildTable) -> bool {
-        let accuracy = self.arena[strike.user].stage(Stat::Accuracy).min(0);
-        let evasion = if strike.ignores_stages {
-            0
-        } else {
-            self.arena[strike.target].stage(Stat::Evasion).max(0)
-        };
+        let blow = strike.blow();
+        let accuracy = self
+            .counted_stage(strike.user, Stat::Accuracy, &blow.for_target(), table)
+            .min(0);
+        let mut evasion = 0;
+        if !strike.ignores_stages && !ignores_evasion(self, &blow) {
+            let veil = self
+                .play(table)
+                .interpret()
+                .add_up(Bonus::Evasion, &blow.for_target());
+            evasion = (self.counted_stage(strike.target, Stat::Evasion, &blow.for_user(), table)
+                + veil)
+                .max(0);
+        } else if self.arena[strike.target].stage(Stat::Evasion) > 0 {
+            self.play(table)
+                .interpret()
+                .invokes(Trait::KeenEyed, &blow.for_user());
+        }
         let misses = u32::from(evasion.abs_diff(accuracy)).min(MOST_MISSES);
         if misses == 0 {
             return true;
@@ -62,7 +72,12 @@ impl Mechanics for Guild {
         self.roll_damage(strike, table)
     }
 
+    fn was_critical(&self) -> bool {
+        self.was_critical
+    }
+
     fn fixed_damage(&mut self, strike: &Strike, damage: u32, table: &mut GuildTable) -> u32 {
+        self.was_critical = false;
         if !self.is_z_move_through_protection(strike) {
             return damage;
         }
@@ -80,14 +95,12 @@ impl Mechanics for Guild {
         self.trapped_by(pokemon)
     }
 
-    fn weather(&self) -> Option<Weather> {
-        self.climate
-            .weather()
-            .filter(|_| !self.anyone_has(Hook::SuppressesWeather))
-    }
-
-    fn terrain(&self) -> Option<Terrain> {
-        self.climate.terrain()
+    fn next_move(&self, pokemon: PokemonId) -> Option<&MoveData> {
+        self.move_of(
+            self.seat_of(pokemon)
+                .order
+                .filter(|order| order.pokemon == pokemon)?,
+        )
     }
 
     fn holds_item(&self, pokemon: PokemonId) -> bool {
@@ -96,53 +109,73 @@ impl Mechanics for Guild {
 
     #[inline]
     fn passives(&self, pokemon: PokemonId) -> [Option<Passive>; 2] {
-        // Every move asks several times, and a wild Pokémon seldom has either.
-        let (gear, member) = (self.gear(pokemon), self.member(pokemon));
-        if gear.ability.is_none() && !member.is_mega && member.holds.is_none() {
-            return [None, None];
-        }
-        [self.ability(pokemon), self.held_item(pokemon)]
+        let item = self
+            .listed_item(pokemon)
+            .filter(|_| self.can_use_items(pokemon));
+        [
+            self.ability(pokemon).map(|one| one.passive()),
+            item.map(|one| one.passive()),
+        ]
     }
 
-    fn passive_acts(&mut self, firing: Firing, chance: Chance, table: &mut GuildTable) -> bool {
-        self.reveal(firing, chance, table)
+    #[inline]
+    fn passive_kinds(&self) -> Kinds {
+        self.kinds
     }
 
-    fn stops(&self, strike: &Strike) -> Option<Obstacle> {
-        let Strike {
-            user, target, data, ..
-        } = *strike;
-        let pranks = |_, hook: &Hook| matches!(hook, Hook::Hastens(Moves::Support, ..));
-        let is_prank = || !data.is_damaging() && find_hook(self, user, pranks).is_some();
-        match (self.weather().filter(|_| data.is_damaging()), strike.kind) {
-            (Some(Weather::HarshSun), Type::Water) => {
-                Some(Obstacle::Because("the harsh sun dries the water up"))
-            }
-            (Some(Weather::HeavyRain), Type::Fire) => {
-                Some(Obstacle::Because("the heavy rain puts the fire out"))
-            }
-            _ if !self.arena.are_foes(user, target) => None,
-            _ if self.terrain_under(target) == Some(Terrain::Psychic)
-                && self.priority(user, data) > 0 =>
-            {
-                Some(Obstacle::Shield(terrain_name(Terrain::Psychic)))
-            }
-            _ if is_prank() && self.arena[target].typing().has(Type::Dark) => {
-                Some(Obstacle::Type(Type::Dark))
-            }
-            _ => None,
+    fn passive_acts(&mut self, origin: Origin, table: &mut GuildTable) -> bool {
+        self.reveal(origin, table)
+    }
+
+    fn perform(&mut self, feat: Feat, by: Origin, other: PokemonId, table: &mut GuildTable) {
+        self.run_feat(feat, by, other, table);
+    }
+
+    fn meets(&self, test: Test, at: &Occasion) -> bool {
+        self.passes_own_test(test, at)
+    }
+
+    #[inline]
+    fn resolving(&mut self, blow: Option<&Use>) {
+        let ignores = |blow: &&Use| {
+            blow.used.flags.contains(Flag::IgnoresAbility)
+                || has(self, Trait::BreaksMolds, &blow.for_user())
+        };
+        self.breaker = blow.filter(ignores).map(|blow| blow.user);
+    }
+
+    fn is_so(&self, fact: Fact, pokemon: PokemonId, other: PokemonId) -> bool {
+        match fact {
+            Fact::Uncharmed => Gender::rule_out_charm([pokemon, other].map(|one| self.gender(one))),
+            Fact::AteBerry => self.member(pokemon).ate_a_berry,
+            Fact::HoldsBerry => self.holds_berry(pokemon) && self.can_use_items(pokemon),
+            Fact::HoldsLooseItem => self.holds_loose_item(pokemon),
+            _ => false,
         }
+    }
+
+    fn reads(&self, gauge: Gauge, pokemon: PokemonId) -> u16 {
+        self.held_figures(pokemon).map_or(0, |item| match gauge {
+            Gauge::Thrown => item.thrown,
+            _ => item.gift.map_or(0, |(_, power)| power),
+        })
+    }
+
+    fn gift(&self, pokemon: PokemonId) -> Option<Type> {
+        self.held_figures(pokemon)?.gift.map(|(kind, _)| kind)
     }
 
     fn wards(&self, pokemon: PokemonId, status: Status, source: PokemonId) -> Option<Obstacle> {
-        self.ward(pokemon, status, source)
+        (status == Status::Infatuation && self.is_so(Fact::Uncharmed, pokemon, source)).then_some(
+            Obstacle::Because("infatuation needs one male and one female"),
+        )
     }
 
     fn own_obstacle(&self, action: Action, user: PokemonId, on: PokemonId) -> Option<Obstacle> {
         let changes = match action {
-            Action::SetWeather(weather) => return self.climate.resists(weather),
-            Action::SetTerrain(terrain) => terrain != self.climate.terrain(),
             Action::Item(fate) => self.can_meet_fate(fate, user, on),
+            Action::Ability(fate) => self.can_change_ability(fate, user, on),
+            Action::Start(_) => self.can_lose_ability(on),
             _ => false,
         };
         (!changes).then_some(Obstacle::NoChange)
@@ -156,23 +189,24 @@ impl Mechanics for Guild {
         table: &mut GuildTable,
     ) {
         match action {
-            Action::SetWeather(weather) => self.start_weather(weather, table),
-            Action::SetTerrain(terrain) => self.start_terrain(terrain, table),
             Action::Item(fate) => self.meet_fate(fate, user, on, table),
+            Action::Ability(fate) => self.change_ability(fate, user, on, table),
             _ => {}
         }
     }
 
     fn before_strike(&mut self, strike: &Strike, table: &mut GuildTable) {
-        if has_action(strike.data, Action::Inflict(Status::Infatuation)) {
-            self.settle_gender(strike.user, table);
-            self.settle_gender(strike.target, table);
-        }
-    }
-
-    fn after_hit(&mut self, strike: &Strike, dealt: u32, table: &mut GuildTable) {
-        if dealt > 0 {
-            self.answer_hit(strike, table);
+        let charms = |effect: &Effect| {
+            effect.action == Action::Inflict(Status::Infatuation)
+                || effect.unless == Some(Condition::That(Who::Target, Fact::Uncharmed))
+        };
+        let pair = [strike.user, strike.target];
+        if strike.data.effects.iter().any(charms)
+            || (strike.data.is_damaging()
+                && pair.iter().any(|&one| bears(self, one, Trait::Gendered)))
+        {
+            pair.into_iter()
+                .for_each(|one| self.settle_gender(one, table));
         }
     }
 
@@ -187,10 +221,10 @@ impl Mechanics for Guild {
     }
 
     fn entered(&mut self, pokemon: PokemonId, _after: Option<PokemonId>, table: &mut GuildTable) {
-        let below_half = self.is_below_half(pokemon);
+        let (below_half, round) = (self.is_below_half(pokemon), self.arena.roster.round);
         let member = self.member_mut(pokemon);
-        (member.is_new, member.below_half) = (true, below_half);
-        self.gain_mega_stages(pokemon, table);
+        (member.is_new, member.below_half, member.entered_in) = (true, below_half, round);
+        self.enter_in_form(pokemon, table);
     }
 
     fn left(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
@@ -198,5 +232,18 @@ impl Mechanics for Guild {
             .order
             .take_if(|order| order.pokemon == pokemon);
         self.part_from(pokemon, table);
+        if self.arena.roster[pokemon].hp == 0 {
+            self.each_fighter(|game, witness| {
+                game.play(table)
+                    .interpret()
+                    .fire_gear(Trigger::Witnesses, &Occasion::between(witness, pokemon));
+            });
+        }
+        let renews = self
+            .listed_ability(pokemon)
+            .is_some_and(|own| own.has(Trait::OncePerStay));
+        let member = self.member_mut(pokemon);
+        (member.borrowed_ability, member.ability_is_spent) =
+            (None, member.ability_is_spent && !renews);
     }
 }

@@ -2,8 +2,8 @@
 
 use enumset::enum_set;
 
-use crate::effects::{Terrain, Weather};
-use crate::levelled::{MAJOR, MAX_STAGE, STATS, WILD_TOPIC};
+use crate::effects::climate::FIELDS;
+use crate::levelled::{MAJOR, MAX_STAGE, ONE_HIT_KNOCKOUTS, STATS, WILD_TOPIC};
 use crate::ruleset::{HouseRule, Info, Scale, Topic};
 use crate::status::Status;
 
@@ -30,48 +30,24 @@ pub(super) const STANDING_WEATHER: HouseRule = HouseRule {
     ],
 };
 
-/// The names of [`WEATHERS`], then of [`TERRAINS`].
-const FIELDS: &[&[&str]] = &[
-    &["none", "clear", "no-weather"],
-    &["sun", "sunny", "intense-sunlight"],
-    &["rain"],
-    &["sandstorm", "sand"],
-    &["hail"],
-    &["harsh-sun", "harsh-sunlight", "extremely-harsh-sunlight"],
-    &["heavy-rain"],
-    &["strong-winds"],
-    &["no-terrain"],
-    &["electric", "electric-terrain"],
-    &["grassy", "grassy-terrain"],
-    &["misty", "misty-terrain"],
-    &["psychic", "psychic-terrain"],
-];
-
-pub(super) const WEATHERS: [Option<Weather>; 8] = [
-    None,
-    Some(Weather::Sun),
-    Some(Weather::Rain),
-    Some(Weather::Sandstorm),
-    Some(Weather::Hail),
-    Some(Weather::HarshSun),
-    Some(Weather::HeavyRain),
-    Some(Weather::StrongWinds),
-];
-
-pub(super) const TERRAINS: [Option<Terrain>; 5] = [
-    None,
-    Some(Terrain::Electric),
-    Some(Terrain::Grassy),
-    Some(Terrain::Misty),
-    Some(Terrain::Psychic),
-];
+pub(super) const STRONG_WINDS: HouseRule = HouseRule {
+    name: "strong-winds",
+    about: "Electric, Ice and Rock moves on a Flying type in strong winds: neutral, as in the rulebook, or by \
+            its other type, as in the games",
+    values: &["rulebook", "games"],
+};
 
 pub(super) const INFO: Info = Info {
     id: "guild",
     name: "Guild",
     credit: "The battle rules of the Pokémon: Eternal Revolution guild, by Loonamist",
     scale: Scale::Levels,
-    house_rules: &[LEVEL_DEFENSE, STANDING_WEATHER],
+    house_rules: &[
+        LEVEL_DEFENSE,
+        STANDING_WEATHER,
+        STRONG_WINDS,
+        ONE_HIT_KNOCKOUTS,
+    ],
     trainer_skills: &[],
     statuses: enum_set!(MAJOR | Status::Confusion | Status::Flinch | Status::Infatuation),
     stats: STATS,
@@ -91,7 +67,7 @@ pub(super) const INFO: Info = Info {
             text: "Start with the move's power. Add the attacker's level bonus: 10 at level 20, and \
                    10 more for each ten levels. Each attack stage adds or takes a tenth. Apply the \
                    type chart, double a critical hit, and take a tenth for each defence stage. Round \
-                   down, then take off the defender's level bonus. A hit that would do nothing does \
+                   down, then take off the defender's level bonus. A hit does at least \
                    5. HP is 10 × level.",
         },
         Topic {

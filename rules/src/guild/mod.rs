@@ -1,16 +1,17 @@
 //! The Eternal Revolution guild's game: flat damage by level, with the video games' moves.
 //!
 //! Moves, sheets and wild Pokémon are those of [`levelled`](crate::levelled). What is Guild's own is
-//! here: secret simultaneous choices, the damage sum, statuses, weather, abilities and held items.
+//! here: secret simultaneous choices, the damage sum, statuses, abilities and held items.
 
 mod abilities;
-mod climate;
 mod damage;
 mod event;
 mod game;
+mod gear;
 mod held;
 mod hooks;
 mod info;
+mod mega;
 mod order;
 mod round;
 mod secrets;
@@ -18,21 +19,23 @@ mod sheet;
 mod statuses;
 mod triggers;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallvec::SmallVec;
 
 use crate::battle::{Choice, PokemonId, Table};
-use crate::effects::is_default;
+use crate::effects::{Climate, Kinds, is_default};
 use crate::levelled::{Arena, Gender};
-use climate::Climate;
 use damage::LevelDefense;
 use event::Event;
+use gear::Ability;
+use mega::Form;
 use order::Tie;
 use sheet::Gear;
 
 type GuildTable<'a> = Table<'a, Event>;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub(crate) struct Guild {
     arena: Arena<Gear>,
     /// By [`PokemonId::index`].
@@ -40,12 +43,39 @@ pub(crate) struct Guild {
     /// By [`TrainerId::index`](crate::battle::TrainerId::index).
     seats: Vec<Seat>,
     phase: Phase,
-    #[serde(default, skip_serializing_if = "is_default")]
-    climate: Climate,
+    /// Where the first release kept it. It moves to the arena as the battle is read.
+    #[serde(default, rename = "climate", skip_serializing)]
+    stored_climate: Option<Climate>,
     #[serde(default, skip_serializing_if = "is_default")]
     ties: SmallVec<[Tie; 2]>,
     #[serde(default, skip_serializing_if = "is_default")]
     level_defense: LevelDefense,
+    /// Those of every ability and item that has been in the battle.
+    #[serde(skip)]
+    kinds: Kinds,
+    /// Whose move is ignoring abilities just now.
+    #[serde(skip)]
+    breaker: Option<PokemonId>,
+    /// Of the damage that was last worked out.
+    #[serde(skip)]
+    was_critical: bool,
+}
+
+impl Serialize for Guild {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Guild {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut game = Self::deserialize(deserializer)?;
+        if let Some(climate) = game.stored_climate.take() {
+            game.arena.commons.climate = climate;
+        }
+        game.count_kinds();
+        Ok(game)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +117,24 @@ struct PokemonState {
     /// Of the item that it brought, whoever holds that now.
     #[serde(skip_serializing_if = "is_default")]
     item_is_known: bool,
+    /// In place of its own, until it leaves.
+    #[serde(skip_serializing_if = "is_default")]
+    borrowed_ability: Option<Ability>,
+    /// That of a form which it has taken.
+    #[serde(skip_serializing_if = "is_default")]
+    form_ability: Option<Ability>,
+    #[serde(skip_serializing_if = "is_default")]
+    form: Option<Form>,
+    #[serde(skip_serializing_if = "is_default")]
+    ability_is_spent: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    ate_a_berry: bool,
+    /// The round in which it used up an item.
+    #[serde(skip_serializing_if = "is_default")]
+    used_up_in: u16,
+    /// The round in which it last came in.
+    #[serde(skip_serializing_if = "is_default")]
+    entered_in: u16,
 }
 
 /// What Guild keeps about a trainer.

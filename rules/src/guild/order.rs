@@ -4,11 +4,14 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order};
 use crate::battle::{Choice, PokemonId, RollKind};
 use crate::dex::MoveData;
-use crate::effects::{Action, Lingering};
+use crate::effects::{
+    Action, Bonus, Lingering, Occasion, Origin, Stat, base_score, bonuses, urgency,
+};
 use crate::levelled::{Commitment, Few, Mechanics, Plan, has_action};
 
 /// A rolled tie, which stands while both have this speed.
@@ -25,7 +28,9 @@ pub(super) enum Bracket {
     /// Holding, or recharging.
     Idle,
     Move {
+        urgency: i8,
         priority: i8,
+        pace: i8,
     },
     MegaEvolution,
     Trainer,
@@ -54,6 +59,18 @@ impl Guild {
         }
     }
 
+    fn pace_setters(&self, order: Order) -> SmallVec<[(Origin, i8); 2]> {
+        let used = self.move_of(order).map(MoveData::facts);
+        bonuses(
+            self,
+            Bonus::Pace,
+            &Occasion {
+                used: used.as_ref(),
+                ..Occasion::of(order.pokemon)
+            },
+        )
+    }
+
     fn bracket(&self, order: Order) -> Bracket {
         let is_fleeing = |target: PokemonId| self.arena[target].stay.plan == Some(Plan::Switch);
         match (order.choice, self.move_of(order)) {
@@ -75,7 +92,9 @@ impl Guild {
                 _,
             ) => Bracket::MegaEvolution,
             (_, Some(data)) => Bracket::Move {
+                urgency: urgency(self, order.pokemon),
                 priority: self.priority(order.pokemon, data),
+                pace: self.pace_setters(order).iter().map(|(_, by)| by).sum(),
             },
             (Choice::Hold | Choice::Pass, None) => Bracket::Idle,
             (_, None) => Bracket::Trainer,
@@ -102,6 +121,7 @@ impl Guild {
             })
             .collect();
         let top = ranked.iter().map(|(rank, _)| *rank).max()?;
+        self.show_what_outpaces(&ranked, direction, table);
         let tied = ranked
             .iter()
             .filter(|(rank, _)| *rank == top)
@@ -115,6 +135,71 @@ impl Guild {
                 || self.wins_tie(leader.pokemon, rival.pokemon, table);
             if keeps_lead { leader } else { rival }
         })
+    }
+
+    /// With these stages besides its own, which count outside the cap.
+    pub(super) fn speed_with(&self, pokemon: PokemonId, stages: i8) -> i32 {
+        let level = base_score(self, pokemon, Stat::Speed, |one, _| {
+            self.arena[one].level().into()
+        });
+        let stages = i32::from(self.arena[pokemon].stage(Stat::Speed)) + i32::from(stages);
+        self.arena
+            .with_tailwind(pokemon, level.cast_signed() + 10 * stages)
+    }
+
+    /// Names the abilities and items that bear on the order, once they have changed who is next.
+    fn show_what_outpaces(
+        &self,
+        ranked: &[((Bracket, i32), Order)],
+        direction: i32,
+        table: &mut GuildTable,
+    ) {
+        if !table.is_told() || !self.kinds.has(Bonus::Speed.kind() | Bonus::Pace.kind()) {
+            return;
+        }
+        let speeders = |order: Order| bonuses(self, Bonus::Speed, &Occasion::of(order.pokemon));
+        let without_gear = |found: &[(Origin, i8)]| {
+            found
+                .iter()
+                .filter(|(origin, _)| !origin.source.is_gear())
+                .map(|(_, by)| by)
+                .sum()
+        };
+        let bare = |&((mut bracket, _), order): &((Bracket, i32), Order)| {
+            if let Bracket::Move { pace, .. } = &mut bracket {
+                *pace = without_gear(&self.pace_setters(order));
+            }
+            (
+                bracket,
+                direction * self.speed_with(order.pokemon, without_gear(&speeders(order))),
+            )
+        };
+        let (leaders, would_lead) = (
+            ranked.iter().max_set_by_key(|(rank, _)| *rank),
+            ranked.iter().max_set_by_key(|one| bare(one)),
+        );
+        if leaders == would_lead {
+            return;
+        }
+        for &(_, order) in leaders
+            .into_iter()
+            .chain(would_lead)
+            .unique_by(|(_, order)| order.pokemon)
+        {
+            let paced = self
+                .pace_setters(order)
+                .into_iter()
+                .map(|(origin, _)| (origin, None));
+            let sped = speeders(order)
+                .into_iter()
+                .map(|(origin, by)| (origin, Some(by)));
+            for (origin, by) in paced
+                .chain(sped)
+                .filter(|(origin, _)| origin.source.is_gear())
+            {
+                table.tell(|| Event::Outpaces(origin, by));
+            }
+        }
     }
 
     fn wins_tie(&mut self, one: PokemonId, other: PokemonId, table: &mut GuildTable) -> bool {

@@ -3,8 +3,8 @@
 use super::statuses::Attempt;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase};
 use crate::battle::{self, Choice, MAX_ROUNDS, Outcome, PokemonId, Role, TrainerId};
-use crate::effects::{Firing, Flag, Trigger};
-use crate::levelled::{Mechanics, Plan, scene};
+use crate::effects::{Flag, Occasion, Trigger, climate::Shift, is_live};
+use crate::levelled::{Mechanics, Plan};
 
 impl Guild {
     /// Plays on until a player must answer or the battle is over. Each step says whether to go on.
@@ -33,8 +33,10 @@ impl Guild {
     }
 
     fn open(&mut self, table: &mut GuildTable) -> bool {
-        if let Some(weather) = self.climate.weather() {
-            table.tell(|| Event::Weather(Some(weather), None));
+        if let Some(weather) = self.arena.commons.climate.weather() {
+            self.play(table)
+                .interpret()
+                .tell_shift(Shift::Weather(Some(weather), None));
         }
         for trainer in self.arena.roster.trainers() {
             self.take_the_field(trainer, table);
@@ -121,6 +123,20 @@ impl Guild {
                     .map(|_| Plan::Attack),
             };
         });
+        if self.kinds.has(Trigger::RoundStart.kind()) {
+            self.each_fighter(|game, pokemon| {
+                if let Some(data) = game.next_move(pokemon).cloned() {
+                    let used = data.facts();
+                    game.play(table).interpret().fire_gear(
+                        Trigger::RoundStart,
+                        &Occasion {
+                            used: Some(&used),
+                            ..Occasion::of(pokemon)
+                        },
+                    );
+                }
+            });
+        }
         true
     }
 
@@ -178,6 +194,7 @@ impl Guild {
         let pokemon = order.pokemon;
         let attempt = match self.move_of(order) {
             Some(data) if data.flags.contains(Flag::Defrost) => Attempt::ThawingMove,
+            Some(data) if data.flags.contains(Flag::WhileAsleep) => Attempt::SleepingMove,
             Some(_) => Attempt::Move,
             None => Attempt::Hold,
         };
@@ -208,7 +225,7 @@ impl Guild {
         self.seat_of_mut(user).used_z_move = true;
         table.tell(|| Event::ZPower(user));
         for effect in &data.z_effects {
-            if effect.applies(|| scene(self, user, user)) {
+            if is_live(self, effect, user, user) {
                 self.play(table).attempt(effect.action, user, user);
             }
         }
@@ -216,17 +233,13 @@ impl Guild {
     }
 
     fn end_round(&mut self, table: &mut GuildTable) {
+        self.play(table).weather_the_round();
         self.each_fighter(|game, pokemon| {
-            game.expose(pokemon, table);
-            let [ability, item] = game
-                .passives(pokemon)
-                .map(|one| one.map(|passive| Firing::new(passive, pokemon, pokemon)));
-            ability.inspect(|&firing| game.fire_one(Trigger::RoundEnd, firing, table));
+            game.fire(Trigger::RoundEnd, pokemon, table);
             game.suffer_poison(pokemon, table);
-            item.inspect(|&firing| game.fire_one(Trigger::RoundEnd, firing, table));
         });
+        self.each_fighter(|game, pokemon| game.fire(Trigger::RoundClose, pokemon, table));
         self.play(table).end_round();
-        self.tick_climate(table);
         self.phase = Phase::Choosing;
     }
 }

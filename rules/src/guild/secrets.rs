@@ -2,21 +2,38 @@
 
 use std::sync::Arc;
 
+use super::mega::MegaForm;
 use super::sheet::not_automated;
 use super::{Event, Guild, GuildTable};
 use crate::battle::{self, PokemonId, TrainerId};
+use crate::effects::Note;
 use crate::levelled::{self, Obstacle};
 
 impl Guild {
     pub(super) fn note_what_is_named(&mut self, event: &Event) {
         match *event {
-            Event::Item(.., item) | Event::ZPower(item) | Event::MegaEvolves(item) => {
+            Event::Item(.., item) | Event::ZPower(item) => {
                 self.member_mut(item).item_is_known = true
             }
-            Event::Triggered(pokemon, name)
-            | Event::CalmsTheWeather(pokemon, name)
+            // Rayquaza needs no stone, and nor does a Mega that its sheet names.
+            Event::MegaEvolves(item) => {
+                let is_plain = self.gear(item).is_bonded
+                    || self
+                        .gear(item)
+                        .mega
+                        .as_ref()
+                        .is_some_and(MegaForm::is_primal);
+                self.member_mut(item).item_is_known |= is_plain;
+            }
+            Event::Outpaces(origin, _)
+            | Event::Shared(levelled::Event::Note(Note::ChanceRoll(origin, ..))) => {
+                self.note_name(origin.owner, origin.source.name())
+            }
+            Event::Shared(levelled::Event::Forbidden(pokemon, _, by)) => {
+                self.note_name(pokemon, by.name())
+            }
+            Event::CalmsTheWeather(pokemon, name)
             | Event::Shudders(pokemon, name)
-            | Event::ChanceRoll(pokemon, name, ..)
             | Event::Shared(levelled::Event::Unaffected {
                 pokemon,
                 why: Obstacle::Shield(name),
@@ -26,7 +43,7 @@ impl Guild {
     }
 
     /// `name` has acted for the Pokémon, and may be its ability or its item.
-    fn note_name(&mut self, pokemon: PokemonId, name: &str) {
+    pub(super) fn note_name(&mut self, pokemon: PokemonId, name: &str) {
         if self
             .gear(pokemon)
             .ability

@@ -1,23 +1,29 @@
 //! Guild's part of a sheet: its HP line, and what its ability and item do.
 
 use serde::{Deserialize, Serialize};
-use strum::IntoEnumIterator;
 
-use super::abilities::Ability;
 use super::damage::level_bonus;
-use super::held::HeldItem;
+use super::gear::{Ability, HeldItem};
 use super::info::INFO;
+use super::mega::MegaForm;
 use crate::dex::{Dex, MoveData, Species, ZMove};
-use crate::effects::{Action, Chance, Effect, Flags, Stats, Target, Weather, is_default};
+use crate::effects::{Action, Effect, Extra, Extras, Flags, Hook, Response, Target, is_default};
 use crate::items::{Item, ItemKind, Medicine};
-use crate::levelled::{self, MAJOR, Variant, describe, read_number, runs_by_default};
+use crate::levelled::{self, MAJOR, Variant, describe, read_number};
 use crate::ruleset::Info;
-use crate::status::Status;
-use crate::types::Typing;
+use crate::status::{Status, Statuses};
 
 const HP_PER_LEVEL: u32 = 10;
 const MAX_HP: u32 = 99_999;
-const MAX_MEGA_STAGES: i16 = 5;
+const BAG_BERRIES: [&str; 7] = [
+    "Cheri Berry",
+    "Pecha Berry",
+    "Rawst Berry",
+    "Chesto Berry",
+    "Aspear Berry",
+    "Persim Berry",
+    "Lum Berry",
+];
 
 pub(super) type Sheet = levelled::Sheet<Gear>;
 
@@ -40,47 +46,6 @@ pub(crate) struct Gear {
     pub z_moves: Vec<(u8, MoveData)>,
     #[serde(skip_serializing_if = "is_default")]
     pub mega: Option<MegaForm>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct MegaForm {
-    pub name: String,
-    pub typing: Typing,
-    pub ability_name: Option<String>,
-    pub ability: Option<Ability>,
-    /// Those that it gains, from Attack to Speed.
-    pub stages: [i8; 5],
-}
-
-impl MegaForm {
-    fn new(holder: &Species, mega: &Species) -> Self {
-        let ([_, before @ ..], [_, after @ ..]) =
-            (<[u8; 6]>::from(holder.stats), <[u8; 6]>::from(mega.stats));
-        let gained = |stat: usize| {
-            let (before, after) = (i16::from(before[stat]), i16::from(after[stat]));
-            (10 * (after - before) / before.max(1)).clamp(0, MAX_MEGA_STAGES) as i8
-        };
-        let ability_name = mega.abilities.first().cloned();
-        Self {
-            name: mega.name.clone(),
-            typing: mega.typing,
-            ability: ability_name.as_ref().and_then(|name| name.parse().ok()),
-            ability_name,
-            stages: std::array::from_fn(gained),
-        }
-    }
-
-    fn summary(&self) -> String {
-        let gains = Stats::all()
-            .iter()
-            .zip(self.stages)
-            .filter(|(_, stages)| *stages > 0);
-        let gains = gains.map(|(stat, stages)| format!("{stat} +{stages}"));
-        let facts = [self.name.clone(), self.typing.to_string()]
-            .into_iter()
-            .chain(self.ability_name.clone());
-        itertools::join(facts.chain(gains), " · ")
-    }
 }
 
 impl Gear {
@@ -113,12 +78,38 @@ fn z_move(crystal: &ZMove, species: &Species, base: &MoveData) -> Option<MoveDat
             flags: Flags::empty(),
             effects: Vec::new(),
             unbuilt: false,
+            ruling: None,
             ..base.clone()
         }),
     }
 }
 
-/// The abilities and the item on a sheet that do nothing in battle.
+/// It is a Z-Crystal or a Mega Stone.
+fn is_bonded(item: &str) -> bool {
+    let dex = Dex::builtin();
+    dex.z_crystals().iter().any(|crystal| crystal.name == item)
+        || dex.mega_stones().iter().any(|stone| stone.name == item)
+}
+
+/// The statuses that eating a berry lifts.
+fn cures(berry: HeldItem) -> Option<Statuses> {
+    berry
+        .passive()
+        .clauses
+        .iter()
+        .find_map(|clause| match clause.hook {
+            Hook::On(
+                _,
+                Response::Do(Effect {
+                    action: Action::Cure(any),
+                    ..
+                }),
+            ) => Some(any),
+            _ => None,
+        })
+}
+
+/// The abilities and the item on a sheet that are left to a ruling.
 pub(super) fn not_automated(sheet: &Sheet) -> impl Iterator<Item = &str> {
     let gear = &sheet.own;
     let mega = gear
@@ -126,10 +117,10 @@ pub(super) fn not_automated(sheet: &Sheet) -> impl Iterator<Item = &str> {
         .as_ref()
         .filter(|mega| mega.ability.is_none() && mega.ability_name != sheet.ability);
     let ability = sheet.ability.as_deref().filter(|_| gear.ability.is_none());
-    let item = sheet
-        .item
-        .as_deref()
-        .filter(|_| gear.item.is_none() && !gear.is_bonded);
+    let item = sheet.item.as_deref().filter(|name| {
+        gear.item.is_none()
+            && (HeldItem::named(name).is_some() || !Gear::runs_gear(Extra::Items, name))
+    });
     [
         ability,
         mega.and_then(|mega| mega.ability_name.as_deref()),
@@ -143,6 +134,8 @@ impl Variant for Gear {
     const INFO: &'static Info = &INFO;
     const FIELDS: &'static [&'static str] = &["HP"];
     const SECRET_TEAMS: bool = true;
+    const EXACT_DAMAGE: bool = true;
+    const EXTRAS: Extras = enumset::enum_set!(Extra::Abilities | Extra::Items);
 
     fn set(&mut self, _field: &'static str, value: Option<&str>) -> Result<(), String> {
         self.hp = value
@@ -158,18 +151,16 @@ impl Variant for Gear {
     fn settle(sheet: &mut Sheet, dex: &Dex) -> Result<(), (&'static str, String)> {
         let item = sheet.item.as_deref().unwrap_or_default();
         let crystal = dex.z_crystals().iter().find(|crystal| crystal.name == item);
-        let stones = || dex.mega_stones().iter().filter(|stone| stone.name == item);
-        let own_stone = stones().find(|stone| stone.holder == sheet.species.name);
+
         let unlocked =
             |(slot, base)| Some((slot, z_move(&crystal?.unlocks, &sheet.species, base)?));
         sheet.own = Self {
             hp: sheet.own.hp,
-            ability: sheet.ability.as_ref().and_then(|name| name.parse().ok()),
-            item: item.parse().ok(),
-            is_bonded: crystal.is_some() || stones().next().is_some(),
+            ability: sheet.ability.as_deref().and_then(Ability::named),
+            item: HeldItem::named(item),
+            is_bonded: is_bonded(item),
             z_moves: (0..).zip(&sheet.moves).filter_map(unlocked).collect(),
-            mega: (own_stone.and_then(|stone| dex.species_named(&stone.mega)))
-                .map(|mega| MegaForm::new(&sheet.species, mega)),
+            mega: MegaForm::of(sheet, dex),
         };
         Ok(())
     }
@@ -180,7 +171,7 @@ impl Variant for Gear {
             .species
             .abilities
             .first()
-            .filter(|name| name.parse::<Ability>().is_ok())
+            .filter(|name| Ability::named(name).is_some())
             .cloned();
     }
 
@@ -191,15 +182,27 @@ impl Variant for Gear {
             .unwrap_or(HP_PER_LEVEL * u32::from(sheet.level))
     }
 
-    fn runs(effect: &Effect) -> bool {
-        let runs = match effect.action {
-            Action::SetWeather(weather) => weather != Weather::Snow,
-            Action::SetTerrain(_) | Action::InflictOneOf(_) => true,
-            Action::FixedDamage(_) | Action::Counter(..) => true,
-            // Choices are made ahead here, so any condition will do.
-            action => runs_by_default(&action.into(), INFO.statuses),
-        };
-        runs && !matches!(effect.chance, Chance::Dice(_))
+    fn runs_gear(kind: Extra, name: &str) -> bool {
+        match kind {
+            Extra::Abilities => Ability::named(name).is_some(),
+            _ => {
+                HeldItem::named(name).is_some()
+                    || is_bonded(name)
+                    || Dex::held_figures(name).is_some_and(|item| item.inert)
+            }
+        }
+    }
+
+    /// A Mega's figures may be a campaign's own, so only its ability is looked up anew.
+    fn catch_up(sheet: &mut Sheet) {
+        let stored = sheet.own.mega.take();
+        _ = Self::settle(sheet, &Dex::builtin());
+        if let Some(mega) = stored {
+            sheet.own.mega = Some(MegaForm {
+                ability: mega.ability_name.as_deref().and_then(Ability::named),
+                ..mega
+            });
+        }
     }
 
     fn notes(sheet: &Sheet) -> Vec<String> {
@@ -233,7 +236,11 @@ impl Variant for Gear {
             ("Item", marked(&sheet.item)),
             ("Z-Moves", itertools::join(z_moves, "\n")),
             (
-                "Mega Evolution",
+                if sheet.own.mega.as_ref().is_some_and(MegaForm::is_primal) {
+                    "Primal Reversion"
+                } else {
+                    "Mega Evolution"
+                },
                 sheet
                     .own
                     .mega
@@ -248,9 +255,9 @@ impl Variant for Gear {
         let marked = species
             .abilities
             .iter()
-            .map(|name| match name.parse::<Ability>() {
-                Ok(_) => name.clone(),
-                Err(_) => format!("{name} (not automated)"),
+            .map(|name| match Ability::named(name) {
+                Some(_) => name.clone(),
+                None => format!("{name} (not automated)"),
             });
         vec![("Abilities", itertools::join(marked, ", "))]
     }
@@ -266,7 +273,9 @@ impl Variant for Gear {
 
     /// The rulebook counts Sacred Ash and the berries among its cures.
     fn more_items() -> Vec<Item> {
-        let berries = HeldItem::iter().filter_map(|item| Some((item.into(), item.cures()?)));
+        let berries = BAG_BERRIES
+            .into_iter()
+            .filter_map(|name| Some((name, cures(HeldItem::named(name)?)?)));
         let remedy = |(name, cures)| {
             Item::new(
                 name,

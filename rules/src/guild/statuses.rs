@@ -1,11 +1,10 @@
-//! What each status does, and what besides a type keeps one off.
+//! What each status does.
 
-use super::climate::terrain_name;
 use super::damage::tenths;
 use super::{Event, Guild, GuildTable};
 use crate::battle::{PokemonId, RollKind};
-use crate::effects::{Fraction, Stat, Terrain, Trigger, Weather};
-use crate::levelled::{Gender, MAJOR, Mechanics, Obstacle};
+use crate::effects::{Fraction, Occasion, Scale, Stat, Trait, Trigger, bears};
+use crate::levelled::{Gender, Mechanics};
 use crate::status::Status;
 
 const SIXTEENTH: Fraction = Fraction(1, 16);
@@ -59,6 +58,8 @@ pub(super) enum Attempt {
     Move,
     /// A move that thaws its user.
     ThawingMove,
+    /// One that a sleeper can use.
+    SleepingMove,
 }
 
 impl Guild {
@@ -74,11 +75,12 @@ impl Guild {
             return true;
         }
         let has = |status| statuses.contains(status);
-        let acts = (!has(Status::Sleep) || self.wakes(pokemon, table))
-            && (!has(Status::Frozen)
-                || attempt == Attempt::ThawingMove
-                || self.thaws(pokemon, table))
-            && (attempt == Attempt::Hold || self.keeps_its_head(pokemon, table));
+        let acts =
+            (!has(Status::Sleep) || self.wakes(pokemon, table) || attempt == Attempt::SleepingMove)
+                && (!has(Status::Frozen)
+                    || attempt == Attempt::ThawingMove
+                    || self.thaws(pokemon, table))
+                && (attempt == Attempt::Hold || self.keeps_its_head(pokemon, table));
         if has(Status::Confusion) {
             let turns = &mut self.member_mut(pokemon).confused_turns;
             *turns = turns.saturating_sub(1);
@@ -91,8 +93,12 @@ impl Guild {
 
     fn wakes(&mut self, pokemon: PokemonId, table: &mut GuildTable) -> bool {
         // The count is kept with the status, so that it pauses on the bench.
+        let is_early = self
+            .play(table)
+            .interpret()
+            .invokes(Trait::WakesEarly, &Occasion::of(pokemon));
         let turn = &mut self.arena.roster[pokemon].recovery;
-        *turn = turn.saturating_add(1);
+        *turn = turn.saturating_add(1 + u8::from(is_early));
         let wakes = match *turn {
             1 => {
                 table.tell(|| Event::FastAsleep(pokemon));
@@ -119,6 +125,7 @@ impl Guild {
         let statuses = self.arena.roster[pokemon].statuses;
         if statuses.contains(Status::Flinch) {
             table.tell(|| Event::Flinches(pokemon));
+            self.fire(Trigger::Flinches, pokemon, table);
             return false;
         }
         if statuses.contains(Status::Confusion) && !Check::Confusion.roll(pokemon, table) {
@@ -151,11 +158,23 @@ impl Guild {
             && roster.is_fighting(pokemon)
             && roster.verdict().is_none()
         {
-            self.play(table).hurt_share(pokemon, SIXTEENTH, "its burn");
+            let full = SIXTEENTH.of(roster[pokemon].max_hp);
+            let amount =
+                self.play(table)
+                    .interpret()
+                    .scale(Scale::Burn, &Occasion::of(pokemon), full);
+            self.play(table)
+                .interpret()
+                .harm(pokemon, amount, Some("its burn"));
         }
     }
 
     pub(super) fn suffer_poison(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
+        if self.arena.roster[pokemon].statuses.is_empty()
+            || bears(self, pokemon, Trait::ThrivesOnPoison)
+        {
+            return;
+        }
         if self.arena.has_status(pokemon, Status::Poison) {
             self.play(table).hurt_share(pokemon, SIXTEENTH, "poison");
         } else if self.arena.has_status(pokemon, Status::BadPoison) {
@@ -174,7 +193,7 @@ impl Guild {
         table: &mut GuildTable,
     ) {
         if self.arena.roster.is_fighting(pokemon) {
-            self.fire(Trigger::Afflicted, pokemon, table);
+            self.fire(Trigger::Update, pokemon, table);
         }
         match status {
             _ if !self.arena.has_status(pokemon, status) => {}
@@ -189,43 +208,10 @@ impl Guild {
         }
     }
 
-    pub(super) fn ward(
-        &self,
-        pokemon: PokemonId,
-        status: Status,
-        source: PokemonId,
-    ) -> Option<Obstacle> {
-        match (status, self.terrain_under(pokemon)) {
-            (Status::Sleep, Some(terrain @ Terrain::Electric)) => {
-                Some(Obstacle::Shield(terrain_name(terrain)))
-            }
-            (_, Some(terrain @ Terrain::Misty)) if (MAJOR | Status::Confusion).contains(status) => {
-                Some(Obstacle::Shield(terrain_name(terrain)))
-            }
-            (Status::Frozen, _)
-                if self
-                    .weather()
-                    .is_some_and(|now| Weather::SUNNY.contains(now)) =>
-            {
-                Some(Obstacle::Shield("the sunlight"))
-            }
-            (Status::Infatuation, _) => {
-                let genders = [pokemon, source].map(|one| self.gender(one));
-                let is_hopeless = genders.contains(&Some(Gender::Genderless))
-                    || (genders[0].is_some() && genders[0] == genders[1]);
-                is_hopeless.then_some(Obstacle::Because(
-                    "infatuation needs one male and one female",
-                ))
-            }
-            _ => None,
-        }
-    }
-
-    fn gender(&self, pokemon: PokemonId) -> Option<Gender> {
-        let sheet = &self.arena[pokemon].sheet;
-        sheet
-            .gender_by_species()
-            .or(sheet.gender)
+    pub(super) fn gender(&self, pokemon: PokemonId) -> Option<Gender> {
+        self.arena[pokemon]
+            .sheet
+            .known_gender()
             .or(self.member(pokemon).rolled_gender)
     }
 

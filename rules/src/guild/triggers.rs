@@ -1,71 +1,45 @@
-//! The points at which abilities and held items act.
+//! The points at which abilities and held items act, and what only they ask and do.
+
+use std::cmp::Reverse;
 
 use super::{Event, Guild, GuildTable};
-use crate::battle::{PokemonId, RollKind};
+use crate::battle::PokemonId;
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Chance, Firing, Flag, Hook, Lingering, Passive, Prey, Source, Stats, Trigger, bears,
-    each_hook, find_hook,
+    Action, Blow, Feat, Hook, Occasion, Origin, Response, Stat, Test, Trait, Trigger, Units,
+    bears, likeness, matchup_in_still_air, origin_of, own, types,
 };
-use crate::levelled::{Mechanics, Strike, has_action, is_grounded, matchup};
+use crate::levelled::{Gender, Mechanics, has_action};
 use crate::types::Type;
 
 impl Guild {
-    /// The automated ability that a Pokémon has now.
-    #[inline]
-    pub(super) fn ability(&self, pokemon: PokemonId) -> Option<Passive> {
-        let gear = self.gear(pokemon);
-        let ability = match &gear.mega {
-            Some(mega) if self.member(pokemon).is_mega => mega.ability,
-            _ => gear.ability,
-        };
-        let lost = Lingering::AbilitySuppressed | Lingering::Insomnia;
-        let kept =
-            ability.filter(|_| self.arena[pokemon].stay.lingering.set().is_disjoint(lost))?;
-        Some(Passive::new(Source::Ability(kept.name()), kept.hooks()))
-    }
-
-    pub(super) fn anyone_has(&self, hook: Hook) -> bool {
-        self.arena
-            .roster
-            .fighters()
-            .any(|pokemon| bears(self, pokemon, hook))
-    }
-
-    /// Lets a Pokémon's ability and then its item answer a trigger that has no attacker.
+    /// Lets a Pokémon's ability and then its item answer a trigger that has no other.
     #[inline]
     pub(super) fn fire(&mut self, trigger: Trigger, bearer: PokemonId, table: &mut GuildTable) {
-        for passive in self.passives(bearer).into_iter().flatten() {
-            self.fire_one(trigger, Firing::new(passive, bearer, bearer), table);
-        }
+        self.play(table)
+            .interpret()
+            .fire_gear(trigger, &Occasion::of(bearer));
     }
 
-    #[inline]
-    pub(super) fn fire_one(&mut self, trigger: Trigger, firing: Firing, table: &mut GuildTable) {
-        self.play(table).interpret().fire(trigger, firing);
-    }
-
-    /// Rolls for an ability or item that has only a chance. Any other is used up, or else shown.
+    /// An ability or item acts, so it is known, and perhaps spent. Returns whether that was told.
     pub(super) fn reveal(
         &mut self,
-        firing: Firing,
-        chance: Chance,
+        Origin { source, owner }: Origin,
         table: &mut GuildTable,
     ) -> bool {
-        let (bearer, name) = (firing.bearer, firing.passive.source.name());
-        if let Chance::Percent(percent) = chance {
-            let happens = table.die(bearer, RollKind::Effect, 100) <= percent.into();
-            table.tell(|| Event::ChanceRoll(bearer, name, percent, happens));
-            if !happens {
-                return false;
-            }
+        self.note_name(owner, source.name());
+        if let Some(own) = self
+            .listed_ability(owner)
+            .filter(|own| own.passive().source == source)
+        {
+            self.member_mut(owner).ability_is_spent |= own.is_rationed();
         }
-        if firing.passive.hooks.contains(&Hook::SingleUse) {
-            self.use_up_item(bearer, table);
-        } else if chance == Chance::Certain {
-            table.tell(|| Event::Triggered(bearer, name));
+        let is_spent = (self.listed_item(owner))
+            .is_some_and(|item| item.passive().source == source && item.has(Trait::SingleUse));
+        if is_spent {
+            self.use_up_item(owner, table);
         }
-        true
+        is_spent
     }
 
     /// Lets abilities and items answer whatever has happened since the last call.
@@ -74,96 +48,140 @@ impl Guild {
         // The slowest acts last, so its weather is the one that stays.
         while let Some(newcomer) = self.fastest(|pokemon| self.member(pokemon).is_new) {
             self.member_mut(newcomer).is_new = false;
-            self.greet(newcomer, table);
+            self.fire(Trigger::Entry, newcomer, table);
+            if let Some(origin) = origin_of(self, Trait::SuppressesWeather, &Occasion::of(newcomer))
+            {
+                table.tell(|| Event::CalmsTheWeather(newcomer, origin.source.name()));
+            }
+        }
+        if !self
+            .kinds
+            .has(Trigger::BelowHalf.kind() | Trigger::Update.kind())
+        {
+            return;
         }
         self.each_fighter(|game, pokemon| {
-            if !game.arena.roster[pokemon].statuses.is_empty() {
-                game.fire(Trigger::Afflicted, pokemon, table);
-            }
             let below_half = game.is_below_half(pokemon);
             let was_below = std::mem::replace(&mut game.member_mut(pokemon).below_half, below_half);
             if below_half && !was_below {
                 game.fire(Trigger::BelowHalf, pokemon, table);
             }
+            game.fire(Trigger::Update, pokemon, table);
         });
+    }
+
+    /// A strong weather lasts only while a Pokémon on the field has the ability that brings it.
+    pub(super) fn fade_strong_weather(&mut self, table: &mut GuildTable) {
+        let Some(kind) = self.arena.commons.climate.strong_weather() else {
+            return;
+        };
+        let brings = Hook::On(Trigger::Entry, Response::Do(own(Action::SetWeather(kind))));
+        let keeps_it = |one| {
+            self.ability(one).is_some_and(|own| {
+                own.passive()
+                    .clauses
+                    .iter()
+                    .any(|clause| clause.hook == brings)
+            })
+        };
+        if !self.arena.roster.fighters().any(keeps_it) {
+            let shift = self.arena.commons.climate.end_weather();
+            shift.inspect(|&shift| self.play(table).interpret().tell_shift(shift));
+        }
     }
 
     pub(super) fn is_below_half(&self, pokemon: PokemonId) -> bool {
         self.arena.roster[pokemon].hp < self.arena.roster[pokemon].max_hp.div_ceil(2)
     }
 
-    fn greet(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
-        self.fire(Trigger::Entry, pokemon, table);
-        each_hook(self, pokemon, |source, hook| match hook {
-            Hook::SuppressesWeather => {
-                table.tell(|| Event::CalmsTheWeather(pokemon, source.name()))
+    pub(super) fn run_feat(
+        &mut self,
+        feat: Feat,
+        by: Origin,
+        other: PokemonId,
+        table: &mut GuildTable,
+    ) {
+        let (pokemon, name) = (by.owner, by.source.name());
+        match feat {
+            Feat::Become(form) => self.take_form(form, by, table),
+            Feat::Anticipate if self.is_threatened(pokemon) => {
+                table.tell(|| Event::Shudders(pokemon, name))
             }
-            Hook::SensesDanger if self.is_threatened(pokemon) => {
-                table.tell(|| Event::Shudders(pokemon, source.name()))
+            Feat::Anticipate => {}
+            Feat::Frisk => {
+                if let Some(item) = self.member(other).holds {
+                    self.play(table).interpret().show(by);
+                    table.tell(|| Event::Item(other, "is seen to hold", item));
+                }
             }
-            _ => {}
-        });
+            Feat::Forewarn => {
+                self.play(table).interpret().show(by);
+                let strongest = self.arena[other]
+                    .moves()
+                    .min_by_key(|(_, data)| Reverse(data.power));
+                strongest
+                    .inspect(|(_, data)| table.tell(|| Event::Knows(other, data.name.clone())));
+            }
+        }
     }
 
     fn is_threatened(&self, pokemon: PokemonId) -> bool {
-        let threatens = |data: &MoveData| {
-            let steps = matchup(self, data, data.kind, pokemon);
+        let threatens = |foe, data: &MoveData| {
+            let steps = matchup_in_still_air(self, &Blow::new(foe, pokemon, data.facts()));
             data.is_damaging()
                 && steps.is_ok_and(|steps| steps > 0 || has_action(data, Action::OneHitKnockOut))
         };
-        self.arena
-            .roster
-            .foes_of(pokemon)
-            .any(|foe| self.arena[foe].sheet.moves.iter().any(threatens))
+        (self.arena.roster.foes_of(pokemon)).any(|foe| {
+            self.arena[foe]
+                .moves()
+                .any(|(_, data)| threatens(foe, data))
+        })
     }
 
-    pub(super) fn answer_hit(&mut self, strike: &Strike, table: &mut GuildTable) {
-        let contacts = strike.hits * u8::from(strike.data.flags.contains(Flag::Contact));
-        for &passive in self.passives(strike.target).iter().flatten() {
-            let firing = Firing::new(passive, strike.target, strike.user);
-            self.fire_one(Trigger::Hit, firing, table);
-            (0..contacts).for_each(|_| self.fire_one(Trigger::Contact, firing, table));
+    pub(super) fn passes_own_test(&self, test: Test, at: &Occasion) -> bool {
+        let (bearer, roster) = (at.bearer, &self.arena.roster);
+        let is_new = |one| self.member(one).entered_in == roster.round;
+        match test {
+            Test::New => is_new(bearer),
+            Test::OtherIsNew => is_new(at.other),
+            Test::SameGender => self
+                .gender(bearer)
+                .is_some_and(|own| own != Gender::Genderless && self.gender(at.other) == Some(own)),
+            Test::Species(names) => names
+                .iter()
+                .any(|name| self.species(bearer).name.starts_with(name)),
+            Test::CanEvolve => self.species(bearer).evolutions_ahead > 0,
+            Test::SpentBerry => self
+                .member(bearer)
+                .used_up
+                .is_some_and(|item| self.is_berry(item)),
+            Test::FoesAreFrail => {
+                let total = |stat| {
+                    roster
+                        .foes_of(bearer)
+                        .map(|foe| self.score(foe, stat))
+                        .sum::<u32>()
+                };
+                total(Stat::Defense) < total(Stat::SpecialDefense)
+            }
+            Test::Best(wanted) => {
+                let [_, bases @ ..] = <[u8; 6]>::from(self.species(likeness(self, bearer)).stats);
+                Stat::BASIC
+                    .iter()
+                    .min_by_key(|&stat| Reverse(bases[stat as usize]))
+                    == Some(wanted)
+            }
+            _ => false,
         }
     }
 
     pub(super) fn trapped_by(&self, pokemon: PokemonId) -> Option<&'static str> {
-        let typing = self.arena[pokemon].typing();
-        if typing.has(Type::Ghost) || bears(self, pokemon, Hook::SlipsTraps) {
-            return None;
-        }
-        let catches = |_, hook: &Hook| match *hook {
-            Hook::Traps(Prey::Unlike) => !bears(self, pokemon, *hook),
-            Hook::Traps(Prey::OnTheGround) => is_grounded(self, pokemon),
-            Hook::Traps(Prey::Of(kind)) => typing.has(kind),
-            _ => false,
+        let ability = || {
+            origin_of(self, Trait::Snared, &Occasion::of(pokemon))
+                .map(|origin| origin.source.name())
         };
-        let mut foes = self.arena.roster.foes_of(pokemon);
-        let ability = foes.find_map(|foe| find_hook(self, foe, catches).map(Source::name));
-        self.arena.trapping_move(pokemon).or(ability)
-    }
-
-    pub(super) fn mega_evolve(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
-        self.seat_of_mut(pokemon).used_mega = true;
-        self.arena[pokemon].form_typing = self.gear(pokemon).mega.as_ref().map(|mega| mega.typing);
-        let member = self.member_mut(pokemon);
-        (member.is_mega, member.is_new) = (true, true);
-        table.tell(|| Event::MegaEvolves(pokemon));
-        self.gain_mega_stages(pokemon, table);
-    }
-
-    /// A Mega has them anew each time that it comes in.
-    pub(super) fn gain_mega_stages(&mut self, pokemon: PokemonId, table: &mut GuildTable) {
-        let mega = self
-            .gear(pokemon)
-            .mega
-            .as_ref()
-            .filter(|_| self.member(pokemon).is_mega);
-        let Some(gains) = mega.map(|mega| mega.stages) else {
-            return;
-        };
-        for (stat, gain) in Stats::all().iter().zip(gains) {
-            let stage = self.arena[pokemon].stage(stat) + gain;
-            self.play(table).set_stage(pokemon, stat, stage);
-        }
+        let trap = self.arena.trapping_move(pokemon).or_else(ability)?;
+        (!types(self, pokemon).contains(Type::Ghost) && !bears(self, pokemon, Trait::SlipsTraps))
+            .then_some(trap)
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Event, Journeys, JourneysTable, stats};
 use crate::battle::{RollKind, RollWords};
 use crate::dex::MoveData;
-use crate::effects::{Action, Chance, Lingering, Stat};
+use crate::effects::{Action, Chance, Lingering, Stat, Trait, accuracy, bears, ignores_evasion};
 use crate::levelled::{Critical, Strike, describe, has_action};
 use crate::status::Status;
 
@@ -25,8 +25,14 @@ pub(crate) struct Check {
 
 /// A move's own AC. `None` for one that rolls no accuracy.
 pub(super) fn listed_check(data: &MoveData) -> Option<u8> {
-    let accuracy = data.accuracy.filter(|_| data.target.aims_at_foes())?;
-    Some(match accuracy {
+    let is_one_hit = has_action(data, Action::OneHitKnockOut);
+    data.accuracy
+        .filter(|_| data.target.aims_at_foes() && !is_one_hit)
+        .map(check_for)
+}
+
+fn check_for(accuracy: u8) -> u8 {
+    match accuracy {
         100.. => 2,
         95.. => 3,
         85.. => 4,
@@ -34,7 +40,7 @@ pub(super) fn listed_check(data: &MoveData) -> Option<u8> {
         70.. => 6,
         50.. => 11,
         _ => 15,
-    })
+    }
 }
 
 /// The lowest face that brings an effect of this chance: one face for each 5%, and at least one.
@@ -117,14 +123,22 @@ impl Check {
 
 impl Journeys {
     pub(super) fn check_accuracy(&self, strike: &mut Strike, table: &mut JourneysTable) -> bool {
-        let Some(listed) = listed_check(strike.data) else {
+        let Some(percent) = strike
+            .data
+            .accuracy
+            .filter(|_| strike.data.target.aims_at_foes())
+        else {
             return true;
         };
+        let blow = strike.blow();
+        let listed = check_for(accuracy(self, &blow, percent));
         let evasion_stage = self.arena[strike.target].stage(Stat::Evasion);
         let check = Check {
             listed,
             speed: self.current_speed(strike.target).unsigned_abs(),
-            evasion_stage: if strike.ignores_stages {
+            evasion_stage: if strike.ignores_stages
+                || (evasion_stage > 0 && ignores_evasion(self, &blow))
+            {
                 0
             } else {
                 evasion_stage
@@ -136,7 +150,9 @@ impl Journeys {
         table.tell(|| Event::AccuracyRoll {
             check,
             face,
-            critical_from: (strike.data.power > 0).then(|| self.critical_from(strike)),
+            critical_from: (strike.data.power > 0
+                && !bears(self, strike.target, Trait::NoCriticals))
+            .then(|| self.critical_from(strike)),
             triggers: triggers(strike.data).collect(),
         });
         check.is_met_by(face)
@@ -154,9 +170,10 @@ impl Journeys {
 
     pub(super) fn is_critical(&self, strike: &Strike) -> bool {
         strike.critical == Critical::Always
-            || strike
-                .face
-                .is_some_and(|face| face >= self.critical_from(strike))
+            || (strike.critical != Critical::Never
+                && strike
+                    .face
+                    .is_some_and(|face| face >= self.critical_from(strike)))
     }
 
     /// A move that could not miss has no face to read, so its effect gets a d20 of its own.

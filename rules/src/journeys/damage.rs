@@ -10,7 +10,7 @@ use super::info::{DAMAGE_ORDER, DAMAGE_SUFFIX, STAB};
 use super::stats::Score;
 use super::{Event, Journeys, JourneysTable};
 use crate::battle::{RollKind, RollWords};
-use crate::effects::{Lingering, is_default};
+use crate::effects::{Lingering, is_default, types};
 use crate::levelled::Strike;
 use crate::ruleset::HouseRules;
 use crate::types::Type;
@@ -219,10 +219,12 @@ impl Journeys {
             Stab::Levels => Some(Step::StabPoints((user.level() / 5).into())),
             Stab::Half => Some(Step::StabHalf),
         }
-        .filter(|_| strike.kind != Type::Typeless && user.typing().has(strike.kind));
+        .filter(|_| {
+            strike.kind != Type::Typeless && types(self, strike.user).contains(strike.kind)
+        });
         let chart = (strike.steps != 0).then_some(Step::Chart(strike.steps));
         let defense = Some(Step::Defense(if strike.ignores_stages {
-            Score::unchanged(&self.arena[strike.target].sheet, strike.defense)
+            self.unstaged(strike.target, strike.defense)
         } else {
             self.score(strike.target, strike.defense)
         }));

@@ -75,7 +75,7 @@ impl Game for Journeys {
 
     fn new(roster: Roster, sheets: Vec<Arc<Sheet>>, house_rules: &HouseRules) -> Self {
         let mut game = Self {
-            arena: Arena::new(roster, sheets),
+            arena: Arena::new(roster, sheets).under(house_rules),
             seats: Vec::new(),
             phase: Phase::MoveSets,
             first_out: Side::Second,
@@ -212,6 +212,7 @@ impl Game for Journeys {
     fn notes(&self) -> Vec<String> {
         self.order_note()
             .into_iter()
+            .chain(self.arena.commons.climate.notes(false))
             .chain(self.arena.notes())
             .collect()
     }

@@ -2,7 +2,8 @@
 
 use enumset::enum_set;
 
-use crate::levelled::{MAX_STAGE, STATS, WILD_TOPIC};
+use crate::effects::climate::FIELDS;
+use crate::levelled::{CLIMATE_TOPIC, MAX_STAGE, ONE_HIT_KNOCKOUTS, STATS, WILD_TOPIC};
 use crate::ruleset::{HouseRule, Info, Scale, Topic};
 use crate::status::Status::{Burn, Confusion, Flinch, Frozen, Paralysis, Poison, Sleep};
 
@@ -31,12 +32,12 @@ pub(super) const INFO: Info = Info {
     name: "Journeys",
     credit: "Pokémon Journeys, a board game by Jamie, built on Pokémon Tabletop Adventures",
     scale: Scale::Levels,
-    house_rules: &[STAB, DAMAGE_SUFFIX, DAMAGE_ORDER],
+    house_rules: &[STAB, DAMAGE_SUFFIX, DAMAGE_ORDER, ONE_HIT_KNOCKOUTS],
     trainer_skills: &[(LUCK, 0)],
     statuses: enum_set!(Burn | Poison | Paralysis | Sleep | Frozen | Confusion | Flinch),
     stats: STATS,
     max_stage: MAX_STAGE.unsigned_abs(),
-    fields: &[],
+    fields: FIELDS,
     secret_choices: false,
     topics: &[
         Topic {
@@ -83,6 +84,7 @@ pub(super) const INFO: Info = Info {
                    its turn and level ÷ 5 HP on 1 to 10, and is cured on 16. A flinch costs the next \
                    turn.",
         },
+        CLIMATE_TOPIC,
         WILD_TOPIC,
     ],
 };

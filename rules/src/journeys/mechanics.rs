@@ -3,7 +3,7 @@
 use super::sheet::Training;
 use super::{Journeys, JourneysTable};
 use crate::battle::PokemonId;
-use crate::effects::Action;
+use crate::effects::{Action, Stat};
 use crate::levelled::{Arena, Mechanics, Strike};
 use crate::status::Status;
 use crate::types::Type;
@@ -21,6 +21,10 @@ impl Mechanics for Journeys {
 
     fn speed(&self, pokemon: PokemonId) -> i32 {
         self.current_speed(pokemon)
+    }
+
+    fn strength(&self, pokemon: PokemonId, stat: Stat) -> u32 {
+        self.score(pokemon, stat).value()
     }
 
     fn accuracy(&mut self, strike: &mut Strike, table: &mut JourneysTable) -> bool {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, Journeys, JourneysTable};
 use crate::battle::{PokemonId, RollKind, Roller};
-use crate::effects::Lingering;
+use crate::effects::{Lingering, urgency};
 use crate::levelled::Few;
 
 const TIE_DIE: usize = 6;
@@ -19,13 +19,16 @@ pub(super) struct Tie {
 
 impl Journeys {
     /// The lowest goes first.
-    fn rank(&self, pokemon: PokemonId) -> i32 {
-        let speed = self.current_speed(pokemon);
-        if self.arena.field.has(Lingering::TrickRoom) {
-            speed
+    fn rank(&self, pokemon: PokemonId) -> (i8, i32) {
+        let direction = if self.arena.field.has(Lingering::TrickRoom) {
+            1
         } else {
-            -speed
-        }
+            -1
+        };
+        (
+            -urgency(self, pokemon),
+            direction * self.current_speed(pokemon),
+        )
     }
 
     /// How many of `rivals` have won a tie against it.

@@ -169,6 +169,7 @@ impl Journeys {
     }
 
     fn end_round(&mut self, table: &mut JourneysTable) {
+        self.play(table).weather_the_round();
         for trainer in self.arena.roster.trainers() {
             if let Some(pokemon) = self.arena.roster.fighter(trainer) {
                 self.suffer_status(pokemon, table);

@@ -1,4 +1,4 @@
-//! Journeys' own lines on a sheet, and which effects of a move it runs.
+//! Journeys' own lines on a sheet.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -8,8 +8,8 @@ use super::damage::DamageDice;
 use super::info::INFO;
 use super::stats::{self, Score, StatLine};
 use crate::dex::{Dex, MoveData, Species};
-use crate::effects::{Action, Condition, Effect, ItemFate, Lingering, Stat, is_default};
-use crate::levelled::{self, Few, Variant, read_stats, runs_by_default, write_stats};
+use crate::effects::{Stat, is_default};
+use crate::levelled::{self, Few, Variant, read_stats, write_stats};
 use crate::names;
 use crate::ruleset::Info;
 
@@ -115,10 +115,6 @@ impl Variant for Training {
         stats::max_hp(sheet)
     }
 
-    fn runs(effect: &Effect) -> bool {
-        runs_by_default(effect, INFO.statuses) && !has_lost_its_point(effect)
-    }
-
     fn notes(sheet: &Sheet) -> Vec<String> {
         let idle = [&sheet.ability, &sheet.item].into_iter().flatten();
         idle.map(|name| {
@@ -154,19 +150,5 @@ impl Variant for Training {
             .chain(dice)
             .chain(accuracy::triggers(data))
             .join(" · ")
-    }
-}
-
-/// The effect is its move's reason to exist, and hangs on something that Journeys lacks: priority,
-/// choices made ahead, abilities, held items, weather or terrain. A mere bonus from one of those,
-/// such as Growth's in the sun, is run and never applies.
-fn has_lost_its_point(effect: &Effect) -> bool {
-    match effect.action {
-        Action::Intercept
-        | Action::Start(Lingering::QuickGuard | Lingering::AbilitySuppressed)
-        | Action::Item(ItemFate::Swap | ItemFate::Restore) => true,
-        Action::Fail => effect.unless.is_some_and(Condition::is_about_extras),
-        Action::UseType(_) => effect.when.is_some_and(Condition::is_about_extras),
-        _ => false,
     }
 }

@@ -7,7 +7,7 @@ use super::Journeys;
 use super::sheet::Sheet;
 use crate::battle::PokemonId;
 use crate::dex::Species;
-use crate::effects::Stat;
+use crate::effects::{Stat, base_score, sand_stage};
 use crate::levelled::describe::signed;
 use crate::levelled::{MAX_STAGE, tenth};
 use crate::status::Status;
@@ -81,6 +81,14 @@ pub(super) fn evasion(speed: u32) -> u32 {
 
 impl Score {
     pub fn unchanged(sheet: &Sheet, stat: Stat) -> Self {
+        let blank = Self::blank(stat);
+        Self {
+            on_sheet: on_sheet(sheet, blank.place).into(),
+            ..blank
+        }
+    }
+
+    fn blank(stat: Stat) -> Self {
         let place = match stat {
             Stat::Attack => 1,
             Stat::Defense | Stat::Vitality => 2,
@@ -90,7 +98,7 @@ impl Score {
         };
         Self {
             place,
-            on_sheet: on_sheet(sheet, place).into(),
+            on_sheet: 0,
             stage: 0,
             sapped_by: None,
         }
@@ -140,13 +148,20 @@ impl Journeys {
             _ => None,
         }
         .filter(|&status| self.arena.has_status(pokemon, status));
-        let stage = it
-            .stage(stat)
-            .saturating_sub(sapped_by.map_or(0, |_| SAPPED_STAGES));
+        let stage = it.stage(stat) + sand_stage(self, pokemon, stat)
+            - sapped_by.map_or(0, |_| SAPPED_STAGES);
         Score {
-            stage: stage.max(-MAX_STAGE),
+            stage: stage.clamp(-MAX_STAGE, MAX_STAGE),
             sapped_by,
-            ..Score::unchanged(&it.sheet, stat)
+            ..self.unstaged(pokemon, stat)
+        }
+    }
+
+    pub(super) fn unstaged(&self, pokemon: PokemonId, stat: Stat) -> Score {
+        let of = |one: PokemonId, stat| Score::unchanged(&self.arena[one].sheet, stat);
+        Score {
+            on_sheet: base_score(self, pokemon, stat, |one, stat| of(one, stat).on_sheet),
+            ..Score::blank(stat)
         }
     }
 

@@ -55,6 +55,8 @@ impl StatusCheck {
     pub(super) fn words(self, face: u32) -> RollWords {
         let verdict = if face >= self.needed {
             "succeeds"
+        } else if self.status == Status::Sleep {
+            "fails, and sleeps on"
         } else {
             "fails, and loses the turn"
         };
@@ -87,11 +89,14 @@ impl Journeys {
         tried: Option<Flags>,
         table: &mut JourneysTable,
     ) -> bool {
+        let dreams = tried.is_some_and(|flags| flags.contains(Flag::WhileAsleep));
         let thaws_itself = tried.is_some_and(|flags| flags.contains(Flag::Defrost));
         self.status_checks(pokemon)
             .filter(|check| check.is_recovery() || tried.is_some())
             .filter(|check| !(thaws_itself && check.status == Status::Frozen))
-            .all(|check| self.roll_check(pokemon, check, table))
+            .all(|check| {
+                self.roll_check(pokemon, check, table) || (dreams && check.status == Status::Sleep)
+            })
     }
 
     fn roll_check(

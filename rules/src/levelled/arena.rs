@@ -6,13 +6,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::wild::WildMemory;
-use super::{Sheet, Variant};
+use super::{ONE_HIT_KNOCKOUTS, Sheet, Variant};
 use crate::battle::{PokemonId, Role, Roster, Side, TrainerId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
-    Category, Flags, Hiding, History, KnownMove, Lingering, Lingerings, Stat, is_default,
+    Category, Commons, Flags, Hiding, History, KnownMove, Lent, Lingering, Lingerings, Stat,
+    is_default,
 };
 use crate::items::Health;
+use crate::ruleset::HouseRules;
 use crate::status::{MAJOR, Status};
 use crate::types::{Type, Typing};
 
@@ -37,6 +39,8 @@ pub struct Arena<V: Variant> {
     /// For each side, the last round in which one of its Pokémon fainted.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) last_loss: [Option<u16>; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) commons: Commons<MoveData>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -49,6 +53,9 @@ pub struct Combatant<V: Variant> {
     /// The moves that it knows but did not bring.
     #[serde(default, skip_serializing_if = "is_default")]
     left_out: Slots,
+    /// The moves that it has in place of its own, until it leaves the field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    copied: Option<Arc<Vec<MoveData>>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) instinct: Option<WildMemory>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -113,6 +120,7 @@ pub enum Commitment {
 pub enum Leaving {
     Plainly,
     PassingTheBaton,
+    LeavingItsSubstitute,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,6 +135,8 @@ pub enum Plan {
 pub(super) struct Slots(u16);
 
 impl Slots {
+    pub const MAX: u8 = 16;
+
     pub fn contains(self, slot: u8) -> bool {
         self.0 >> slot & 1 == 1
     }
@@ -150,9 +160,19 @@ impl<V: Variant> Arena<V> {
             last_move: None,
             last_flags: Flags::empty(),
             last_loss: [None; 2],
+            commons: Commons::default(),
         };
         arena.admit(sheets);
         arena
+    }
+
+    /// With the house rules that the levelled games share.
+    pub(crate) fn under(mut self, house_rules: &HouseRules) -> Self {
+        if house_rules.get(&ONE_HIT_KNOCKOUTS) == "banned" {
+            self.field
+                .start_with(Lingering::KnockOutBan, None, KnownMove::BORROWED.0);
+        }
+        self
     }
 
     /// Takes in the Pokémon that were last added to the roster.
@@ -165,7 +185,8 @@ impl<V: Variant> Arena<V> {
         {
             let is_bot = self.roster.trainer_of(id).role != Role::Player;
             self.combatants.push(Combatant {
-                instinct: is_bot.then(|| WildMemory::new(&sheet, |_| true)),
+                instinct: is_bot.then(|| WildMemory::new::<V>((0..).zip(&sheet.moves))),
+                copied: None,
                 sheet,
                 form_typing: None,
                 left_out: Slots::default(),
@@ -183,7 +204,25 @@ impl<V: Variant> Arena<V> {
     }
 
     pub fn move_data(&self, known: KnownMove) -> Option<&MoveData> {
-        self[known.owner].move_data(known.slot)
+        match known.owner {
+            KnownMove::BORROWED => self.commons.borrowed(known.slot),
+            owner => self[owner].sheet.moves.get(usize::from(known.slot)),
+        }
+    }
+
+    pub(super) fn lend(&self, known: KnownMove) -> Option<Lent<MoveData>> {
+        match known.owner {
+            KnownMove::BORROWED => self.commons.lend(known.slot),
+            owner => Lent::new(self[owner].sheet.clone(), known.slot),
+        }
+    }
+
+    /// The move that is in a slot now, by a name that outlasts its copy.
+    pub(super) fn pin(&mut self, owner: PokemonId, slot: u8) -> Option<KnownMove> {
+        match &self.combatants[owner.index()].copied {
+            Some(copied) => Some(self.commons.borrow(copied.get(usize::from(slot))?)),
+            None => Some(KnownMove { owner, slot }),
+        }
     }
 
     pub fn has_status(&self, pokemon: PokemonId, status: Status) -> bool {
@@ -210,15 +249,15 @@ impl<V: Variant> Arena<V> {
 
     /// The move that keeps a Pokémon from switching or running.
     pub fn trapping_move(&self, pokemon: PokemonId) -> Option<&'static str> {
-        let trap = (self[pokemon].stay.lingering.set() & Lingering::TRAPS)
+        let it = &self[pokemon];
+        let trap = ((it.stay.lingering.set() | self.field.set()) & Lingering::TRAPS)
             .iter()
             .next()?;
-        let name = if trap == Lingering::Ingrain {
-            "Ingrain"
-        } else {
-            "a trapping move"
+        let name = match trap {
+            Lingering::Trapped | Lingering::Bound => "a trapping move",
+            named => named.into(),
         };
-        (!self[pokemon].typing().has(Type::Ghost)).then_some(name)
+        (!it.typing().has(Type::Ghost) && !it.has(Lingering::Haunted)).then_some(name)
     }
 
     /// `speed`, doubled if the Pokémon's side has a Tailwind.
@@ -267,7 +306,7 @@ impl<V: Variant> Combatant<V> {
     }
 
     pub fn move_data(&self, slot: u8) -> Option<&MoveData> {
-        self.sheet.moves.get(usize::from(slot))
+        self.known().get(usize::from(slot))
     }
 
     pub fn move_name(&self, slot: u8) -> String {
@@ -279,8 +318,8 @@ impl<V: Variant> Combatant<V> {
     /// The moves that it brought to this battle, with their slots.
     pub fn moves(&self) -> impl Iterator<Item = (u8, &MoveData)> {
         (0..)
-            .zip(&self.sheet.moves)
-            .filter(|(slot, _)| !self.left_out.contains(*slot))
+            .zip(self.known())
+            .filter(|(slot, _)| self.copied.is_some() || !self.left_out.contains(*slot))
     }
 
     /// It fights with these of its moves alone, and a wild list starts anew from them.
@@ -292,8 +331,24 @@ impl<V: Variant> Combatant<V> {
         {
             self.left_out.insert(slot);
         }
-        if let Some(instinct) = &mut self.instinct {
-            *instinct = WildMemory::new(&self.sheet, |slot| slots.contains(&slot));
+        self.list_anew();
+    }
+
+    fn known(&self) -> &[MoveData] {
+        self.copied.as_deref().unwrap_or(&self.sheet.moves)
+    }
+
+    /// With `None` it has its own again.
+    pub(super) fn copy_moves(&mut self, moves: Option<Vec<MoveData>>) {
+        if moves.is_some() || self.copied.is_some() {
+            self.copied = moves.map(Arc::new);
+            self.list_anew();
+        }
+    }
+
+    fn list_anew(&mut self) {
+        if self.instinct.is_some() {
+            self.instinct = Some(WildMemory::new::<V>(self.moves()));
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{Arena, Event, Mechanics, Play, Variant};
 use crate::battle::{self, Exit, Gone, ItemId, PokemonId, RollKind, TrainerId};
 use crate::dice;
+use crate::effects::{Occasion, Trait};
 use crate::items::Ball;
 use crate::status::Status;
 
@@ -132,11 +133,16 @@ impl<G: Mechanics> Play<'_, '_, G> {
             return self.tell(|| Event::Held(runner, trap));
         }
         let speed = self.game.speed(runner);
-        let escapes = if roster
+        let is_faster = roster
             .foes_of(runner)
-            .all(|foe| speed > self.game.speed(foe))
-        {
+            .all(|foe| speed > self.game.speed(foe));
+        let escapes = if is_faster {
             self.tell(|| Event::Outruns(runner));
+            true
+        } else if self
+            .interpret()
+            .invokes(Trait::Escapes, &Occasion::of(runner))
+        {
             true
         } else {
             let escapes = self.table.die(trainer, RollKind::Escape, 20) >= ESCAPE_FROM;

@@ -1,10 +1,10 @@
 //! The choices that every levelled game offers, and why one may be missing.
 
-use super::questions::barred;
+use super::questions::{bar, barred, has_action};
 use super::{Few, Mechanics};
 use crate::battle::{Choice, PokemonId, TrainerId, Verb};
 use crate::dex::MoveData;
-use crate::effects::{Target, meaning};
+use crate::effects::{Action, Target, meaning};
 
 /// Those among whom the user picks, in range or not. None for a move that leaves no choice.
 pub fn addressable<G: Mechanics>(
@@ -15,7 +15,11 @@ pub fn addressable<G: Mechanics>(
     let arena = game.arena();
     let (foes, allies, itself) = match data.target {
         Target::Foe => (true, false, false),
-        Target::Any => (true, !data.is_damaging(), false),
+        Target::Any => (
+            true,
+            !data.is_damaging() || has_action(data, Action::Harmless),
+            false,
+        ),
         Target::Ally => (false, true, false),
         Target::UserOrAlly => (false, true, true),
         _ => (false, false, false),
@@ -114,7 +118,7 @@ pub fn why_not<G: Mechanics>(
         (Verb::Move, _) => {
             let mut moves = arena[active].moves();
             let (slot, data) = moves.find(|(_, data)| name.is_none_or(|name| name == data.name))?;
-            let by = barred(game, active, slot)?;
+            let by = bar(game, active, slot)?;
             let (used, why) = (&data.name, meaning::bar(by));
             return Some(format!(
                 "{its_name} cannot use {used}: {why}. Choose something else."

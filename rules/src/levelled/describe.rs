@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::Variant;
+use super::play::power_for;
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Amount, Chance, Condition, Effect, ItemFate, Measure, Scope, Who, meaning,
+    Action, Amount, Chance, Condition, Effect, Exchange, ItemFate, Measure, Scope, Who, meaning,
 };
 use crate::status::{Status, Statuses};
 
@@ -18,9 +19,7 @@ pub fn signed(number: impl Into<i32>) -> String {
     }
 }
 
-pub fn rounds(count: u8) -> String {
-    format!("{count} round{}", if count == 1 { "" } else { "s" })
-}
+pub(crate) use crate::effects::climate::in_rounds as rounds;
 
 /// What a chance is for, in a word or two.
 pub fn label(action: Action) -> String {
@@ -42,8 +41,23 @@ pub(super) fn unrun<V: Variant>(data: &MoveData) -> String {
     skipped.chain(unbuilt).join(" ")
 }
 
+/// One sentence, for a game that may turn fixed damage into a power.
+pub(super) fn effect_in<V: Variant>(one: &Effect) -> String {
+    match power_for::<V>(one.action) {
+        Some(power) => sentence(
+            one,
+            format!("it counts as an attack with the video games' power {power}"),
+        ),
+        None => effect(one),
+    }
+}
+
 /// One sentence.
 pub(super) fn effect(effect: &Effect) -> String {
+    sentence(effect, action(effect.action, effect.who))
+}
+
+fn sentence(effect: &Effect, action: String) -> String {
     let chance = match effect.chance {
         Chance::Percent(percent) => Some(format!("{percent}% chance: ")),
         _ => None,
@@ -52,12 +66,7 @@ pub(super) fn effect(effect: &Effect) -> String {
     let unless = effect
         .unless
         .map(|unless| format!(", unless {}", condition(unless)));
-    let parts = [
-        chance,
-        Some(action(effect.action, effect.who)),
-        when,
-        unless,
-    ];
+    let parts = [chance, Some(action), when, unless];
     let mut sentence: String = parts.into_iter().flatten().collect();
     if let Some(initial) = sentence.get_mut(..1) {
         initial.make_ascii_uppercase();
@@ -68,10 +77,11 @@ pub(super) fn effect(effect: &Effect) -> String {
 /// Why an effect that holds changes a move's power, if it is one that does.
 pub(super) fn power_cause(effect: &Effect) -> Option<String> {
     match (effect.action, effect.when, effect.unless) {
+        (Action::Exploit(percent), ..) => Some(format!("{percent}% where it is super effective")),
+        (Action::FixedDamage(_), ..) => Some("in place of fixed damage".to_owned()),
         (Action::PowerFrom(by), ..) => Some(format!("it {}", measure(by))),
         (Action::ScalePower(percent), when, unless) => {
             let cause = match (when, unless) {
-                (Some(Condition::Terrain(_)), _) => return None,
                 (Some(Condition::Weather(_)), _) => " in this weather".to_owned(),
                 (Some(when), _) => format!(" as {}", condition(when)),
                 (_, Some(unless)) => format!(" unless {}", condition(unless)),
@@ -90,6 +100,9 @@ fn subject(who: Who) -> &'static str {
         Who::Party => "the user's team",
         Who::Everyone => "everyone",
         Who::Attacker => "an attacker that makes contact",
+        Who::Readying => "first, the user",
+        Who::Thwarted => "a user that hits nobody",
+        Who::TargetsAllies => "each of the target's allies",
     }
 }
 
@@ -170,6 +183,20 @@ fn action(action: Action, who: Who) -> String {
         }
         ForceSwitch => "the target is forced out, even if trapped".into(),
         Item(fate) => item_fate(fate).into(),
+        UseAccuracy(percent) => format!("its accuracy is {percent}%"),
+        Exploit(percent) => format!("its power is {percent}% where it is super effective"),
+        ChangeOneOf(stats, by) => format!(
+            "one of {} at random changes by {} for {it}",
+            stats.iter().join(", "),
+            signed(by)
+        ),
+        Exchange(self::Exchange::Stages(stats)) => {
+            format!("the two trade their stages of {}", stats.iter().join(", "))
+        }
+        UseLastType | UseItemType | Call(_) | Delay | Roll(_) | Hasten(_) | Spread(_)
+        | Withhold | HitsPerMate | AlsoType(_) | HitsFliers | Harmless | StealRaises
+        | Ability(_) | InvertStats | Exchange(_) | Retype(_) | Mimic | Transform | Revive
+        | DrainPp(_) | PassSubstitute => meaning::action(action),
     }
 }
 
@@ -181,6 +208,11 @@ fn item_fate(fate: ItemFate) -> &'static str {
         ItemFate::BurnBerry => "the target's berry is destroyed",
         ItemFate::Swap => "the two trade held items",
         ItemFate::Restore => "the user gets back the held item that it used up",
+        ItemFate::Give => "an empty-handed target gets the user's held item",
+        ItemFate::Throw => "the user's held item is thrown, and acts on the target",
+        ItemFate::EatOwn => "a held berry is eaten at once",
+        ItemFate::Spend => "the held item is used up",
+        ItemFate::PickUp => "the user gets the item that the target has just used up",
     }
 }
 
@@ -192,11 +224,14 @@ fn amount(amount: Amount) -> String {
         Amount::OfCurrentHp(share) => format!("{share} of the HP that it has left"),
         Amount::Level => "the user's level in HP".to_owned(),
         Amount::DownToUser => "the HP that it has more than the user".to_owned(),
+        Amount::LevelTimes(multiple) => format!("{multiple} of the user's level in HP"),
+        Amount::UserHp => "the HP that the user has left".to_owned(),
     }
 }
 
-fn measure(measure: Measure) -> &'static str {
+fn measure(measure: Measure) -> String {
     match measure {
+        Measure::Of(gauge) => return gauge.to_string(),
         Measure::UserWounds => "grows as the user's HP falls",
         Measure::UserHealth => "falls with the user's HP",
         Measure::TargetHealth => "falls with the target's HP",
@@ -209,6 +244,7 @@ fn measure(measure: Measure) -> &'static str {
         Measure::GrowingStreak => "grows with each hit in a row",
         Measure::Stockpile => "is 100 for each Stockpile",
     }
+    .to_owned()
 }
 
 fn condition(condition: Condition) -> String {
@@ -233,5 +269,7 @@ fn condition(condition: Condition) -> String {
         Follows(flag) => format!("it follows a {flag} move"),
         Weather(any) => format!("the weather is {}", any.iter().join(" or ")),
         Terrain(terrain) => format!("there is {terrain} Terrain"),
+        AnyTerrain => "there is a terrain".into(),
+        That(who, fact) => format!("{} {fact}", subject(who)),
     }
 }

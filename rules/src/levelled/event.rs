@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::capture::{CatchSum, ESCAPE_FROM};
+use super::play::KNOCK_OUT_FROM;
 use super::{Arena, Commitment, Obstacle, Variant, describe};
 use crate::battle::{PokemonId, RollWords, Side, TrainerId, Words};
 use crate::effects::{
-    Action, Effect, Hiding, Holder, Lingering, LingeringSet, Stat, Stats, meaning,
+    Action, Effect, Hiding, Holder, Lingering, LingeringSet, Note, Source, Stat, Stats, meaning,
 };
 use crate::status::{Status, Statuses};
 use crate::types::Typing;
@@ -77,6 +78,16 @@ pub enum Event {
     Held(PokemonId, &'static str),
     Outruns(PokemonId),
     EscapeRoll(bool),
+    Note(Note),
+    /// The Pokémon cannot use the move of that name.
+    Forbidden(PokemonId, String, Source),
+    /// The weather or terrain of that name has changed the move's power.
+    Swayed {
+        by: &'static str,
+        before: u16,
+        after: u16,
+    },
+    KnockOutRoll(bool),
 }
 
 impl Event {
@@ -86,7 +97,23 @@ impl Event {
         Words::note(match *self {
             Self::Barred { pokemon, slot, by } => {
                 let used = arena[pokemon].move_name(slot);
+                return Self::Forbidden(pokemon, used, Source::Lingering(by)).words(arena);
+            }
+            Self::Forbidden(pokemon, ref used, by) => {
                 format!("{} cannot use {used}: {}.", name(pokemon), meaning::bar(by))
+            }
+            Self::Note(ref note) => return note.words(&arena.roster),
+            Self::Swayed { by, before, after } => {
+                format!("In {by} its power is {after}, not {before}.")
+            }
+            Self::KnockOutRoll(hits) => {
+                return roll(
+                    "One-hit knock-out",
+                    format!(
+                        "needs {KNOCK_OUT_FROM} or more · {}",
+                        if hits { "hit" } else { "miss" }
+                    ),
+                );
             }
             Self::Charges(pokemon, Some(place)) => {
                 format!("{} is {place} until its next turn.", name(pokemon))
@@ -119,7 +146,7 @@ impl Event {
                 format!("Its power is {now}{instead} ({causes}).")
             }
             Self::FixedDamage(damage) => format!("Its damage is fixed at {damage}."),
-            Self::HangsOn(pokemon) => format!("{} hangs on with 1 HP.", name(pokemon)),
+            Self::HangsOn(pokemon) => return Note::HangsOn(pokemon).words(&arena.roster),
             Self::ChanceRoll {
                 action,
                 percent,
@@ -211,27 +238,7 @@ impl Event {
 
 /// Explains a d100 against a percentage.
 pub fn percent_words(label: &str, percent: u8, happens: bool) -> Words {
-    let verdict = if happens { "it happens" } else { "no effect" };
-    RollWords::new(label, format!("needs {percent} or less · {verdict}")).into()
-}
-
-impl Obstacle {
-    fn words(self, name: &str) -> String {
-        match self {
-            Self::Type(kind) => format!("{name}'s {kind} type makes it immune."),
-            Self::Shield(shield) => format!("{name} is shielded by {shield}."),
-            Self::Because(reason) => format!("No effect: {reason}."),
-            Self::Hiding(place) => format!("{name} is {place}, out of reach."),
-            Self::Already(status) => format!("{name} is already {}.", status.adjective()),
-            Self::Limit(stat, by) => {
-                format!(
-                    "{name}'s {stat} cannot go any {}.",
-                    if by > 0 { "higher" } else { "lower" }
-                )
-            }
-            Self::NoChange => format!("No effect on {name}."),
-        }
-    }
+    Note::percent_words(label, percent, happens)
 }
 
 /// The notes of a view.
@@ -250,6 +257,7 @@ impl<V: Variant> Arena<V> {
         });
         (stages.chain(typing.map(|typing| format!("now {typing}"))))
             .chain(it.stay.lingering.notes(describe::rounds))
+            .chain(it.stay.history.moves.decoy_note(&it.stay.lingering))
             .chain(commitment)
             .chain(it.stay.hiding.map(|place| place.to_string()))
             .collect()
@@ -267,7 +275,13 @@ impl<V: Variant> Arena<V> {
                 self.side(side).notes(describe::rounds).join(", ")
             )
         });
-        self.field.notes(describe::rounds).chain(sides).collect()
+        self.field
+            .notes(describe::rounds)
+            .chain(sides)
+            .chain(self.commons.notes(&self.roster, |known| {
+                self.move_data(known).map(|data| &*data.name)
+            }))
+            .collect()
     }
 
     fn name_of(&self, holder: Holder) -> String {

@@ -4,7 +4,8 @@ use super::{Arena, Event, Obstacle, Play, Variant};
 use crate::battle::PokemonId;
 use crate::dex::MoveData;
 use crate::effects::{
-    self, Action, Blow, Chance, Firing, Hook, Lingering, Passive, Source, Stat, Terrain, Weather,
+    self, Action, Blow, Clause, Fact, Feat, Gauge, Hook, Kinds, Lingering, MoveFacts, Occasion,
+    Origin, Passive, Source, Stat, Terrain, Test, Trait, Use, Weather, clauses,
 };
 use crate::ruleset::{Game, GameTable};
 use crate::status::Status;
@@ -24,7 +25,7 @@ pub struct Strike<'a> {
     pub steps: i8,
     /// For one hit, on the video games' scale. Set from the damage step on, as are the rest.
     pub power: u16,
-    /// The percentage to which the terrain scales this very move, which `power` leaves out.
+    /// The percentage to which the terrain scales this very move, where `power` leaves that out.
     pub terrain_scale: u16,
     /// Above 1 for a multi-hit move, and for no other.
     pub hits: u8,
@@ -40,8 +41,14 @@ pub struct Strike<'a> {
 }
 
 impl<'a> Strike<'a> {
-    pub(crate) fn blow(&self) -> Blow<&'a MoveData> {
-        Blow::new(self.user, self.target, self.data)
+    pub(crate) fn blow(&self) -> Use<'a> {
+        let used = MoveFacts {
+            kind: self.kind,
+            power: self.power,
+            steps: self.steps,
+            ..self.data.facts()
+        };
+        Blow::new(self.user, self.target, used)
     }
 }
 
@@ -50,6 +57,7 @@ pub enum Critical {
     Usual,
     High,
     Always,
+    Never,
 }
 
 /// A game's own sums, and the points at which it can add to the shared rules.
@@ -61,6 +69,9 @@ pub trait Mechanics: Game<Event: From<Event>> {
     /// Everyone chooses before a round resolves, so Protect and its kin last to the round's end.
     /// Otherwise they last until their user's next turn.
     const SIMULTANEOUS: bool = false;
+
+    /// Its damage sum has figures of its own for weather and terrain, so a strike's power leaves them out.
+    const SUMS_CLIMATE: bool = false;
 
     fn arena(&self) -> &Arena<Self::Variant>;
 
@@ -109,7 +120,7 @@ pub trait Mechanics: Game<Event: From<Event>> {
 
     /// The move's priority for this user.
     fn priority(&self, user: PokemonId, data: &MoveData) -> i8 {
-        effects::priority(self, user, data)
+        effects::priority(self, user, &data.facts())
     }
 
     /// What keeps a Pokémon from switching or running.
@@ -119,11 +130,11 @@ pub trait Mechanics: Game<Event: From<Event>> {
 
     /// The weather that has an effect now.
     fn weather(&self) -> Option<Weather> {
-        None
+        effects::weather(self)
     }
 
     fn terrain(&self) -> Option<Terrain> {
-        None
+        self.arena().commons.climate.terrain()
     }
 
     fn holds_item(&self, _pokemon: PokemonId) -> bool {
@@ -138,14 +149,82 @@ pub trait Mechanics: Game<Event: From<Event>> {
     /// The Pokémon's ability and held item, as hooks. A game that gives these needs no `lift`.
     #[doc(hidden)]
     fn passives(&self, pokemon: PokemonId) -> [Option<Passive>; 2] {
-        let floats = |name| Passive::new(Source::Ability(name), &[Hook::Floats]);
-        [self.lift(pokemon).map(floats), None]
+        const FLOATS: &[Clause] = clauses![Hook::Has(Trait::Floats)];
+        [
+            self.lift(pokemon).map(|name| Passive {
+                source: Source::Ability(name),
+                clauses: FLOATS,
+            }),
+            None,
+        ]
     }
 
-    /// One of those is about to act: the game shows it, spends it or rolls for it.
+    /// The kinds of hook that any of those has, in this battle.
     #[doc(hidden)]
-    fn passive_acts(&mut self, _: Firing, _: Chance, _: &mut GameTable<Self>) -> bool {
-        true
+    fn passive_kinds(&self) -> Kinds {
+        Trait::Floats.kind()
+    }
+
+    /// One of those acts. Returns whether that was told.
+    #[doc(hidden)]
+    fn passive_acts(&mut self, _: Origin, _: &mut GameTable<Self>) -> bool {
+        false
+    }
+
+    /// What only they can do.
+    #[doc(hidden)]
+    fn perform(&mut self, _: Feat, _: Origin, _other: PokemonId, _: &mut GameTable<Self>) {}
+
+    /// What only they ask.
+    #[doc(hidden)]
+    fn meets(&self, _: Test, _: &Occasion) -> bool {
+        false
+    }
+
+    /// A move is being resolved, or with `None` no longer is.
+    #[doc(hidden)]
+    fn resolving(&mut self, _: Option<&Use>) {}
+
+    /// Whether the damage that was last worked out was of a critical hit, where anything asks.
+    #[doc(hidden)]
+    fn was_critical(&self) -> bool {
+        false
+    }
+
+    /// For the facts about genders and items.
+    #[doc(hidden)]
+    fn is_so(&self, fact: Fact, pokemon: PokemonId, other: PokemonId) -> bool {
+        let genders = [pokemon, other].map(|one| self.arena()[one].sheet.known_gender());
+        fact == Fact::Uncharmed && super::Gender::rule_out_charm(genders)
+    }
+
+    /// For items and PP.
+    #[doc(hidden)]
+    fn reads(&self, _: Gauge, _pokemon: PokemonId) -> u16 {
+        0
+    }
+
+    /// The type that its berry gives a move.
+    #[doc(hidden)]
+    fn gift(&self, _pokemon: PokemonId) -> Option<Type> {
+        None
+    }
+
+    /// The move that it has chosen and has yet to use. Where nobody chooses ahead, its last.
+    #[doc(hidden)]
+    fn next_move(&self, pokemon: PokemonId) -> Option<&MoveData> {
+        let it = &self.arena()[pokemon];
+        it.move_data(it.stay.history.moves.last_slot?)
+    }
+
+    /// A stat as it stands, for comparing it with others.
+    #[doc(hidden)]
+    fn strength(&self, pokemon: PokemonId, stat: Stat) -> u32 {
+        let it = &self.arena()[pokemon];
+        let base = <[u8; 6]>::from(it.sheet.species.stats)
+            .get(1 + stat as usize)
+            .copied();
+        u32::from(base.unwrap_or(0)) * 10_u32.saturating_add_signed(it.stage(stat).into())
     }
 
     /// The game's own reason why a move does nothing to its target.
@@ -158,7 +237,7 @@ pub trait Mechanics: Game<Event: From<Event>> {
         None
     }
 
-    /// Why an outcome that only the game can run (weather, terrain, items) would do nothing.
+    /// Why an outcome that only the game can run (abilities, items, PP) would do nothing.
     fn own_obstacle(&self, _action: Action, _user: PokemonId, _on: PokemonId) -> Option<Obstacle> {
         Some(Obstacle::NoChange)
     }
@@ -205,7 +284,7 @@ pub trait Mechanics: Game<Event: From<Event>> {
 }
 
 /// Writes the methods of [`Game`] that are the same in every levelled game: `roster`, `roster_mut`,
-/// `sheet`, `wild_list`, `wild_list_mut`, `move_name`, `set_status`, `set_stage`, `rehearse`,
+/// `sheet`, `wild_list`, `wild_list_mut`, `move_name`, `set_status`, `set_stage`, `set_field`, `rehearse`,
 /// `catch_chance` and `lasting_condition`. The game's `Info::stats` must be [`STATS`](super::STATS).
 macro_rules! shared_game_methods {
     () => {
@@ -251,6 +330,10 @@ macro_rules! shared_game_methods {
             table: &mut GameTable<Self>,
         ) {
             self.play(table).rule_stage(pokemon, stat, stage);
+        }
+
+        fn set_field(&mut self, field: usize, table: &mut GameTable<Self>) {
+            self.play(table).interpret().rule_field(field);
         }
 
         fn rehearse(

@@ -29,7 +29,7 @@
 //!               pick_move(), pick_target()            if the bot plays it
 //!               use_move(), switch_in(), throw(), run() or Roster::give_dose()
 //!               end_turn()                            also after a lost turn
-//!     a round's end:   the game's status damage, by hurt_share(), then end_round()
+//!     a round's end:   weather_the_round(), the game's status damage by hurt_share(), end_round()
 //! ```
 //!
 //! A move such as U-turn leaves its user waiting for a replacement, so look for those after every
@@ -68,7 +68,7 @@ pub use crate::effects::interpreter::Obstacle;
 pub use crate::effects::state::{Holder, KnownMove};
 pub use crate::status::MAJOR;
 
-use crate::ruleset::Topic;
+use crate::ruleset::{HouseRule, Topic};
 
 /// Another name for [`OnField`].
 pub type Stay = OnField;
@@ -86,6 +86,20 @@ pub const STATS: &[&[&str]] = &[
     &["accuracy"],
     &["evasion", "evasiveness"],
 ];
+
+pub(crate) const ONE_HIT_KNOCKOUTS: HouseRule = HouseRule {
+    name: "one-hit-knockouts",
+    about: "Fissure and its kin: rolled, to hit 3 times in 10 and never a higher level, or banned",
+    values: &["rolled", "banned"],
+};
+
+pub(crate) const CLIMATE_TOPIC: Topic = Topic {
+    name: "Weather and terrain",
+    text: "These are house rules. Each lasts 5 rounds. Sun gives Fire moves half as much power again \
+           and Water moves half, and rain does the reverse. Sandstorm and hail cost 1/16 of the HP \
+           each round. For Pokémon on the ground, Electric, Grassy and Psychic Terrain add half to \
+           moves of their type, and Misty Terrain halves Dragon moves and prevents statuses.",
+};
 
 pub const WILD_TOPIC: Topic = Topic {
     name: "Wild Pokémon",

@@ -1,13 +1,22 @@
 //! What a levelled game can ask about a battle as it stands.
 
-use super::{Mechanics, Obstacle, Plan};
+use super::{Mechanics, Obstacle, Plan, Variant};
 use crate::battle::PokemonId;
 use crate::dex::MoveData;
-use crate::effects::{self, Action, Fighter, Flag, Lingering, Scene};
-use crate::types::{Effectiveness, Type, Typing};
+use crate::effects::{
+    self, Action, BattleState, Blow, Fighter, Lingering, Scene, Source, around, likeness,
+};
+use crate::types::Type;
 
 /// The facts that a move's conditions ask about.
 pub fn scene<G: Mechanics>(game: &G, user: PokemonId, target: PokemonId) -> Scene {
+    effects::full_scene(game, user, target, |one| {
+        game.speed(one).max(1).unsigned_abs()
+    })
+}
+
+/// [`BattleState::scene`].
+pub(super) fn glance<G: Mechanics>(game: &G, user: PokemonId, target: PokemonId) -> Scene {
     let arena = game.arena();
     let fighter = |id: PokemonId| {
         let (pokemon, combatant) = (&arena.roster[id], &arena[id]);
@@ -17,11 +26,11 @@ pub fn scene<G: Mechanics>(game: &G, user: PokemonId, target: PokemonId) -> Scen
             hp: pokemon.hp,
             max_hp: pokemon.max_hp,
             level: combatant.level(),
-            speed: game.speed(id).max(1).unsigned_abs(),
-            weight: combatant.sheet.species.weight,
+            speed: 0,
+            weight: arena[likeness(game, id)].sheet.species.weight,
             typing: Some(combatant.typing()),
             statuses: pokemon.statuses,
-            lingering: stay.lingering.set(),
+            lingering: around(game, id),
             hiding: stay.hiding,
             raises: stay
                 .stages
@@ -31,7 +40,8 @@ pub fn scene<G: Mechanics>(game: &G, user: PokemonId, target: PokemonId) -> Scen
             holds_item: game.holds_item(id),
             hurt_this_round: history.last_hit.is_some(),
             has_acted: history.acted_this_round,
-            about_to_attack: stay.plan == Some(Plan::Attack) && !history.acted_this_round,
+            about_to_attack: (stay.plan == Some(Plan::Attack) && !history.acted_this_round)
+                || (!G::SIMULTANEOUS && game.coming_move(id).is_some_and(MoveData::is_damaging)),
             switching_out: stay.plan == Some(Plan::Switch),
             first_turn: !history.moves.had_a_turn,
             last_move_failed: history.moves.failed,
@@ -60,34 +70,31 @@ pub fn matchup<G: Mechanics>(
     kind: Type,
     target: PokemonId,
 ) -> Result<i8, Obstacle> {
-    let typing = game.arena()[target].typing();
-    if data.flags.contains(Flag::Powder) && typing.has(Type::Grass) {
-        return Err(Obstacle::Type(Type::Grass));
-    }
-    if !data.is_damaging() && !data.flags.contains(Flag::TypeChecked) {
-        return Ok(0);
-    }
-    if kind == Type::Ground {
-        let heeds_ability = !data.flags.contains(Flag::IgnoresAbility);
-        effects::lift(game, target, heeds_ability).map_or(Ok(()), Err)?;
-    }
-    let step = |own: Type| match kind.against(Typing(own, None)) {
-        _ if has_action(data, Action::StrongAgainst(own)) => Ok(1),
-        // Whatever is immune to Ground has been brought down by now.
-        Effectiveness::Immune if kind == Type::Ground => Ok(0),
-        Effectiveness::Immune => Err(Obstacle::Type(own)),
-        Effectiveness::Steps(steps) => Ok(steps),
-    };
-    typing.iter().map(step).sum()
+    let user = game.arena().roster.foes_of(target).next().unwrap_or(target);
+    effects::matchup(game, &Blow::new(user, target, data.facts().typed(kind)))
 }
 
 pub fn has_action(data: &MoveData, action: Action) -> bool {
     data.effects.iter().any(|effect| effect.action == action)
 }
 
-/// The condition that keeps a Pokémon from using one of its moves.
+/// The condition that keeps a Pokémon from using one of its moves. An ability or an item counts as
+/// [`Lingering::Disable`].
 pub fn barred<G: Mechanics>(game: &G, pokemon: PokemonId, slot: u8) -> Option<Lingering> {
+    Some(match bar(game, pokemon, slot)? {
+        Source::Lingering(kind) => kind,
+        Source::Ability(_) | Source::Item(_) => Lingering::Disable,
+    })
+}
+
+/// [`barred`], with an ability or an item by its own name.
+pub(super) fn bar<G: Mechanics>(game: &G, pokemon: PokemonId, slot: u8) -> Option<Source> {
     effects::barred(game, pokemon, slot, game.arena()[pokemon].move_data(slot)?)
+}
+
+/// The move is in the game, and all of it runs.
+pub(super) fn automates<V: Variant>(data: &MoveData) -> bool {
+    data.is_automated(V::runs) && data.facts().lacks(V::EXTRAS).is_none()
 }
 
 /// Why an outcome of `user`'s doing would change nothing for `on`.

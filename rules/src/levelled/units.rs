@@ -1,36 +1,36 @@
 //! What effects come to in the levelled games: shares of HP, percentages and stages.
 
-use enumset::enum_set;
-
-use super::{Event, Leaving, MAJOR, MAX_STAGE, Mechanics, Strike, Variant, scene};
+use super::questions::{automates, glance};
+use super::{Event, Leaving, MAJOR, MAX_STAGE, Mechanics, Strike, Variant};
 use crate::battle::{PokemonId, Roster};
-use crate::dex::MoveData;
+use crate::dex::{Dex, MoveData};
 use crate::effects::{
-    Action, BattleState, Chance, Change, Effect, Firing, Fraction, Group, Hiding, History, Hit,
-    Holder, Lingering, Lingerings, MoveFacts, Obstacle, Passive, Portion, Quirk, Quirks, Scene,
-    Stat, Stats, Units,
+    Action, BattleState, Category, Chance, Change, Commons, Effect, Extra, Extras, Fact, Fraction,
+    Gauge, Group, Handover, Hiding, History, Hit, Holder, Kinds, Lingering, Lingerings, MoveFacts,
+    Note, Obstacle, Occasion, Origin, Passive, Portion, Scene, Stat, StatChanges, Stats, Test,
+    Units,
 };
 use crate::ruleset::GameTable;
 use crate::status::Status;
-use crate::types::{Effectiveness, Typing};
-
-type Stages = [i8; Stat::COUNT];
+use crate::types::{Type, Typing};
 
 impl<G: Mechanics> BattleState for G {
     type Event = G::Event;
     type Move = MoveData;
 
+    #[inline]
     fn facts(used: &MoveData) -> MoveFacts<'_> {
-        MoveFacts {
-            name: &used.name,
-            kind: used.kind,
-            category: used.category,
-            is_damaging: used.is_damaging(),
-            priority: used.priority,
-            target: used.target,
-            flags: used.flags,
-            effects: &used.effects,
-        }
+        used.facts()
+    }
+
+    fn repertoire() -> impl Iterator<Item = &'static MoveData> {
+        Dex::builtin_moves()
+            .iter()
+            .filter(|data| automates::<G::Variant>(data))
+    }
+
+    fn noted(note: Note) -> G::Event {
+        Event::Note(note).into()
     }
 
     fn roster(&self) -> &Roster {
@@ -39,6 +39,14 @@ impl<G: Mechanics> BattleState for G {
 
     fn roster_mut(&mut self) -> &mut Roster {
         &mut self.arena_mut().roster
+    }
+
+    fn commons(&self) -> &Commons<MoveData> {
+        &self.arena().commons
+    }
+
+    fn commons_mut(&mut self) -> &mut Commons<MoveData> {
+        &mut self.arena_mut().commons
     }
 
     #[inline]
@@ -63,6 +71,10 @@ impl<G: Mechanics> BattleState for G {
         &self.arena()[pokemon].stay.history.moves
     }
 
+    fn history_mut(&mut self, pokemon: PokemonId) -> &mut History {
+        &mut self.arena_mut()[pokemon].stay.history.moves
+    }
+
     fn typing(&self, pokemon: PokemonId) -> Typing {
         self.arena()[pokemon].typing()
     }
@@ -71,12 +83,36 @@ impl<G: Mechanics> BattleState for G {
         self.arena()[pokemon].stay.hiding
     }
 
-    fn knows(&self, pokemon: PokemonId, name: &str) -> bool {
-        (self.arena()[pokemon].moves()).any(|(_, known)| known.name == name)
+    fn number(&self, pokemon: PokemonId) -> u16 {
+        self.arena()[pokemon].sheet.species.number
+    }
+
+    fn moves(&self, pokemon: PokemonId) -> impl Iterator<Item = (u8, &MoveData)> {
+        self.arena()[pokemon].moves()
+    }
+
+    fn set_moves(&mut self, pokemon: PokemonId, moves: Vec<MoveData>) {
+        self.arena_mut()[pokemon].copy_moves(Some(moves));
+    }
+
+    fn coming_move(&self, pokemon: PokemonId) -> Option<&MoveData> {
+        self.next_move(pokemon)
+    }
+
+    fn last_used(&self) -> Option<&MoveData> {
+        self.arena().move_data(self.arena().last_move?)
+    }
+
+    fn last_hit(&self, pokemon: PokemonId) -> Option<Category> {
+        self.arena()[pokemon]
+            .stay
+            .history
+            .last_hit
+            .map(|(category, _)| category)
     }
 
     fn scene(&self, user: PokemonId, target: PokemonId) -> Scene {
-        scene(self, user, target)
+        glance(self, user, target)
     }
 
     fn everyone(&self) -> Group {
@@ -108,59 +144,75 @@ impl<G: Mechanics> BattleState for G {
                 let stay = &mut play.combatant(on).stay;
                 (stay.hiding, stay.commitment) = (None, None);
             }
-            Change::Leaves(on, false) => play.combatant(on).stay.leaving = Some(Leaving::Plainly),
-            Change::Leaves(on, true) => {
-                play.combatant(on).stay.leaving = Some(Leaving::PassingTheBaton)
+            Change::WasHit(on, category, lost) => {
+                play.combatant(on).stay.history.last_hit = Some((category, lost))
+            }
+            Change::Leaves(on, handover) => {
+                play.combatant(on).stay.leaving = Some(match handover {
+                    Handover::Nothing => Leaving::Plainly,
+                    Handover::Baton => Leaving::PassingTheBaton,
+                    Handover::Substitute => Leaving::LeavingItsSubstitute,
+                })
             }
             Change::ForcedOut(on) => play.force_out(on),
-            Change::Own(on, action, user) => self.own_outcome(action, user, on, table),
+            Change::Own(deed) => self.own_outcome(deed.action, deed.user, deed.on, table),
+            Change::Performed(feat, origin, other) => self.perform(feat, origin, other, table),
         }
+    }
+
+    #[inline]
+    fn gear_kinds(&self) -> Kinds {
+        self.passive_kinds()
     }
 
     fn gear(&self, pokemon: PokemonId) -> [Option<Passive>; 2] {
         self.passives(pokemon)
     }
 
-    fn gear_acts(&mut self, firing: Firing, chance: Chance, table: &mut GameTable<G>) -> bool {
-        self.passive_acts(firing, chance, table)
+    fn gear_acts(&mut self, origin: Origin, table: &mut GameTable<G>) -> bool {
+        self.passive_acts(origin, table)
+    }
+
+    fn item_type(&self, pokemon: PokemonId) -> Option<Type> {
+        self.gift(pokemon)
+    }
+
+    fn own_fact(&self, fact: Fact, pokemon: PokemonId, other: PokemonId) -> bool {
+        self.is_so(fact, pokemon, other)
+    }
+
+    fn own_test(&self, test: Test, at: &Occasion) -> bool {
+        self.meets(test, at)
+    }
+
+    fn own_reading(&self, gauge: Gauge, pokemon: PokemonId) -> u16 {
+        match gauge {
+            Gauge::Friendship | Gauge::Resentment => self.arena()[pokemon].sheet.happiness().into(),
+            _ => self.reads(gauge, pokemon),
+        }
     }
 }
 
 impl<G: Mechanics> Units for G {
-    type Stages = Stages;
     type Roll<'m> = Strike<'m>;
 
-    const QUIRKS: Quirks = {
-        use Quirk::*;
-        enum_set!(
-            ReachesTheBench
-                | GroupsFollowTheTarget
-                | HidesFailedChances
-                | SureSelfEffects
-                | NamesCosts
-                | OwnStatusIsAPrice
-                | WildTargetsStopPushes
-                | PaysForAnyWish
-                | ModestHealingWish
-                | DrowsyWhileAsleep
-                | FaintedMeetHazards
-        )
-    };
+    const EXTRAS: Extras = G::Variant::EXTRAS;
 
     fn runs(effect: &Effect) -> bool {
         G::Variant::runs(effect)
     }
 
-    fn points(&self, portion: Portion, firing: Firing, _: &mut GameTable<G>) -> u32 {
-        let share = match portion {
-            Portion::Share(share) | Portion::Trickle(share) => share,
-            Portion::Layered => Fraction(1, 10 - 2 * firing.layers(self).min(3)),
-            Portion::Typed(kind) => match kind.against(self.typing(firing.bearer)) {
-                Effectiveness::Steps(steps) => Fraction(1, 32 >> (2 + steps)),
-                Effectiveness::Immune => return 0,
-            },
-        };
-        share.of(self.arena().roster[firing.bearer].max_hp)
+    fn status(status: Status) -> Status {
+        status.nearest(G::Variant::INFO.statuses)
+    }
+
+    fn points(
+        portion: Portion,
+        whole: u32,
+        _: (PokemonId, &'static str),
+        _: &mut GameTable<G>,
+    ) -> u32 {
+        portion.share().of(whole)
     }
 
     fn recoil(_: &Hit<G>, share: Fraction, dealt: u32, _: &mut GameTable<G>) -> u32 {
@@ -180,18 +232,23 @@ impl<G: Mechanics> Units for G {
         Mechanics::chance(self, &hit.roll, effect.action, percent, table)
     }
 
-    fn stages(&self, pokemon: PokemonId) -> Stages {
-        self.arena()[pokemon].stay.stages
+    fn score(&self, pokemon: PokemonId, stat: Stat) -> u32 {
+        self.strength(pokemon, stat)
     }
 
-    fn set_stages(&mut self, on: PokemonId, stages: Stages, table: &mut GameTable<G>) {
-        for (stat, stage) in Stats::all().iter().zip(stages) {
-            self.play(table).set_stage(on, stat, stage);
+    fn stages(&self, pokemon: PokemonId) -> StatChanges {
+        let stages = self.arena()[pokemon].stay.stages;
+        let beyond_zero = |sign: i8| stages.map(|stage| (sign * stage).max(0).unsigned_abs());
+        StatChanges {
+            raises: beyond_zero(1),
+            drops: beyond_zero(-1),
         }
     }
 
-    fn without_drops(stages: Stages) -> Stages {
-        stages.map(|stage| stage.max(0))
+    fn set_stages(&mut self, on: PokemonId, stages: StatChanges, table: &mut GameTable<G>) {
+        for stat in Stats::all() {
+            self.play(table).set_stage(on, stat, stages.net(stat) as i8);
+        }
     }
 
     fn stat_limit(&self, on: PokemonId, stats: Stats, by: i8) -> Option<Obstacle> {
@@ -219,12 +276,18 @@ impl<G: Mechanics> Units for G {
     }
 
     fn immunity(&self, action: Action, user: PokemonId, on: PokemonId) -> Option<Obstacle> {
-        if let Action::Inflict(status) = action {
-            return self.wards(on, status, user);
-        }
         let turns = &self.arena()[on].stay.history;
-        (action.is_guard() && (turns.guarded || turns.began_guarded))
-            .then_some(Obstacle::Because("it cannot protect itself twice in a row"))
+        match action {
+            Action::Inflict(status) => self.wards(on, status, user),
+            Action::Start(kind)
+                if Lingering::ABILITY_LOSSES.contains(kind)
+                    && Self::EXTRAS.contains(Extra::Abilities) =>
+            {
+                Mechanics::own_obstacle(self, action, user, on)
+            }
+            _ => (action.is_guard() && (turns.guarded || turns.began_guarded))
+                .then_some(Obstacle::Because("it cannot protect itself twice in a row")),
+        }
     }
 
     fn own_obstacle(&self, action: Action, user: PokemonId, on: PokemonId) -> Option<Obstacle> {

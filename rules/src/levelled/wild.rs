@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::arena::Slots;
-use super::questions::{barred, matchup};
-use super::{Few, Mechanics, Play, Sheet, Variant, choices};
+use super::questions::{automates, barred};
+use super::{Few, Mechanics, Play, Variant, choices};
 use crate::battle::{PokemonId, Role, WildList, WildOption};
 use crate::dex::MoveData;
-use crate::effects::{Blow, Target, futility, is_default};
+use crate::effects::{Blow, Target, Use, futility, in_use, is_default, matchup};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct WildMemory {
@@ -21,9 +21,8 @@ pub(super) struct WildMemory {
 }
 
 impl WildMemory {
-    pub fn new<V: Variant>(sheet: &Sheet<V>, brought: impl Fn(u8) -> bool) -> Self {
-        let moves = (0..).zip(&sheet.moves);
-        let listed = moves.filter(|(slot, data)| brought(*slot) && data.is_automated(V::runs));
+    pub fn new<'a, V: Variant>(moves: impl Iterator<Item = (u8, &'a MoveData)>) -> Self {
+        let listed = moves.filter(|(_, data)| automates::<V>(data));
         let list = WildList::of_moves(listed.map(|(slot, _)| slot));
         Self {
             list,
@@ -36,13 +35,13 @@ impl WildMemory {
 /// Whether using a Support move now could change anything.
 fn could_work<G: Mechanics>(game: &G, user: PokemonId, data: &MoveData) -> bool {
     let arena = game.arena();
-    let works_on = |target| futility(game, Blow::new(user, target, data)).is_none();
+    let works_on = |target| futility(game, &Blow::new(user, target, data.facts())).is_none();
     let mut foes = arena.roster.foes_of(user);
     match data.target {
         Target::FoeSide => foes.any(works_on),
-        aim if aim.aims_at_foes() => {
-            foes.any(|foe| matchup(game, data, data.kind, foe).is_ok() && works_on(foe))
-        }
+        aim if aim.aims_at_foes() => foes.any(|foe| {
+            matchup(game, &in_use(game, Blow::new(user, foe, data))).is_ok() && works_on(foe)
+        }),
         Target::Ally => arena.allies_of(user).any(works_on),
         Target::UserAndAllies | Target::UserOrAlly => {
             works_on(user) || arena.allies_of(user).any(works_on)
@@ -80,22 +79,21 @@ impl<G: Mechanics> Play<'_, '_, G> {
         WildList::pick_target(user, among, self.table)
     }
 
-    pub(super) fn note_spent(&mut self, user: PokemonId, slot: u8) {
-        let it = self.combatant(user);
-        let is_own = |data: &MoveData| !data.is_damaging() && data.is_automated(G::Variant::runs);
-        if it
-            .moves()
-            .any(|(known, data)| known == slot && is_own(data))
-            && let Some(instinct) = &mut it.instinct
-        {
+    /// Remembers a use of the move in a slot, whether or not it then hits.
+    pub(super) fn learn_from(&mut self, slot: u8, blow: &Use, targets: &[PokemonId]) {
+        let it = &self.arena()[blow.user];
+        let Some(own) = it.move_data(slot).filter(|_| it.instinct.is_some()) else {
+            return;
+        };
+        let is_support = !own.is_damaging() && automates::<G::Variant>(own);
+        let is_immune = |&target: &PokemonId| matchup(self.game, &Use { target, ..*blow }).is_err();
+        let is_wasted = own.is_damaging() && !targets.is_empty() && targets.iter().all(is_immune);
+        let Some(instinct) = &mut self.combatant(blow.user).instinct else {
+            return;
+        };
+        if is_support {
             instinct.spent.insert(slot);
-        }
-    }
-
-    pub(super) fn note_immunity(&mut self, user: PokemonId, slot: u8) {
-        if let Some(instinct) = &mut self.combatant(user).instinct
-            && instinct.list.contains(WildOption::Move(slot))
-        {
+        } else if is_wasted && instinct.list.contains(WildOption::Move(slot)) {
             instinct.futile.insert(slot);
             instinct.list.remove(WildOption::Move(slot));
         }
@@ -105,15 +103,11 @@ impl<G: Mechanics> Play<'_, '_, G> {
     pub(super) fn forget_immunities(&mut self, newcomer: PokemonId) {
         let foes: Few<PokemonId> = self.arena().roster.foes_of(newcomer).collect();
         for pokemon in foes.into_iter().chain([newcomer]) {
-            let it = self.combatant(pokemon);
-            let Some(instinct) = &mut it.instinct else {
+            let Some(instinct) = &mut self.combatant(pokemon).instinct else {
                 continue;
             };
             let futile = std::mem::take(&mut instinct.futile);
-            for (slot, _) in (0..)
-                .zip(&it.sheet.moves)
-                .filter(|(slot, _)| futile.contains(*slot))
-            {
+            for slot in (0..Slots::MAX).filter(|&slot| futile.contains(slot)) {
                 instinct.list.restore(WildOption::Move(slot));
             }
         }

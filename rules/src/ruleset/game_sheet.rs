@@ -8,6 +8,7 @@ use thiserror::Error;
 
 use super::{Card, Edit, Grade, Info, Journal};
 use crate::dex::Dex;
+use crate::effects::Extra;
 use crate::items::{Health, Item};
 use crate::names::NotFound;
 use crate::types::Typing;
@@ -169,4 +170,19 @@ pub trait GameSheet:
 
     /// The battle runs every part of the dex's move of that name.
     fn automates(dex: &Dex, name: &str) -> bool;
+
+    /// That move works only on PP, an ability or a held item, and the game has none.
+    fn omits(_dex: &Dex, _name: &str) -> bool {
+        false
+    }
+
+    /// Whether the battle runs the ability or held item of that name. `None` in a game that has none.
+    #[doc(hidden)]
+    fn runs_gear(_kind: Extra, _name: &str) -> Option<bool> {
+        None
+    }
+
+    /// A stored sheet trades each unchanged copy of an earlier release's move for today's.
+    #[doc(hidden)]
+    fn catch_up(&mut self) {}
 }

@@ -20,4 +20,4 @@ pub use journal::Journal;
 pub use pasted::escape_bbcode;
 
 // These are built on this module, and only callers reach them through it.
-pub use crate::games::{Coverage, Rules, Sheet};
+pub use crate::games::{Coverage, FullCoverage, GearCoverage, Rules, Sheet};

@@ -2,7 +2,7 @@
 
 use super::movement::steps;
 use super::routes::{Routes, Way};
-use super::technique::{Range, is_quick, pp_cost};
+use super::technique::Range;
 use super::{Event, Manoeuvre, Tactics, TacticsTable, Turn};
 use crate::battle::{Choice, PokemonId};
 use crate::dex::MoveData;
@@ -33,7 +33,7 @@ pub(super) struct Aim {
 
 impl Tactics {
     pub(super) fn price(&self, pokemon: PokemonId, data: &MoveData) -> Result<Price, TooDear> {
-        let (cost, pp) = (pp_cost(data), self.unit(pokemon).pp);
+        let (cost, pp) = (self.growth(pokemon).pp_cost(data), self.unit(pokemon).pp);
         match cost.saturating_sub(pp) {
             0 => Ok(Price { pp: cost, hp: 0 }),
             _ if pp < self.figures(pokemon).max_pp() => Err(TooDear::PpNotFull),
@@ -168,27 +168,47 @@ impl Tactics {
         let user = turn.pokemon;
         let plan = self.arena[user].move_data(slot).and_then(|data| {
             let way = self.way_to_use(turn, data, target, routes)?;
-            Some((way, self.price(user, data).ok()?, is_quick(data)))
+            Some((
+                way,
+                self.price(user, data).ok()?,
+                data.is_damaging() && self.priority(user, data) > 0,
+            ))
         });
         let Some((way, price, is_quick)) = plan else {
             return self.spend_all_ap();
         };
         self.travel(user, way, routes, table);
-        let before = self.unit(user).pp;
-        self.unit_mut(user).pp -= price.pp;
-        table.tell(|| Event::Paid {
-            pokemon: user,
-            slot,
-            before,
-            after: before - price.pp,
-        });
-        self.play(table).hurt(user, price.hp, Some("Overdraw"));
+        self.pay(user, slot, price, table);
         self.play(table).use_move(user, slot, target);
         self.spend_ap(1);
         match &mut self.turn {
             Some(turn) if is_quick && !turn.was_quick => turn.was_quick = true,
             _ => self.spend_all_ap(),
         }
+    }
+
+    /// A sleeper cannot move, so it uses the technique from where it lies, if PP alone pays for it.
+    pub(super) fn use_in_sleep(&mut self, user: PokemonId, slot: u8, table: &mut TacticsTable) {
+        let price = self.arena[user]
+            .move_data(slot)
+            .and_then(|data| self.price(user, data).ok());
+        if let Some(price) = price.filter(|price| price.hp == 0) {
+            self.pay(user, slot, price, table);
+            self.play(table).use_move(user, slot, None);
+        }
+    }
+
+    fn pay(&mut self, user: PokemonId, slot: u8, price: Price, table: &mut TacticsTable) {
+        let before = self.unit(user).pp;
+        let after = before - price.pp;
+        self.unit_mut(user).pp = after;
+        table.tell(|| Event::Paid {
+            pokemon: user,
+            used: self.arena[user].move_name(slot),
+            before,
+            after,
+        });
+        self.play(table).hurt(user, price.hp, Some("Overdraw"));
     }
 
     /// The turn of a Pokémon that is charging, rampaging or recharging. It has paid already, and

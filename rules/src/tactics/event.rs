@@ -37,7 +37,7 @@ pub(crate) enum Event {
     },
     Paid {
         pokemon: PokemonId,
-        slot: u8,
+        used: String,
         before: u32,
         after: u32,
     },
@@ -51,6 +51,10 @@ pub(crate) enum Event {
     /// With how many such turns it has had.
     Harried(PokemonId, u8),
     EndsTurn(PokemonId),
+    /// With the least face for a critical hit, and whether it was one.
+    CriticalRoll(u32, bool),
+    /// With the PP before and after.
+    Drained(PokemonId, u32, u32),
 }
 
 /// What the Start of a turn gives.
@@ -113,6 +117,9 @@ pub(super) fn in_yards(yards: u32) -> String {
 /// The shared rules give a power on the video games' scale, which players here never see.
 fn rescaled(mut event: levelled::Event) -> levelled::Event {
     match &mut event {
+        levelled::Event::Swayed { before, after, .. } => {
+            (*before, *after) = (base_power(*before), base_power(*after))
+        }
         levelled::Event::PowerRoll(power) => *power = base_power(*power),
         levelled::Event::Power { listed, now, .. } => {
             *now = base_power(*now);
@@ -192,11 +199,11 @@ impl Event {
             }
             Self::Paid {
                 pokemon,
-                slot,
+                ref used,
                 before,
                 after,
             } => {
-                let (cost, used) = (before - after, game.arena[pokemon].move_name(slot));
+                let cost = before - after;
                 format!(
                     "{} pays {cost} PP for {used}: {before} → {after} PP.",
                     name(pokemon)
@@ -214,6 +221,24 @@ impl Event {
                     .success_from(sum.needed())
                     .into();
             }
+            Self::CriticalRoll(from, is_critical) => {
+                let outcome = format!(
+                    "needs {from} or more · {}",
+                    if is_critical {
+                        "critical"
+                    } else {
+                        "not critical"
+                    }
+                );
+                return RollWords::new("Critical hit", outcome)
+                    .success_from(from)
+                    .into();
+            }
+            Self::Drained(pokemon, before, after) => format!(
+                "{} loses {} PP: {before} → {after} PP.",
+                name(pokemon),
+                before - after
+            ),
             Self::Damage(sum) => format!("Damage: {sum}"),
             Self::Harried(pokemon, turns) => format!(
                 "{} is under attack and can reach no foe: turn {turns} of the {PATIENCE} after which it flees.",

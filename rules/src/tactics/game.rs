@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::info::TECHNIQUE_GROWTH;
 use super::{Event, Manoeuvre, Sheet, Tactics, TacticsTable, Unit};
 use crate::battle::{
     Board, Choice, Foreseen, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, Words,
@@ -18,13 +19,15 @@ impl Game for Tactics {
 
     shared_game_methods!();
 
-    fn new(roster: Roster, sheets: Vec<Arc<Sheet>>, _house_rules: &HouseRules) -> Self {
+    fn new(roster: Roster, sheets: Vec<Arc<Sheet>>, house_rules: &HouseRules) -> Self {
         Self {
             units: sheets.iter().map(|sheet| Unit::fresh(sheet)).collect(),
-            arena: Arena::new(roster, sheets),
+            arena: Arena::new(roster, sheets).under(house_rules),
             step: None,
             served: Vec::new(),
             turn: None,
+            is_reversed: false,
+            techniques_grow: house_rules.get(&TECHNIQUE_GROWTH) == "on",
         }
     }
 
@@ -124,7 +127,11 @@ impl Game for Tactics {
     }
 
     fn notes(&self) -> Vec<String> {
-        [vec![self.initiative_note()], self.arena.notes()].concat()
+        let climate = self.arena.commons.climate.notes(false);
+        std::iter::once(self.initiative_note())
+            .chain(climate)
+            .chain(self.arena.notes())
+            .collect()
     }
 
     fn board(&self) -> Option<Board> {

@@ -2,9 +2,16 @@
 
 use enumset::enum_set;
 
-use crate::levelled::{MAX_STAGE, STATS, WILD_TOPIC};
-use crate::ruleset::{Info, Scale, Topic};
+use crate::effects::climate::FIELDS;
+use crate::levelled::{CLIMATE_TOPIC, MAX_STAGE, ONE_HIT_KNOCKOUTS, STATS, WILD_TOPIC};
+use crate::ruleset::{HouseRule, Info, Scale, Topic};
 use crate::status::Status;
+
+pub(super) const TECHNIQUE_GROWTH: HouseRule = HouseRule {
+    name: "technique-growth",
+    about: "Whether a technique's base power and PP cost grow with its user's level, by (level + 5) ÷ 10",
+    values: &["on", "off"],
+};
 
 pub(super) const INFO: Info = Info {
     id: "tactics",
@@ -12,7 +19,7 @@ pub(super) const INFO: Info = Info {
     credit: "Tactics, a grid game published at beees.dev. Only part of its rulebook survives, and \
              the rest is our own completion",
     scale: Scale::Levels,
-    house_rules: &[],
+    house_rules: &[TECHNIQUE_GROWTH, ONE_HIT_KNOCKOUTS],
     trainer_skills: &[],
     statuses: enum_set!(
         Status::Burn
@@ -25,7 +32,7 @@ pub(super) const INFO: Info = Info {
     ),
     stats: STATS,
     max_stage: MAX_STAGE.unsigned_abs(),
-    fields: &[],
+    fields: FIELDS,
     secret_choices: false,
     topics: TOPICS,
 };
@@ -56,7 +63,8 @@ const TOPICS: &[Topic] = &[
     },
     Topic {
         name: "PP and Overdraw",
-        text: "A technique costs twice its base power in PP, or 4 if it has none. Each turn 5 PP \
+        text: "A technique costs twice its base power in PP, or 4 if it has none. Above \
+               level 5, both grow by (level + 5) ÷ 10. Each turn 5 PP \
                returns, and 1 more per full 10 of the maximum. At full PP a Pokémon may Overdraw: \
                it pays all its PP and the rest in HP, as long as 1 HP is left.",
     },
@@ -67,6 +75,7 @@ const TOPICS: &[Topic] = &[
                flinch costs 1 AP, as does each of three turns of confusion. A stage is 5 points of \
                a stat, or 1 of Speed, Evasion or the hit roll, up to 6 either way.",
     },
+    CLIMATE_TOPIC,
     WILD_TOPIC,
     Topic {
         name: "Wild Pokémon on the field",

@@ -26,6 +26,7 @@ use serde::{Deserialize, Serialize};
 use self::event::Event;
 use self::figures::Figures;
 use self::sheet::Lines;
+use self::technique::Growth;
 use crate::battle::{PokemonId, Square, Table, TrainerId};
 use crate::effects::is_default;
 use crate::levelled::{self, Arena};
@@ -46,6 +47,12 @@ pub(crate) struct Tactics {
     served: Vec<TrainerId>,
     #[serde(default, skip_serializing_if = "is_default")]
     turn: Option<Turn>,
+    /// This round counts its steps up, since it began in a Trick Room.
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_reversed: bool,
+    /// The house rule. A battle that was stored without it keeps its figures.
+    #[serde(default, skip_serializing_if = "is_default")]
+    techniques_grow: bool,
 }
 
 /// What the game keeps on a Pokémon, on the field or off it.
@@ -99,6 +106,14 @@ impl Tactics {
 
     fn figures(&self, pokemon: PokemonId) -> Figures<'_> {
         Figures::of(&self.arena[pokemon].sheet)
+    }
+
+    fn growth(&self, pokemon: PokemonId) -> Growth {
+        Growth::at(if self.techniques_grow {
+            self.arena[pokemon].level()
+        } else {
+            0
+        })
     }
 
     fn name(&self, pokemon: PokemonId) -> &str {

@@ -6,13 +6,16 @@ use super::grid::Distance;
 use super::routes::{Routes, Way};
 use super::{Event, Manoeuvre, Tactics, TacticsTable, Turn};
 use crate::battle::{PokemonId, Square};
-use crate::effects::Stat;
+use crate::effects::{Stat, base_score};
 use crate::status::Status;
 
 impl Tactics {
     /// The yards of one move.
     pub(super) fn speed_now(&self, pokemon: PokemonId) -> u32 {
-        let staged = i32::from(self.figures(pokemon).speed())
+        let staged = base_score(self, pokemon, Stat::Speed, |one, _| {
+            self.figures(one).speed().into()
+        })
+        .cast_signed()
             + i32::from(self.arena[pokemon].stage(Stat::Speed));
         let speed = self
             .arena

@@ -6,12 +6,13 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::Sheet;
 use super::figures::Figures;
 use super::info::INFO;
 use super::nature::{Nature, Score};
-use super::{Sheet, technique};
+use super::technique::{self, Growth};
 use crate::dex::{MoveData, Species};
-use crate::effects::{Effect, is_default};
+use crate::effects::{Extra, Extras, is_default};
 use crate::levelled::{Variant, read_number, read_stats, write_stats};
 use crate::ruleset::Info;
 
@@ -64,6 +65,7 @@ impl Variant for Lines {
         "Initiative",
     ];
     const POTIONS: [u32; 3] = [5, 15, 30];
+    const EXTRAS: Extras = enumset::enum_set!(Extra::Pp);
 
     fn set(&mut self, field: &'static str, value: Option<&str>) -> Result<(), String> {
         let number =
@@ -101,10 +103,6 @@ impl Variant for Lines {
         Figures::of(sheet).score(Score::Hp)
     }
 
-    fn runs(effect: &Effect) -> bool {
-        technique::runs(effect)
-    }
-
     fn notes(sheet: &Sheet) -> Vec<String> {
         let idle = [(&sheet.ability, "abilities"), (&sheet.item, "held items")];
         let note = |(name, kind): (&Option<String>, &str)| {
@@ -122,11 +120,18 @@ impl Variant for Lines {
             .own
             .nature
             .map_or("Neutral".to_owned(), Nature::in_full);
+        let growth = Some(Growth::at(sheet.level)).filter(|&growth| growth != Growth::NONE);
+        let growth = growth.map(|by| {
+            format!(
+                "Each power and PP cost below is {by} at its level, unless technique-growth is off"
+            )
+        });
         let regeneration = format!("{} PP returns each turn", figures.regeneration());
         vec![
             ("Nature", nature),
             ("Stats", format!("{}\n{regeneration}", stat_rows(figures))),
             ("On the field", field_figures(figures)),
+            ("Growth", growth.unwrap_or_default()),
         ]
     }
 

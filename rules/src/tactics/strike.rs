@@ -4,13 +4,15 @@ use std::fmt::{self, Display};
 
 use super::nature::Score;
 use super::sheet::Lines;
-use super::technique::{Range, base_power, inaccuracy};
+use super::technique::{Growth, Range, base_power, inaccuracy};
 use super::{Event, Tactics, TacticsTable};
 use crate::battle::{PokemonId, RollKind};
 use crate::dex::MoveData;
-use crate::effects::{Lingering, Stat};
+use crate::effects::{
+    Action, Gauge, Lingering, Stat, accuracy, base_score, ignores_evasion, sand_stage,
+};
 use crate::levelled::describe::signed;
-use crate::levelled::{Arena, Mechanics, Strike};
+use crate::levelled::{Arena, Critical, MAX_STAGE, Mechanics, Obstacle, Strike};
 use crate::status::Status;
 
 /// The points of a stat that one stage is worth.
@@ -28,7 +30,9 @@ pub(crate) struct HitSum {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct DamageSum {
     base: u32,
+    growth: Growth,
     hits: u8,
+    is_critical: bool,
     offence: Staged,
     defence: Staged,
     type_steps: i8,
@@ -98,7 +102,7 @@ impl DamageSum {
     }
 
     fn power(self) -> u32 {
-        self.base * u32::from(self.hits) + self.bonus()
+        self.growth.of(self.base) * u32::from(self.hits) + self.bonus()
     }
 
     fn typed(self) -> u32 {
@@ -108,8 +112,12 @@ impl DamageSum {
         }
     }
 
+    fn critical(self) -> u32 {
+        self.typed() + u32::from(self.is_critical) * self.typed() / 2
+    }
+
     fn screened(self) -> u32 {
-        self.typed() >> u8::from(self.screen.is_some())
+        self.critical() >> u8::from(self.screen.is_some())
     }
 
     fn total(self) -> u32 {
@@ -119,7 +127,10 @@ impl DamageSum {
 
 impl Display for DamageSum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "power {}", self.base)?;
+        write!(f, "power {}", self.growth.of(self.base))?;
+        if self.growth != Growth::NONE {
+            write!(f, " ({} {} for its level)", self.base, self.growth)?;
+        }
         if self.hits > 1 {
             write!(f, " × {} hits", self.hits)?;
         }
@@ -137,6 +148,9 @@ impl Display for DamageSum {
             0 => {}
             _ => write!(f, " · ÷ {factor} not very effective = {}", self.typed())?,
         }
+        if self.is_critical {
+            write!(f, " · + half for a critical hit = {}", self.critical())?;
+        }
         if let Some(screen) = self.screen {
             write!(f, " · ÷ 2 {screen} = {}", self.screened())?;
         }
@@ -149,22 +163,36 @@ impl Display for DamageSum {
 
 impl Tactics {
     fn staged(&self, pokemon: PokemonId, stat: Stat, counts_stage: bool) -> Staged {
-        let score = match stat {
-            Stat::Defense => Score::Defense,
-            Stat::SpecialAttack => Score::SpecialAttack,
-            Stat::SpecialDefense => Score::SpecialDefense,
-            _ => Score::Attack,
+        let on_sheet = |one, stat| {
+            self.figures(one).score(match stat {
+                Stat::Defense => Score::Defense,
+                Stat::SpecialAttack => Score::SpecialAttack,
+                Stat::SpecialDefense => Score::SpecialDefense,
+                _ => Score::Attack,
+            })
         };
-        let stage = if counts_stage {
-            self.arena[pokemon].stage(stat)
-        } else {
-            0
-        };
+        let stage =
+            (self.arena[pokemon].stage(stat) + sand_stage(self, pokemon, stat)).min(MAX_STAGE);
         Staged {
             stat,
-            score: self.figures(pokemon).score(score),
-            stage,
+            score: base_score(self, pokemon, stat, on_sheet),
+            stage: if counts_stage { stage } else { 0 },
         }
+    }
+
+    /// Only a move that is sure of it, or a user that has focused, lands a critical hit.
+    fn is_critical(&self, strike: &Strike, table: &mut TacticsTable) -> bool {
+        let focus = self.arena[strike.user]
+            .stay
+            .lingering
+            .layers(Lingering::FocusEnergy);
+        if focus == 0 || matches!(strike.critical, Critical::Always | Critical::Never) {
+            return strike.critical == Critical::Always;
+        }
+        let from = 13 - 2 * u32::from(focus.min(6));
+        let is_critical = table.die(strike.user, RollKind::Damage, 20) >= from;
+        table.tell(|| Event::CriticalRoll(from, is_critical));
+        is_critical
     }
 
     /// A hit and a miss alike count toward a wild Pokémon's flight.
@@ -201,12 +229,15 @@ impl Mechanics for Tactics {
         }
         let sum = HitSum {
             evasion: self.figures(target).evasion(),
-            evasion_stage: if strike.ignores_stages {
+            evasion_stage: if strike.ignores_stages || ignores_evasion(self, &strike.blow()) {
                 0
             } else {
                 self.arena[target].stage(Stat::Evasion)
             },
-            inaccuracy: inaccuracy(data),
+            inaccuracy: inaccuracy(
+                data.accuracy
+                    .map(|listed| accuracy(self, &strike.blow(), listed)),
+            ),
             accuracy_stage: self.arena[user].stage(Stat::Accuracy),
         };
         let hit = table.die(user, RollKind::Accuracy, 20) >= sum.needed();
@@ -223,6 +254,8 @@ impl Mechanics for Tactics {
         let (attacker, offence) = strike.attack;
         let sum = DamageSum {
             base: base_power(strike.power).into(),
+            growth: self.growth(strike.user),
+            is_critical: self.is_critical(strike, table),
             hits: strike.hits,
             offence: self.staged(attacker, offence, true),
             defence: self.staged(strike.target, strike.defense, !strike.ignores_stages),
@@ -235,6 +268,43 @@ impl Mechanics for Tactics {
 
     fn in_range(&self, user: PokemonId, data: &MoveData, target: PokemonId) -> bool {
         self.yards_between(user, target) <= Range::of(data).yards(self.figures(user).span())
+    }
+
+    fn strength(&self, pokemon: PokemonId, stat: Stat) -> u32 {
+        self.staged(pokemon, stat, true)
+            .value()
+            .max(0)
+            .unsigned_abs()
+    }
+
+    /// In fifths.
+    fn reads(&self, gauge: Gauge, pokemon: PokemonId) -> u16 {
+        let fifths = 5 * self.unit(pokemon).pp / self.figures(pokemon).max_pp().max(1);
+        if gauge == Gauge::PpLeft {
+            fifths as u16
+        } else {
+            0
+        }
+    }
+
+    fn own_obstacle(&self, action: Action, _user: PokemonId, on: PokemonId) -> Option<Obstacle> {
+        let drains = matches!(action, Action::DrainPp(_)) && self.unit(on).pp > 0;
+        (!drains).then_some(Obstacle::NoChange)
+    }
+
+    fn own_outcome(
+        &mut self,
+        action: Action,
+        user: PokemonId,
+        on: PokemonId,
+        table: &mut TacticsTable,
+    ) {
+        if let Action::DrainPp(points) = action {
+            let before = self.unit(on).pp;
+            let after = before.saturating_sub(self.growth(user).of(points.into()));
+            self.unit_mut(on).pp = after;
+            table.tell(|| Event::Drained(on, before, after));
+        }
     }
 
     fn before_strike(&mut self, strike: &Strike, _table: &mut TacticsTable) {

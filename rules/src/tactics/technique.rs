@@ -1,12 +1,10 @@
-//! A move of the video games as a technique: its power, cost and range, and what of it is run.
+//! A move of the video games as a technique: its power, cost and range.
 
 use itertools::Itertools;
 use strum::Display;
 
-use super::info::INFO;
 use crate::dex::MoveData;
-use crate::effects::{Action, Category, Condition, Effect, Flag, ItemFate, Lingering, Target};
-use crate::levelled::runs_by_default;
+use crate::effects::{Action, Category, Flag, Target};
 
 /// The yards that a Melee technique may move its user, at no cost.
 pub(super) const LUNGE: u32 = 2;
@@ -50,10 +48,33 @@ pub(super) fn base_power(power: u16) -> u16 {
     (power.saturating_add(10) / 20).max(1)
 }
 
-pub(super) fn pp_cost(data: &MoveData) -> u32 {
-    match data.power {
-        0 => 4,
-        power => 2 * u32::from(base_power(power)),
+/// What a level multiplies base powers and costs by, in tenths.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Growth(u32);
+
+impl Growth {
+    pub const NONE: Self = Self(10);
+
+    pub fn at(level: u8) -> Self {
+        Self(u32::from(level).max(5) + 5)
+    }
+
+    /// Halves round up.
+    pub fn of(self, figure: u32) -> u32 {
+        (figure * self.0 + 5) / 10
+    }
+
+    pub fn pp_cost(self, data: &MoveData) -> u32 {
+        match data.power {
+            0 => self.of(4),
+            power => 2 * self.of(base_power(power).into()),
+        }
+    }
+}
+
+impl std::fmt::Display for Growth {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "× {}", f64::from(self.0) / 10.0)
     }
 }
 
@@ -63,46 +84,28 @@ pub(super) fn is_quick(data: &MoveData) -> bool {
 }
 
 /// What the video games' accuracy adds to the number that a ranged technique needs.
-pub(super) fn inaccuracy(data: &MoveData) -> u8 {
-    data.accuracy
-        .map_or(0, |percent| 100_u8.saturating_sub(percent) / 10)
-}
-
-/// The game has no critical hits, abilities, held items, weather or terrain, and a sleeper gets no
-/// turn. A move that lives by one of those is left to staff; one that merely mentions it is not.
-pub(super) fn runs(effect: &Effect) -> bool {
-    let is_lost = match effect.action {
-        Action::Fail => effect.unless.is_some_and(Condition::never_holds),
-        Action::UseType(_) => effect.when.is_some_and(Condition::never_holds),
-        Action::AlwaysCritical | Action::Intercept => true,
-        Action::Item(fate) => matches!(fate, ItemFate::Swap | ItemFate::Restore),
-        Action::Start(kind) => matches!(
-            kind,
-            Lingering::FocusEnergy | Lingering::AbilitySuppressed | Lingering::TrickRoom
-        ),
-        _ => false,
-    };
-    !is_lost && runs_by_default(effect, INFO.statuses)
+pub(super) fn inaccuracy(percent: Option<u8>) -> u8 {
+    percent.map_or(0, |percent| 100_u8.saturating_sub(percent) / 10)
 }
 
 /// "power 2 · 4 PP · Short Range (6 yards)".
 pub(super) fn figures(data: &MoveData) -> String {
     let range = Range::of(data);
     let is_ranged = matches!(range, Range::Short | Range::Long);
-    let aim = match inaccuracy(data) {
-        _ if !is_ranged => None,
+    let aim = match inaccuracy(data.accuracy) {
+        _ if !is_ranged || data.facts().has(|action| action == Action::OneHitKnockOut) => None,
         _ if data.accuracy.is_none() => Some("cannot miss".to_owned()),
         0 => None,
         harder => Some(format!("needs Evasion + {harder}")),
     };
     let idle = data.effects.iter().find_map(|effect| match effect.action {
-        Action::HighCritical => Some("this game has no critical hits"),
+        Action::HighCritical => Some("its high critical chance counts for nothing here"),
         Action::Item(_) => Some("this game has no held items"),
         _ => None,
     });
     let parts = [
         (data.power > 0).then(|| format!("power {}", base_power(data.power))),
-        Some(format!("{} PP", pp_cost(data))),
+        Some(format!("{} PP", Growth::NONE.pp_cost(data))),
         Some(match is_ranged {
             true => format!("{range} ({} yards)", range.yards(0)),
             false => range.to_string(),

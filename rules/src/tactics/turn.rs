@@ -3,7 +3,7 @@
 use super::event::Refill;
 use super::{Event, Tactics, TacticsTable, Turn};
 use crate::battle::{Outcome, PokemonId, Role, RollKind, Roller, TrainerId};
-use crate::effects::Fraction;
+use crate::effects::{Fraction, Lingering, sleep_move, urgency};
 use crate::levelled::{Few, Mechanics};
 use crate::status::Status;
 
@@ -89,8 +89,19 @@ impl Tactics {
         let roster = &self.arena.roster;
         roster.fighters().filter(|&pokemon| {
             !self.served.contains(&roster[pokemon].trainer)
-                && Some(self.figures(pokemon).initiative()) <= self.step
+                && Some(self.step_of(pokemon)) <= self.step
         })
+    }
+
+    /// The step of this round's count at which a Pokémon acts.
+    fn step_of(&self, pokemon: PokemonId) -> u8 {
+        let initiative = self.figures(pokemon).initiative();
+        match urgency(self, pokemon) {
+            1.. => self.step.unwrap_or(u8::MAX),
+            ..0 => 0,
+            0 if self.is_reversed => u8::MAX - initiative,
+            0 => initiative,
+        }
     }
 
     /// Starts the next turn, or ends the round, or begins one.
@@ -101,22 +112,24 @@ impl Tactics {
             }
             self.step = Some(u8::MAX);
             self.served.clear();
+            self.is_reversed = self.arena.field.has(Lingering::TrickRoom);
         }
-        let initiative = |pokemon| self.figures(pokemon).initiative();
-        let Some(step) = self.yet_to_act().map(initiative).max() else {
+        let rank = |pokemon| (urgency(self, pokemon), self.step_of(pokemon));
+        let Some(top @ (_, step)) = self.yet_to_act().map(rank).max() else {
             self.step = None;
+            self.play(table).weather_the_round();
             return self.play(table).end_round();
         };
         let among: Few<_> = self
             .yet_to_act()
-            .filter(|&pokemon| initiative(pokemon) == step)
+            .filter(|&pokemon| rank(pokemon) == top)
             .collect();
         let mut next = among[0];
         if among.len() > 1 {
             next = among
                 [table.die(Roller::Referee, RollKind::Initiative, among.len() as u32) as usize - 1];
             table.tell(|| Event::OrderRoll {
-                step,
+                step: self.figures(next).initiative(),
                 among: among.to_vec(),
                 next,
             });
@@ -141,6 +154,9 @@ impl Tactics {
             let recovers = table.die(pokemon, RollKind::Status, 20) >= RECOVER_FROM;
             table.tell(|| Event::RecoveryRoll(status, recovers));
             if !recovers {
+                if let Some(slot) = sleep_move(self, pokemon).filter(|_| status == Status::Sleep) {
+                    self.use_in_sleep(pokemon, slot, table);
+                }
                 return self.spend_all_ap();
             }
             self.play(table).cure(pokemon, status);

@@ -9,7 +9,7 @@ use super::event::in_yards;
 use super::grid::{COLUMNS, Distance, Footprint, ROWS, Squares};
 use super::instinct::PATIENCE;
 use super::routes::Way;
-use super::technique::{LUNGE, Range, pp_cost};
+use super::technique::{LUNGE, Range};
 use super::turn::CONFUSED_TURNS;
 use super::{Manoeuvre, Tactics, Turn};
 use crate::battle::{Offer, PokemonId, Square, Verb};
@@ -143,7 +143,11 @@ impl Tactics {
             ),
             TooDear::WouldFaint(hp) => format!("an Overdraw of {hp} HP would make it faint"),
         };
-        let (cost, name, pp) = (pp_cost(data), self.name(user), self.unit(user).pp);
+        let (cost, name, pp) = (
+            self.growth(user).pp_cost(data),
+            self.name(user),
+            self.unit(user).pp,
+        );
         Some(format!(
             "{} costs {cost} PP: {name} has {pp}, and {overdraw}.",
             data.name

@@ -11,6 +11,7 @@ mod expeditions;
 mod expeditions_sheets;
 mod guild;
 mod journeys;
+mod judge;
 pub mod kit;
 mod layers;
 mod levelled;

@@ -54,7 +54,7 @@ fn duel(rules: Rules, rng: &mut SmallRng) -> (Setup<Sheet>, Vec<Secret>) {
                 .collect_vec();
             keep(&name, &["sends out ", " for "]);
             keep(ability, &["'s ", "shielded by ", "· "]);
-            keep(item, &["'s ", " its ", "now holds "]);
+            keep(item, &["'s ", " its ", "now holds ", " from "]);
             known.iter().for_each(|used| keep(used, &["uses "]));
             let known = known.join(", ");
             let text = format!("{name} (Mew) @ {item}\nAbility: {ability}\nMoves: {known}");

@@ -41,7 +41,14 @@ const moves = Dex.moves.all().filter((move) => isReal(move) && !move.isZ && !mov
 write("moves.jsonl", moves.sort(inOrder).map(moveRecord).map(compact));
 
 const items = Dex.items.all().filter(isReal).sort(inOrder);
-write("items.txt", items.map(nameOf));
+write(
+  "items.jsonl",
+  items.map((item) => {
+    const acts = Object.entries(item).some(([field, value]) => /^on[A-Z]/.test(field) && Boolean(value));
+    const gift = item.naturalGift && [item.naturalGift.type, item.naturalGift.basePower];
+    return `[${JSON.stringify(item.name)},${compact({ thrown: item.fling?.basePower, gift, inert: !acts })}]`;
+  }),
+);
 write("abilities.txt", Dex.abilities.all().filter(isReal).sort(inOrder).map(nameOf));
 
 const crystals = items.flatMap(({ name, id, zMove, zMoveType, zMoveFrom, itemUser }) => {

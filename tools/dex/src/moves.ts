@@ -3,7 +3,7 @@
 import type { Dex } from "@pkmn/sim";
 
 import { DESCRIBED, FIGURES, MARKS, PLAIN_UNLESS } from "./described.ts";
-import { MISSING } from "./missing.ts";
+import { PARTLY_MISSING, WITHHELD } from "./missing.ts";
 import {
   ALL, PROTECTIONS, act, chance, change, end, heal, inflict, on, start, unless, user, when,
   type Effect, type Fraction,
@@ -36,6 +36,18 @@ const TARGETS: Record<string, string> = {
 const FLAGS: Record<string, string> = {
   contact: "Contact", sound: "Sound", powder: "Powder", punch: "Punch", bite: "Bite", bullet: "Bullet",
   defrost: "Defrost", protect: "Protectable", gravity: "Airborne", minimize: "Flattens", failcopycat: "Uncopyable",
+  slicing: "Slicing",
+  pulse: "Pulse",
+  wind: "Wind",
+  bypasssub: "Pierces",
+  reflectable: "Reflectable",
+  snatch: "Snatchable",
+  metronome: "Drawable",
+  mirror: "Mirrorable",
+  nosleeptalk: "NotInSleep",
+  noassist: "NotLent",
+  failmimic: "Inimitable",
+  failencore: "NoEncore",
 };
 const GHOST = { IsType: ["User", "Ghost"] };
 const Z_EFFECTS: Record<string, Effect[]> = {
@@ -55,9 +67,6 @@ const HANDLED = new Set(
   selfSwitch forceSwitch selfdestruct breaksProtect willCrit ignoreDefensive ignoreEvasion ignoreImmunity
   ignoreAbility thawsTarget overrideOffensiveStat overrideOffensivePokemon overrideDefensiveStat`.split(/\s+/),
 );
-/** Moves whose extra behaviour the packages keep outside their own entry. */
-const SPECIAL_ELSEWHERE = new Set(["Hydro Steam"]);
-
 function lookUp<T>(table: Record<string, T>, key: string): T {
   const found = table[key];
   if (found === undefined) throw new Error(`No translation for "${key}"`);
@@ -71,10 +80,12 @@ function hasUntranslated(part: Move | Hit | undefined): boolean {
   return unknownField || unknownVolatile || hasUntranslated(part.self);
 }
 
-function isUnbuilt(move: Move): boolean {
-  if (DESCRIBED.has(move.name)) return false;
-  const parts = [move, ...(move.secondaries ?? [])];
-  return parts.some(hasUntranslated) || move.flags.cantusetwice === 1 || SPECIAL_ELSEWHERE.has(move.name);
+/** What of a move is left to a ruling. */
+function missingPart(move: Move): string | undefined {
+  const missing = PARTLY_MISSING[move.name] ?? WITHHELD[move.name];
+  const doesMore = [move, ...(move.secondaries ?? [])].some(hasUntranslated) || move.flags.cantusetwice === 1;
+  if (doesMore && !missing && !DESCRIBED.has(move.name)) throw new Error(`${move.name} does more than its data says`);
+  return missing;
 }
 
 /** One effect for each size of change, so that stats which move together share one roll. */
@@ -121,7 +132,8 @@ function plainEffects(move: Move): Effect[] {
     ...(move.secondaries ?? []).flatMap(hitEffects),
     move.weather && user(act({ SetWeather: lookUp(WEATHERS, move.weather.toLowerCase()) })),
     move.forceSwitch && act("ForceSwitch"),
-    move.selfSwitch === true && user(act("SwitchOut")),
+    // Revival Blessing only borrows the menu of a switch.
+    move.selfSwitch === true && !move.slotCondition && user(act("SwitchOut")),
     move.selfSwitch === "copyvolatile" && user(act("BatonPass")),
     move.selfdestruct === "ifHit" && user(act("Faint")),
   ];
@@ -135,6 +147,9 @@ function flags(move: Move): string[] {
     move.thawsTarget && "ThawsTarget",
     move.ignoreAbility && "IgnoresAbility",
     move.category === "Status" && !move.ignoreImmunity && "TypeChecked",
+    (move.secondaries?.length ?? move.hasSheerForceBoost) && "SideEffects",
+    move.tracksTarget && "Unerring",
+    move.sleepUsable && "WhileAsleep",
     MARKS[move.name],
   ];
   return marks.filter((mark) => typeof mark === "string");
@@ -147,7 +162,8 @@ function zEffects({ zMove }: Move): Effect[] {
 export function moveRecord(move: Move): object {
   const target = FIGURES[move.name]?.target ?? lookUp(TARGETS, move.target);
   const aimsAtNobody = ["User", "UserSide", "Field"].includes(target);
-  const effects = [...(DESCRIBED.get(move.name) ?? []), ...plainEffects(move)];
+  const missing = missingPart(move);
+  const effects = move.name in WITHHELD ? [act("Withhold")] : [...(DESCRIBED.get(move.name) ?? []), ...plainEffects(move)];
   return {
     name: move.name,
     type: move.type,
@@ -160,7 +176,7 @@ export function moveRecord(move: Move): object {
     effects: effects.map((effect) => (aimsAtNobody ? on(effect.who ?? "User", effect) : effect)),
     z_power: move.zMove?.basePower,
     z_effects: zEffects(move),
-    unbuilt: isUnbuilt(move),
-    ruling: isUnbuilt(move) ? `Not run: ${lookUp(MISSING, move.name)}.` : undefined,
+    unbuilt: missing !== undefined,
+    ruling: missing && `Not run: ${missing}.`,
   };
 }

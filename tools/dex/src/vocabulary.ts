@@ -1,7 +1,7 @@
 // Builders for the JSON form of `rules/src/effects`. The Rust types are the authority: a table
 // that names something they lack fails the dex's tests.
 
-export type Who = "Target" | "User" | "Party" | "Everyone" | "Attacker";
+export type Who = "Target" | "User" | "Party" | "Everyone" | "Attacker" | "Readying" | "Thwarted" | "TargetsAllies";
 export type Fraction = readonly [number, number];
 /** A Rust enum value: a bare variant, or a variant with its data. */
 export type Variant = string | Record<string, unknown>;

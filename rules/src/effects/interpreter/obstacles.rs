@@ -1,13 +1,16 @@
 //! Why something would do nothing. Moves, chance rolls, abilities and wild lists all ask this.
 
-use super::outcomes::{reaches, recipients};
-use super::{Blow, Quirk, Units, around, find_hook, is_grounded, is_live, source_of};
-use crate::battle::PokemonId;
+use super::calls::{callable, last_move};
+use super::outcomes::recipients;
+use super::trades::{TRADED, fallen_mates, major_status, new_typings};
+use super::{Deed, Units, Use, around, bears, elements, is_grounded, is_live, origin_of, types};
+use crate::battle::{PokemonId, Side};
 use crate::effects::{
-    Action, Effect, Hiding, Holder, Hook, Lingering, Need, Scope, Source, Stat, Timing, Who, timed,
+    Action, Effect, Exchange, Flag, Hiding, Holder, Lingering, Need, Origin, Stat, StatChanges,
+    Timing, Trait, Who, timed,
 };
 use crate::status::Status;
-use crate::types::{Type, Typing};
+use crate::types::{Type, Types};
 
 /// Why an effect does nothing to a Pokémon.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,51 +31,123 @@ pub enum Obstacle {
     NoChange,
 }
 
+impl Obstacle {
+    pub(crate) fn words(self, name: &str) -> String {
+        match self {
+            Self::Type(kind) => format!("{name}'s {kind} type makes it immune."),
+            Self::Shield(shield) => format!("{name} is shielded by {shield}."),
+            Self::Because(reason) => format!("No effect: {reason}."),
+            Self::Hiding(place) => format!("{name} is {place}, out of reach."),
+            Self::Already(status) => format!("{name} is already {}.", status.adjective()),
+            Self::Limit(stat, by) => {
+                format!(
+                    "{name}'s {stat} cannot go any {}.",
+                    if by > 0 { "higher" } else { "lower" }
+                )
+            }
+            Self::NoChange => format!("No effect on {name}."),
+        }
+    }
+}
+
 /// Why an outcome of `user`'s doing would change nothing for `on`.
-#[deny(clippy::wildcard_enum_match_arm)]
+#[inline]
 pub fn obstacle<G: Units>(
     game: &G,
     action: Action,
     user: PokemonId,
     on: PokemonId,
 ) -> Option<Obstacle> {
+    hindrance(game, Deed::new(action, user, on).as_felt(game))
+}
+
+/// As [`obstacle`], for a deed [as it is felt](Deed::as_felt).
+pub(super) fn hindrance<G: Units>(game: &G, deed: Deed) -> Option<Obstacle> {
+    let shield = |deed| preventer(game, deed).map(|origin| Obstacle::Shield(origin.source.name()));
+    match deed.action {
+        _ if deed.is_about_a_stay() && !game.roster().is_fighting(deed.on) => {
+            Some(Obstacle::NoChange)
+        }
+        Action::ChangeStats(stats, by) => {
+            let mut each = stats.iter().map(|stat| {
+                let action = Action::ChangeStats(stat.into(), by);
+                shield(Deed { action, ..deed })
+                    .or_else(|| game.stat_limit(deed.on, stat.into(), by))
+            });
+            each.next()?.filter(|_| each.all(|why| why.is_some()))
+        }
+        _ => futile(game, deed).or_else(|| shield(deed)),
+    }
+}
+
+/// The passive that keeps a deed off.
+#[inline]
+pub(super) fn preventer(game: &impl Units, deed: Deed) -> Option<Origin> {
+    origin_of(game, Trait::Prevents, &deed.occasion())
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn futile<G: Units>(game: &G, deed: Deed) -> Option<Obstacle> {
     use Action::*;
-    let roster = game.roster();
-    let is_hurt = roster[on].hp < roster[on].max_hp;
+    let (
+        Deed {
+            action, user, on, ..
+        },
+        roster,
+    ) = (deed, game.roster());
+    let (climate, stages) = (&game.commons().climate, || game.stages(on));
     let changes = match action {
         Start(kind) => return start_obstacle(game, kind, user, on),
         End(kinds) if !around(game, on).is_disjoint(kinds) => true,
-        End(_) | Shield(_) | SetWeather(_) | SetTerrain(_) | Item(_) => {
+        End(_) | Shield(_) | Item(_) | Ability(_) | DrainPp(_) => {
             return game.own_obstacle(action, user, on);
         }
+        SetWeather(weather) => return climate.resists(weather),
+        SetTerrain(terrain) => terrain != climate.terrain(),
         _ if !roster.is_able(on) => false,
         Inflict(status) => {
-            return (game.status_clash(on, status)).or_else(|| ward(game, status, user, on));
+            return game
+                .status_clash(on, status)
+                .or_else(|| immunity(game, status, user, on));
         }
         InflictOneOf(any) => {
             (any.iter()).any(|one| obstacle(game, Inflict(one), user, on).is_none())
         }
         Cure(any) => !roster[on].statuses.is_disjoint(any),
-        Heal(_) => is_hurt,
-        Drain(_) => is_hurt || G::has(Quirk::SureSelfEffects),
-        Hurt(_) | Recoil(_) | Faint => true,
-        // The rest is for Pokémon on the field.
-        _ if !is_within_reach(game, on) => false,
-        ChangeStats(stats, by) => {
-            let is_attacked = by < 0 && roster.are_foes(user, on);
-            let keeper = is_attacked.then(|| source_of(game, on, Hook::KeepsStats));
-            return (keeper.flatten().map(shield)).or_else(|| game.stat_limit(on, stats, by));
-        }
-        ResetStats => game.stages(on) != G::Stages::default(),
-        ResetDrops => game.stages(on) != G::without_drops(game.stages(on)),
-        CopyStats => game.stages(on) != game.stages(user),
-        BecomeType(kind) => game.typing(on) != Typing(kind, None),
+        Heal(_) | Drain(_) => roster[on].hp < roster[on].max_hp,
+        Hurt(_) | Recoil(_) | Faint | ChangeStats(..) | CopyStats => true,
+        ChangeOneOf(stats, by) => game.stat_limit(on, stats, by).is_none(),
+        ResetStats | InvertStats => stages() != StatChanges::default(),
+        ResetDrops => stages().drops.iter().any(|&drop| drop > 0),
+        BecomeType(kind) => types(game, on) != Types::only(kind),
         LoseType(kind) => game.typing(on).has(kind),
-        SwitchOut | BatonPass => roster.has_reserve(on),
-        ForceSwitch => match source_of(game, on, Hook::Anchors) {
-            Some(anchor) => return Some(shield(anchor)),
-            None => roster.has_reserve(on) || roster.is_wild(on),
-        },
+        SwitchOut | BatonPass | PassSubstitute => roster.has_reserve(on),
+        ForceSwitch => roster.has_reserve(on) || roster.is_wild(on),
+        Exchange(self::Exchange::Status) => {
+            return major_status(game, user).map_or(Some(Obstacle::NoChange), |one| {
+                obstacle(game, Inflict(one), user, on)
+            });
+        }
+        Exchange(self::Exchange::Sides) => (Side::BOTH.iter()).any(|&side| {
+            !game
+                .lingerings(Holder::Side(side))
+                .set()
+                .is_disjoint(TRADED)
+        }),
+        Exchange(self::Exchange::Stages(_) | self::Exchange::Hp) => on != user,
+        Retype(from) => !new_typings(game, from, user, on).is_empty(),
+        Mimic => last_move(game, on).map(G::facts).is_some_and(|last| {
+            !last.flags.contains(Flag::Inimitable)
+                && game
+                    .moves(user)
+                    .all(|(_, own)| G::facts(own).name != last.name)
+        }),
+        Transform => {
+            on != user
+                && !around(game, user).contains(Lingering::Transformed)
+                && around(game, on).is_disjoint(Lingering::Transformed | Lingering::Substitute)
+        }
+        Revive => !fallen_mates(game, on).is_empty(),
         timed!(Use) | timed!(Aim) | timed!(Damage) => false,
     };
     unless(changes)
@@ -82,38 +157,25 @@ fn unless(changes: bool) -> Option<Obstacle> {
     (!changes).then_some(Obstacle::NoChange)
 }
 
-fn shield(source: Source) -> Obstacle {
-    Obstacle::Shield(source.name())
-}
-
-fn is_within_reach<G: Units>(game: &G, on: PokemonId) -> bool {
-    let roster = game.roster();
-    roster.is_fighting(on) || (G::has(Quirk::ReachesTheBench) && roster.is_able(on))
-}
-
-/// Why `on` cannot get a status from `user`, whatever statuses it has now.
-fn ward<G: Units>(game: &G, status: Status, user: PokemonId, on: PokemonId) -> Option<Obstacle> {
-    let immune: &[Type] = match status {
-        Status::Burn => &[Type::Fire],
-        Status::Poison | Status::BadPoison => &[Type::Poison, Type::Steel],
-        Status::Paralysis => &[Type::Electric],
-        Status::Frozen => &[Type::Ice],
-        _ => &[],
+/// Why `on` cannot get a status from `user`, but for its passives and the statuses that it has now.
+fn immunity<G: Units>(
+    game: &G,
+    status: Status,
+    user: PokemonId,
+    on: PokemonId,
+) -> Option<Obstacle> {
+    let immune = match status {
+        Status::Burn | Status::DeadlyBurn => Type::Fire.into(),
+        Status::Poison | Status::BadPoison if !bears(game, user, Trait::Corrodes) => {
+            Type::Poison | Type::Steel
+        }
+        Status::Paralysis => Type::Electric.into(),
+        Status::Frozen => Type::Ice.into(),
+        _ => Types::empty(),
     };
-    if let Some(&kind) = immune.iter().find(|&&kind| game.typing(on).has(kind)) {
-        return Some(Obstacle::Type(kind));
-    }
-    let wards =
-        |_, hook: &Hook| matches!(hook, Hook::PreventsFromFoes(any) if any.contains(status));
-    let safeguard = find_hook(game, on, wards).filter(|_| game.roster().are_foes(user, on));
-    let first = safeguard.filter(|_| G::has(Quirk::NamesSafeguardFirst));
-    let source = first.or_else(|| preventer(game, status, on)).or(safeguard);
-    (source.map(shield)).or_else(|| game.immunity(Action::Inflict(status), user, on))
-}
-
-pub(super) fn preventer(game: &impl Units, status: Status, on: PokemonId) -> Option<Source> {
-    let prevents = |_, hook: &Hook| matches!(hook, Hook::Prevents(any) if any.contains(status));
-    find_hook(game, on, prevents)
+    ((types(game, on) & immune).iter().next().map(Obstacle::Type))
+        .or_else(|| elements::ward(game, on, status))
+        .or_else(|| game.immunity(Action::Inflict(status), user, on))
 }
 
 fn start_obstacle<G: Units>(
@@ -124,30 +186,30 @@ fn start_obstacle<G: Units>(
 ) -> Option<Obstacle> {
     let (roster, rule) = (game.roster(), kind.rule());
     let held = game.lingerings(Holder::of(rule.scope, on, roster));
-    let has_room = held.layers(kind) < G::max_layers(kind)
-        || (rule.toggles && !G::has(Quirk::NoToggling))
-        || (kind.is_brief() && G::has(Quirk::RestartsGuards));
-    if !has_room || (rule.scope == Scope::Pokemon && !is_within_reach(game, on)) {
+    let has_room = held.layers(kind) < G::max_layers(kind) || rule.toggles || rule.is_mutual;
+    if !has_room
+        || rule
+            .adds
+            .is_some_and(|added| types(game, on).contains(added))
+    {
         return Some(Obstacle::NoChange);
     }
     let Some(need) = rule.needs else {
         return game.immunity(Action::Start(kind), user, on);
     };
     unless(match need {
-        Need::Trapper if G::has(Quirk::TrapsAnyone) => true,
-        Need::Trapper if game.typing(on).has(Type::Ghost) => {
+        // A Ghost can leave whatever holds it, so what does no more than hold it fails.
+        Need::Trapper if kind != Lingering::Bound && types(game, on).contains(Type::Ghost) => {
             return Some(Obstacle::Type(Type::Ghost));
         }
         Need::Trapper => roster.is_able(user),
-        Need::OpenTo(status) if G::has(Quirk::DrowsyWhileAsleep) => {
-            return ward(game, status, user, on);
-        }
         Need::OpenTo(status) => return obstacle(game, Action::Inflict(status), user, on),
-        Need::LastMove => game.history(on).last_slot.is_some(),
-        Need::Reserve => {
-            roster.has_reserve(on) && (roster.is_fighting(on) || G::has(Quirk::ReachesTheBench))
-        }
+        Need::LastMove => last_move(game, on).is_some_and(|last| {
+            kind != Lingering::Encore || !G::facts(last).flags.contains(Flag::NoEncore)
+        }),
+        Need::Reserve => roster.can_be_relieved(on),
         Need::OffTheGround => !is_grounded(game, on) || game.hiding(on) == Some(Hiding::Air),
+        Need::TurnToCome => !game.scene(user, on).target.has_acted,
     })
 }
 
@@ -155,49 +217,55 @@ fn start_obstacle<G: Units>(
 pub(super) fn move_obstacle<G: Units>(
     game: &G,
     effect: &Effect,
-    blow: Blow<&G::Move>,
+    blow: &Use,
     on: PokemonId,
 ) -> Option<Obstacle> {
-    let (roster, used) = (game.roster(), G::facts(blow.used));
-    let (user, on) = blow.parties(effect, on);
-    let plain = obstacle(game, effect.action, user, on);
-    let wishes = |one: &Effect| one.action == Action::Start(Lingering::HealingWish);
+    let (roster, deed) = (game.roster(), Deed::of_move(effect, blow, on));
+    let plain = hindrance(game, deed.as_felt(game));
     match effect.action {
         // A hit that also pushes back must not cost the players their catch.
-        Action::ForceSwitch if used.is_damaging && G::has(Quirk::WildTargetsStopPushes) => {
-            unless(!roster.is_wild(blow.target)).or(plain)
-        }
-        Action::ForceSwitch if used.is_damaging => plain.or(unless(roster.has_reserve(on))),
+        Action::ForceSwitch if blow.used.is_damaging => plain.or(unless(roster.has_reserve(on))),
         // With nobody to come in, a wish is not made, and so not paid for.
-        Action::Faint if !G::has(Quirk::PaysForAnyWish) && used.effects.iter().any(wishes) => {
+        Action::Faint
+            if blow
+                .used
+                .has(|action| action == Action::Start(Lingering::HealingWish)) =>
+        {
             unless(roster.can_be_relieved(on))
         }
+        // What is drained may be poison, however much HP its taker has.
+        Action::Drain(_) if bears(game, blow.target, Trait::Oozes) => None,
         _ => plain,
     }
 }
 
 /// Why a Support move would do nothing but cost its user, and whom that is about.
-pub fn futility<G: Units>(game: &G, blow: Blow<&G::Move>) -> Option<(PokemonId, Obstacle)> {
-    let Blow { user, target, used } = blow;
-    let (mut first, mut works) = (None, false);
-    for effect in G::facts(used).effects {
-        let is_live = || is_live(game, effect, user, target);
+pub fn futility<G: Units>(game: &G, blow: &Use) -> Option<(PokemonId, Obstacle)> {
+    let (user, mut first, mut works) = (blow.user, None, false);
+    for effect in blow.used.effects {
+        let is_live = || is_live(game, effect, user, blow.target);
         match (effect.action, effect.who) {
             (Action::Fail, _) if is_live() => return Some((user, Obstacle::NoChange)),
-            (Action::CopyLastMove, _) => works |= is_live(),
-            (Action::Inflict(status), Who::User) if G::has(Quirk::OwnStatusIsAPrice) => {
-                if let Some(ward) = ward(game, status, user, user).filter(|_| is_live()) {
+            (action, _) if action.call().is_some() => {
+                works |= is_live()
+                    && action
+                        .call()
+                        .is_some_and(|pick| !callable(game, pick, blow).is_empty());
+            }
+            // A status that a move gives its user is its price, as for Rest, and must be paid.
+            (action @ Action::Inflict(status), Who::User) if is_live() => {
+                let shield = preventer(game, Deed::new(action, user, user))
+                    .map(|by| Obstacle::Shield(by.source.name()));
+                if let Some(ward) = immunity(game, status, user, user).or(shield) {
                     return Some((user, ward));
                 }
             }
             (action, _) if works || effect.is_price() || action.timing() != Timing::Outcome => {}
             _ => {
                 for on in recipients(game, effect, blow) {
-                    if reaches(game, effect, user, on) {
-                        let found = move_obstacle(game, effect, blow, on);
-                        works |= found.is_none();
-                        first = first.or(found.map(|found| (on, found)));
-                    }
+                    let found = move_obstacle(game, effect, blow, on);
+                    works |= found.is_none();
+                    first = first.or(found.map(|found| (on, found)));
                 }
             }
         }

@@ -1,191 +1,203 @@
-//! What happens once a move has got through: statuses, stat changes, healing, lingering conditions.
+//! Which of a move's effects happen once it has got through, and to whom.
 
 use super::obstacles::move_obstacle;
-use super::{Change, Interpreter, Obstacle, Quirk, Units, is_live, obstacle};
-use crate::battle::{PokemonId, RollKind};
-use crate::effects::{Action, Chance, Effect, Group, Lingering, Timing, Who, timed};
-use crate::types::Typing;
-
-/// A move as one Pokémon uses it on another, or on itself.
-#[derive(Debug, Clone, Copy)]
-pub struct Blow<M> {
-    pub user: PokemonId,
-    pub target: PokemonId,
-    pub used: M,
-}
-
-/// A move that has reached one of its targets.
-pub struct Hit<'m, G: Units> {
-    pub user: PokemonId,
-    pub target: PokemonId,
-    /// Each has its own chance of the move's effects.
-    pub times: u8,
-    pub roll: G::Roll<'m>,
-}
+use super::{
+    Deed, Hit, Interpreter, Obstacle, Occasion, Units, Use, bears, futility, has, is_live,
+};
+use crate::battle::PokemonId;
+use crate::effects::{Action, Chance, Effect, Flag, Group, Scale, Scope, Timing, Trait, Who};
 
 /// What came of a move's outcomes.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Aftermath {
-    /// Something happened, was rolled for or was seen to be stopped.
-    pub is_told: bool,
-    /// A shield or one of [`Lingering::PROTECTIVE`] went up.
+    /// A shield or one of [`Lingering::PROTECTIVE`](crate::effects::Lingering::PROTECTIVE) went up.
     pub guarded: bool,
 }
 
-impl<M> Blow<M> {
-    pub fn new(user: PokemonId, target: PokemonId, used: M) -> Self {
-        Self { user, target, used }
-    }
-
-    /// Whose doing an effect that falls on `on` is, and whom it is about.
-    pub(super) fn parties(self, effect: &Effect, on: PokemonId) -> (PokemonId, PokemonId) {
-        match effect.action {
-            // A user that traps itself is held by its target.
-            _ if traps_user(effect) => (self.target, on),
-            Action::CopyStats => (self.user, self.target),
-            _ => (self.user, on),
-        }
-    }
-}
-
-fn traps_user(effect: &Effect) -> bool {
-    effect.who == Who::User && effect.action == Action::Start(Lingering::Trapped)
-}
-
-/// Whether an effect's conditions are about each of its recipients, and not the move's target.
-fn asks_each<G: Units>(effect: &Effect) -> bool {
-    matches!(effect.who, Who::Party | Who::Everyone) && !G::has(Quirk::GroupsFollowTheTarget)
-}
-
-/// Those on whom an effect may fall, other than later attackers. It does if it [`reaches`] them.
+/// Those on whom an effect falls as its move lands.
 #[inline]
-pub(super) fn recipients<G: Units>(game: &G, effect: &Effect, blow: Blow<&G::Move>) -> Group {
-    match effect.who {
-        _ if !asks_each::<G>(effect) && !is_live(game, effect, blow.user, blow.target) => {
-            Group::new()
-        }
-        Who::Target => Group::from_slice(&[blow.target]),
-        Who::User => Group::from_slice(&[blow.user]),
-        Who::Party => game.roster().trainer_of(blow.user).team().collect(),
+pub(super) fn recipients<G: Units>(game: &G, effect: &Effect, blow: &Use) -> Group {
+    let roster = game.roster();
+    // The conditions of an effect on several are about each of them.
+    let mut several: Group = match effect.who {
+        Who::Party => roster.trainer_of(blow.user).team().collect(),
         Who::Everyone => game.everyone(),
-        Who::Attacker => Group::new(),
-    }
+        Who::TargetsAllies => roster
+            .fighters_on(roster[blow.target].side)
+            .filter(|&one| one != blow.target)
+            .collect(),
+        Who::Target | Who::User if is_live(game, effect, blow.user, blow.target) => {
+            return Group::from_slice(&[if effect.who == Who::User {
+                blow.user
+            } else {
+                blow.target
+            }]);
+        }
+        Who::Target | Who::User | Who::Attacker | Who::Readying | Who::Thwarted => {
+            return Group::new();
+        }
+    };
+    several.retain(|&mut on| {
+        let is_spared = on != blow.user
+            && effect.who == Who::Everyone
+            && effect.action != Action::ResetStats
+            && has(
+                game,
+                Trait::Blocks,
+                &Use {
+                    target: on,
+                    ..*blow
+                }
+                .for_target(),
+            );
+        !is_spared && is_live(game, effect, blow.user, on)
+    });
+    several
 }
 
-pub(super) fn reaches<G: Units>(game: &G, effect: &Effect, user: PokemonId, on: PokemonId) -> bool {
-    !asks_each::<G>(effect) || is_live(game, effect, user, on)
+/// What a hit brings besides its damage, as some abilities and items count it.
+fn is_side_effect(effect: &Effect, blow: &Use) -> bool {
+    use Action::*;
+    blow.used.flags.contains(Flag::SideEffects)
+        && matches!(
+            effect.action,
+            Inflict(_) | InflictOneOf(_) | ChangeStats(..) | Start(_) | Cure(_) | DrainPp(_)
+        )
+}
+
+/// It would take away what is to answer the hit, so it waits for that.
+fn is_late(action: Action) -> bool {
+    action.is_exit() || matches!(action, Action::Item(_) | Action::ForceSwitch)
 }
 
 impl<G: Units> Interpreter<'_, '_, G> {
-    /// Runs the outcomes of a move that has taken `dealt` HP in all.
-    pub fn outcomes(&mut self, used: &G::Move, hits: &[Hit<G>], dealt: u32) -> Aftermath {
+    /// Whether a Support move would do nothing, which is then told. A plain failure is the game's to tell.
+    pub fn is_futile(&mut self, blow: &Use) -> Option<Obstacle> {
+        let (on, why) = futility(self.game, blow)?;
+        if why != Obstacle::NoChange {
+            let meets = |effect: &&Effect| move_obstacle(self.game, effect, blow, on) == Some(why);
+            let met = blow.used.effects.iter().find(meets);
+            self.refuse(
+                met.map_or(Deed::new(Action::Fail, blow.user, on), |effect| {
+                    Deed::of_move(effect, blow, on)
+                }),
+                why,
+            );
+        }
+        Some(why)
+    }
+
+    /// Runs the outcomes of a move, and what answers its hits.
+    #[inline]
+    pub fn outcomes(&mut self, hits: &[Hit<G>]) -> Aftermath {
         let mut aftermath = Aftermath::default();
-        let is_outcome = |effect: &&Effect| effect.action.timing() == Timing::Outcome;
-        for effect in G::facts(used).effects.iter().filter(is_outcome) {
-            let is_for_each = effect.who == Who::Target;
+        self.outcomes_among(hits, false, &mut aftermath);
+        hits.iter().for_each(|hit| self.answer(hit));
+        self.outcomes_among(hits, true, &mut aftermath);
+        aftermath
+    }
+
+    fn outcomes_among(&mut self, hits: &[Hit<G>], late: bool, aftermath: &mut Aftermath) {
+        let Some(first) = hits.first() else { return };
+        let is_due = |effect: &&Effect| {
+            effect.action.timing() == Timing::Outcome && is_late(effect.action) == late
+        };
+        let dealt = hits
+            .iter()
+            .fold(0, |sum: u32, hit| sum.saturating_add(hit.dealt));
+        for effect in first.blow.used.effects.iter().filter(is_due) {
+            let is_for_each = matches!(effect.who, Who::Target | Who::TargetsAllies);
             for hit in hits.iter().take(if is_for_each { hits.len() } else { 1 }) {
-                let blow = Blow::new(hit.user, hit.target, used);
-                for on in recipients(self.game, effect, blow) {
-                    if reaches(self.game, effect, hit.user, on) {
-                        self.outcome(effect, blow, (hit, dealt), on, &mut aftermath);
+                for on in recipients(self.game, effect, &hit.blow) {
+                    if !self.is_shed(effect, hit, on) {
+                        self.outcome(effect, (hit, dealt), on, aftermath);
                     }
                 }
             }
         }
-        aftermath
+    }
+
+    /// Whether a substitute, an ability or an item takes the effect away.
+    fn is_shed(&mut self, effect: &Effect, hit: &Hit<G>, on: PokemonId) -> bool {
+        let blow = &hit.blow;
+        let is_on_target = on == blow.target && on != blow.user;
+        let is_on_a_side = matches!(effect.action, Action::End(_))
+            || matches!(effect.action, Action::Start(kind) if kind.scope() != Scope::Pokemon);
+        let is_aimed = is_on_target && !is_on_a_side;
+        (is_aimed && hit.is_absorbed)
+            || (is_side_effect(effect, blow)
+                && (bears(self.game, blow.user, Trait::ShedsSideEffects)
+                    || (is_aimed
+                        && self.game.roster().is_able(on)
+                        && self.invokes(Trait::NoSideEffects, &blow.for_target()))))
     }
 
     fn outcome(
         &mut self,
         effect: &Effect,
-        blow: Blow<&G::Move>,
         (hit, dealt): (&Hit<G>, u32),
         on: PokemonId,
         aftermath: &mut Aftermath,
     ) {
-        let action = effect.action;
-        let is_own = matches!(action, Action::Drain(_) | Action::Recoil(_)) || traps_user(effect);
-        let is_sure =
-            effect.chance == Chance::Certain || (is_own && G::has(Quirk::SureSelfEffects));
+        let (is_sure, deed) = (
+            effect.chance == Chance::Certain,
+            Deed::of_move(effect, &hit.blow, on),
+        );
         for _ in 0..if is_sure { 1 } else { hit.times } {
-            match move_obstacle(self.game, effect, blow, on) {
+            match move_obstacle(self.game, effect, &hit.blow, on) {
                 Some(Obstacle::NoChange) => continue,
-                Some(_) if !is_sure && G::has(Quirk::HidesFailedChances) => continue,
-                Some(why) => self.change(Change::Unaffected(on, action, why)),
-                None if !is_sure && !self.game.chance(hit, effect, on, self.table) => {}
+                // No die is rolled for it, so there is nothing to explain.
+                Some(_) if !is_sure => continue,
+                Some(why) => self.refuse(deed, why),
+                None if !is_sure && !self.happens(hit, effect, on) => {}
                 None => {
-                    aftermath.guarded |= action.is_guard();
-                    let (user, on) = blow.parties(effect, on);
-                    match action {
-                        Action::Drain(share) => self.heal(on, share.of(dealt), Some("draining")),
+                    aftermath.guarded |= effect.action.is_guard();
+                    match effect.action {
+                        Action::Drain(share) => {
+                            self.drain(on, hit.blow.target, share.of(dealt), "draining")
+                        }
+                        Action::Recoil(_) if self.invokes(Trait::NoRecoil, &Occasion::of(on)) => {}
                         Action::Recoil(share) => {
                             let amount = G::recoil(hit, share, dealt, self.table);
-                            self.hurt(on, amount, Some("recoil"));
+                            self.harm(on, amount, Some("recoil"));
                         }
-                        _ => self.apply(action, user, on),
+                        _ => self.apply(deed.as_felt(self.game)),
                     }
                 }
             }
-            aftermath.is_told = true;
         }
     }
 
-    /// Makes an outcome of `user`'s doing happen to `on`, or tells what prevents it.
-    pub fn attempt(&mut self, action: Action, user: PokemonId, on: PokemonId) {
-        match obstacle(self.game, action, user, on) {
-            None => self.apply(action, user, on),
-            Some(Obstacle::NoChange) => {}
-            Some(why) => self.change(Change::Unaffected(on, action, why)),
+    fn happens(&mut self, hit: &Hit<G>, effect: &Effect, on: PokemonId) -> bool {
+        let Chance::Percent(listed) = effect.chance else {
+            return self.game.chance(hit, effect, on, self.table);
+        };
+        match self
+            .scale(Scale::Chance, &hit.blow.for_user(), listed.into())
+            .try_into()
+        {
+            Ok(percent @ ..100) => self.game.chance(
+                hit,
+                &effect.with_chance(Chance::Percent(percent)),
+                on,
+                self.table,
+            ),
+            _ => true,
         }
     }
 
-    #[deny(clippy::wildcard_enum_match_arm)]
-    fn apply(&mut self, action: Action, user: PokemonId, on: PokemonId) {
-        use Action::*;
-        let (game, table) = (&mut *self.game, &mut *self.table);
-        match action {
-            Inflict(status) => self.change(Change::Afflicted(on, status, user)),
-            InflictOneOf(among) => {
-                let face = table.die(user, RollKind::Effect, among.len() as u32);
-                if let Some(picked) = among.iter().nth(face as usize - 1) {
-                    self.change(Change::Picked(among, picked));
-                    self.attempt(Inflict(picked), user, on);
-                }
-            }
-            Cure(any) => {
-                (any.iter()).for_each(|status| _ = game.roster_mut().cure(on, status, table))
-            }
-            ChangeStats(stats, by) => self.change(Change::StatsMoved(on, stats, by)),
-            ResetStats => game.set_stages(on, G::Stages::default(), table),
-            ResetDrops => game.set_stages(on, G::without_drops(game.stages(on)), table),
-            CopyStats => game.set_stages(user, game.stages(on), table),
-            Heal(amount) => {
-                let scene = game.scene(user, on);
-                self.heal(on, amount.points(&scene.user, &scene.target), None);
-            }
-            Hurt(amount) => {
-                let scene = game.scene(user, on);
-                let cause = (on == user && G::has(Quirk::NamesCosts)).then_some("the effort");
-                self.hurt(on, amount.points(&scene.user, &scene.target), cause);
-            }
-            Faint => game.roster_mut().faint(on, table),
-            Start(kind) => self.start(kind, user, on),
-            End(kinds) => {
-                if game.own_obstacle(action, user, on).is_none() {
-                    self.change(Change::Own(on, action, user));
-                }
-                self.end(kinds, on);
-            }
-            BecomeType(kind) => self.change(Change::Retyped(on, Typing(kind, None))),
-            LoseType(kind) => self.change(Change::Retyped(on, self.game.typing(on).without(kind))),
-            SwitchOut | BatonPass => self.change(Change::Leaves(on, action == BatonPass)),
-            ForceSwitch => self.change(Change::ForcedOut(on)),
-            Shield(_) | SetWeather(_) | SetTerrain(_) | Item(_) => {
-                self.change(Change::Own(on, action, user))
-            }
-            // A share of the damage is nothing without a hit.
-            Drain(_) | Recoil(_) => {}
-            timed!(Use) | timed!(Aim) | timed!(Damage) => {}
+    /// `taker` regains what it has drained from `drained`.
+    pub(super) fn drain(
+        &mut self,
+        taker: PokemonId,
+        drained: PokemonId,
+        amount: u32,
+        cause: &'static str,
+    ) {
+        let amount = self.scale(Scale::Drain, &Occasion::between(taker, drained), amount);
+        match self.invokes(Trait::Oozes, &Occasion::between(drained, taker)) {
+            true => _ = self.harm(taker, amount, Some(cause)),
+            false => self.heal(taker, amount, Some(cause)),
         }
     }
 }

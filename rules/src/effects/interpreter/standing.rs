@@ -1,92 +1,64 @@
 //! What holds for a Pokémon just now, by its lingering conditions, ability and held item.
 
-use smallvec::SmallVec;
-
-use super::{BattleState, Blow, Obstacle};
+use super::{Obstacle, Occasion, Units, Use, around, bears, has, origin_of};
 use crate::battle::PokemonId;
-use crate::effects::{
-    Bar, Condition, Flag, Fraction, Holder, Hook, Lingering, LingeringSet, Passive, Source,
-};
-use crate::types::Type;
+use crate::effects::{Bar, Flag, Fraction, Holder, Lingering, MoveFacts, Source, Trait};
+use crate::types::{Type, Types};
 
-/// The Pokémon's own lingering conditions, its side's and the field's.
+/// Its types, with any that was added.
 #[inline]
-pub fn around(game: &impl BattleState, pokemon: PokemonId) -> LingeringSet {
-    let side = Holder::Side(game.roster()[pokemon].side);
-    let on = |holder| game.lingerings(holder).set();
-    on(Holder::Pokemon(pokemon)) | on(side) | on(Holder::Field)
+pub fn types(game: &impl Units, pokemon: PokemonId) -> Types {
+    let own = game.lingerings(Holder::Pokemon(pokemon)).set();
+    game.typing(pokemon)
+        .iter()
+        .chain(own.iter().filter_map(|kind| kind.rule().adds))
+        .collect()
 }
 
-/// Shows `test` each hook that the Pokémon bears, until it accepts one: those of what is [`around`]
-/// the Pokémon, and then those of its gear. Every move asks several times, so these are plain loops.
-#[inline]
-pub fn find_hook(
-    game: &impl BattleState,
-    pokemon: PokemonId,
-    mut test: impl FnMut(Source, &Hook) -> bool,
-) -> Option<Source> {
-    let mut passes = |one: &Passive| one.hooks.iter().any(|hook| test(one.source, hook));
-    for kind in around(game, pokemon) {
-        if passes(&kind.passive()) {
-            return Some(Source::Lingering(kind));
-        }
-    }
-    let [ability, item] = game.gear(pokemon);
-    Some(
-        ability
-            .filter(&mut passes)
-            .or_else(|| item.filter(passes))?
-            .source,
-    )
-}
-
-/// [`find_hook`], for all of them.
-#[inline]
-pub fn each_hook(game: &impl BattleState, on: PokemonId, mut visit: impl FnMut(Source, &Hook)) {
-    find_hook(game, on, |source, hook| {
-        visit(source, hook);
-        false
-    });
-}
-
-/// What gives the Pokémon this hook.
-#[inline]
-pub fn source_of(game: &impl BattleState, pokemon: PokemonId, wanted: Hook) -> Option<Source> {
-    find_hook(game, pokemon, |_, hook| *hook == wanted)
-}
-
-#[inline]
-pub fn bears(game: &impl BattleState, pokemon: PokemonId, hook: Hook) -> bool {
-    source_of(game, pokemon, hook).is_some()
-}
-
-pub fn is_grounded(game: &impl BattleState, pokemon: PokemonId) -> bool {
-    lift(game, pokemon, true).is_none()
+pub fn is_grounded(game: &impl Units, pokemon: PokemonId) -> bool {
+    lift(game, pokemon).is_none()
 }
 
 /// What keeps a Pokémon off the ground.
-pub fn lift(game: &impl BattleState, pokemon: PokemonId, heeds_ability: bool) -> Option<Obstacle> {
-    let heeded = |source: &Source| heeds_ability || !matches!(source, Source::Ability(_));
-    let floats = || source_of(game, pokemon, Hook::Floats).filter(heeded);
+pub fn lift(game: &impl Units, pokemon: PokemonId) -> Option<Obstacle> {
     let lift = match game.typing(pokemon).has(Type::Flying) {
         true => Obstacle::Type(Type::Flying),
-        false => Obstacle::Shield(floats()?.name()),
+        false => Obstacle::Shield(
+            origin_of(game, Trait::Floats, &Occasion::of(pokemon))?
+                .source
+                .name(),
+        ),
     };
-    (!bears(game, pokemon, Hook::Grounds)).then_some(lift)
+    (!bears(game, pokemon, Trait::Grounds)).then_some(lift)
 }
 
-/// The condition that keeps a Pokémon from the move that it has in `slot`.
+pub fn is_powder_proof(game: &impl Units, pokemon: PokemonId) -> bool {
+    let powder = MoveFacts {
+        flags: Flag::Powder.into(),
+        ..MoveFacts::plain("", Type::Typeless)
+    };
+    types(game, pokemon).contains(Type::Grass)
+        || has(
+            game,
+            Trait::Blocks,
+            &Use::new(pokemon, pokemon, powder).for_target(),
+        )
+}
+
+/// The lingering condition that keeps a Pokémon from switching or running.
 #[inline]
-pub fn barred<G: BattleState>(
-    game: &G,
-    user: PokemonId,
-    slot: u8,
-    known: &G::Move,
-) -> Option<Lingering> {
+pub fn snare(game: &impl Units, pokemon: PokemonId) -> Option<Lingering> {
+    let trap = (around(game, pokemon) & Lingering::TRAPS).iter().next()?;
+    (!types(game, pokemon).contains(Type::Ghost)).then_some(trap)
+}
+
+/// What keeps a Pokémon from the move that it has in `slot`.
+#[inline]
+pub fn barred<G: Units>(game: &G, user: PokemonId, slot: u8, known: &G::Move) -> Option<Source> {
     let (own, history) = (game.lingerings(Holder::Pokemon(user)), game.history(user));
     let bars = |&kind: &Lingering| match kind.rule().bars {
-        Some(Bar::Moves(moves)) => moves.include(G::facts(known)),
-        Some(Bar::Repeats) => history.last_slot == Some(slot) && !history.rested,
+        Some(Bar::Moves(moves)) => moves.include(&G::facts(known)),
+        Some(Bar::Repeats) => history.last_slot == Some(slot),
         Some(Bar::LastMove) => own.link(kind) == Some(slot),
         Some(Bar::AllButLastMove) => own.link(kind) != Some(slot),
         Some(Bar::FoesFromItsMoves) | None => false,
@@ -94,70 +66,73 @@ pub fn barred<G: BattleState>(
     let sealed_by = |foe| {
         let mut theirs = game.lingerings(Holder::Pokemon(foe)).set().iter();
         let seal = theirs.find(|kind| kind.rule().bars == Some(Bar::FoesFromItsMoves));
-        seal.filter(|_| game.knows(foe, G::facts(known).name))
+        seal.filter(|_| {
+            game.moves(foe)
+                .any(|(_, theirs)| G::facts(theirs).name == G::facts(known).name)
+        })
+    };
+    let by_gear = || {
+        let strays = history.fixed_on.is_some_and(|fixed| fixed != slot);
+        let fixation = strays
+            .then(|| origin_of(game, Trait::Fixates, &Occasion::of(user)))
+            .flatten();
+        fixation.or_else(|| {
+            origin_of(
+                game,
+                Trait::Forbids,
+                &Use::new(user, user, G::facts(known)).for_user(),
+            )
+        })
     };
     (around(game, user).iter().find(bars))
         .or_else(|| game.roster().foes_of(user).find_map(sealed_by))
+        .map(Source::Lingering)
+        .or_else(|| Some(by_gear()?.source))
 }
 
-/// What makes the move stronger when it has that type, and by how much.
-#[inline]
-pub fn boosts<G: BattleState>(
-    game: &G,
-    blow: Blow<&G::Move>,
-    kind: Type,
-) -> SmallVec<[(Source, Fraction); 4]> {
-    let mut found = SmallVec::new();
-    each_hook(game, blow.user, |source, hook| {
-        if let Hook::Boosts(moves, by, when) = *hook
-            && moves.include(G::facts(blow.used).typed(kind))
-            && holds(game, when, blow)
-        {
-            found.push((source, by));
-        }
-    });
-    found
+/// The slot that a Pokémon must use, whichever it chose.
+pub fn encored(game: &impl Units, user: PokemonId) -> Option<u8> {
+    game.lingerings(Holder::Pokemon(user))
+        .link(Lingering::Encore)
 }
 
-/// The move's priority, with all that hastens it.
-#[inline]
-pub fn priority<G: BattleState>(game: &G, user: PokemonId, used: &G::Move) -> i8 {
-    let mut priority = G::facts(used).priority;
-    each_hook(game, user, |_, hook| {
-        if let Hook::Hastens(moves, by, when) = *hook
-            && moves.include(G::facts(used))
-            && holds(game, when, Blow::new(user, user, used))
-        {
-            priority = priority.saturating_add(by);
-        }
-    });
-    priority
-}
-
-fn holds<G: BattleState>(game: &G, when: Option<Condition>, blow: Blow<&G::Move>) -> bool {
-    when.is_none_or(|when| when.holds(&game.scene(blow.user, blow.target)))
+/// The first move that it knows which a sleeper can use.
+pub fn sleep_move<G: Units>(game: &G, user: PokemonId) -> Option<u8> {
+    let mut usable = game
+        .moves(user)
+        .filter(|(_, known)| G::facts(known).flags.contains(Flag::WhileAsleep));
+    usable
+        .find(|&(slot, known)| barred(game, user, slot, known).is_none())
+        .map(|(slot, _)| slot)
 }
 
 /// What makes the move sure to hit its target, and how much stronger.
 #[inline]
-pub fn exposure<G: BattleState>(game: &G, blow: Blow<&G::Move>) -> Option<(Source, Fraction)> {
+pub fn exposure(game: &impl Units, blow: &Use) -> Option<(Lingering, Fraction)> {
     around(game, blow.target).iter().find_map(|kind| {
         let (moves, by) = kind.rule().exposes?;
-        (moves.include(G::facts(blow.used))).then_some((Source::Lingering(kind), by))
+        (blow.user != blow.target && moves.include(&blow.used)).then_some((kind, by))
     })
 }
 
-/// The screen that stands between the move and its target.
+/// The screen that stands between the move and its target, unless the move breaks it.
 #[inline]
-pub fn screen<G: BattleState>(game: &G, blow: Blow<&G::Move>) -> Option<Lingering> {
-    let screens = |kind: &Lingering| kind.rule().screens == Some(G::facts(blow.used).category);
-    around(game, blow.target).iter().find(screens)
+pub fn screen(game: &impl Units, blow: &Use) -> Option<Lingering> {
+    use crate::effects::Action::End;
+    around(game, blow.target).iter().find(|&kind| {
+        kind.rule()
+            .screens
+            .is_some_and(|moves| moves.include(&blow.used))
+            && !blow
+                .used
+                .has(|action| matches!(action, End(kinds) if kinds.contains(kind)))
+    })
 }
 
 /// Whether one of the target's guards would stop the move, if protection stopped it at all.
 #[inline]
-pub fn is_covered<G: BattleState>(game: &G, blow: Blow<&G::Move>) -> bool {
-    let (used, flags) = (G::facts(blow.used), Flag::Protectable.into());
+pub fn is_covered(game: &impl Units, blow: &Use) -> bool {
+    let (used, flags) = (blow.used, Flag::Protectable.into());
     let mut guards = (around(game, blow.target) & Lingering::PROTECTIVE).iter();
     guards.any(|guard| guard.blocks(used.category, used.priority, used.target, flags))
 }

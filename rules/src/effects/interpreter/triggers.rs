@@ -1,273 +1,338 @@
-//! What acts by itself: lingering conditions from start to end, abilities and held items.
+//! Runs the hooks that wait for a moment: those of lingering conditions, abilities and held items.
 
-use super::obstacles::preventer;
-use super::{Change, Interpreter, Obstacle, Quirk, Units, is_grounded, obstacle};
-use crate::battle::{PokemonId, Side};
+use super::facts::passes;
+use super::obstacles::hindrance;
+use super::{Change, Deed, Interpreter, Obstacle, Occasion, Units, is_live, types};
+use crate::battle::PokemonId;
 use crate::effects::{
-    Action, Chance, Effect, Group, Hiding, Holder, Hook, Lingering, LingeringSet, Lingerings, Need,
-    Passive, Response, Scope, Source, Trigger, Who, own,
+    Action, Clause, Effect, Fraction, Hiding, Holder, Hook, Kinds, Lingering, Need, Origin,
+    Passive, Portion, Reach, Response, Scale, Scope, Source, Trigger, Who,
 };
-use crate::status::{MAJOR, Status, Statuses};
-use crate::types::Type;
+use crate::status::Statuses;
+use crate::types::{Effectiveness, Typing};
 
-/// A passive at the moment at which it acts.
-#[derive(Debug, Clone, Copy)]
-pub struct Firing {
-    pub passive: Passive,
-    pub bearer: PokemonId,
-    /// The attacker, or the Pokémon that started the lingering condition.
-    pub other: PokemonId,
+/// One clause of a passive, at the moment at which it acts.
+#[derive(Clone, Copy)]
+struct Firing<'a> {
+    origin: Origin,
+    chance: Option<u8>,
+    at: Occasion<'a>,
 }
 
 impl<G: Units> Interpreter<'_, '_, G> {
-    /// Runs those of a passive's hooks that wait for this trigger.
+    /// Lets the bearer's own lingering conditions answer, and then its gear.
     #[inline]
-    pub fn fire(&mut self, trigger: Trigger, firing: Firing) {
-        for hook in firing.passive.hooks {
-            if let Hook::On(awaited, response) = hook
-                && *awaited == trigger
-            {
-                self.respond(*response, firing);
+    pub fn fire(&mut self, trigger: Trigger, at: &Occasion) {
+        for kind in self.game.lingerings(Holder::Pokemon(at.bearer)).set() {
+            self.fire_passive(trigger, kind.passive(), at);
+        }
+        self.fire_gear(trigger, at);
+    }
+
+    /// Lets the bearer's ability answer, and then its item.
+    #[inline]
+    pub fn fire_gear(&mut self, trigger: Trigger, at: &Occasion) {
+        if self.game.gear_kinds().has(trigger.kind()) {
+            // The first may take the second away.
+            for place in 0..2 {
+                if let Some(passive) = self.game.gear(at.bearer)[place] {
+                    self.fire_passive(trigger, passive, at);
+                }
             }
         }
+    }
+
+    /// Whether a Pokémon's ability or item waits for this.
+    #[inline]
+    pub(super) fn awaits(&self, trigger: Trigger, pokemon: PokemonId) -> bool {
+        let mut gear = std::iter::once(pokemon)
+            .flat_map(|one| self.game.gear(one))
+            .flatten();
+        self.game.gear_kinds().has(trigger.kind())
+            && gear.any(|one| Kinds::of(one.clauses).has(trigger.kind()))
+    }
+
+    /// A passive has stopped something, and has been named for it.
+    pub(super) fn foil(&mut self, origin: Origin, at: &Occasion) {
+        let passive = self.passive_of(origin);
+        self.game.gear_acts(origin, self.table);
+        passive.inspect(|&passive| self.fire_passive(Trigger::Foiled, passive, at));
+    }
+
+    pub(super) fn passive_of(&self, origin: Origin) -> Option<Passive> {
+        match origin.source {
+            Source::Lingering(kind) => Some(kind.passive()),
+            source => self
+                .game
+                .gear(origin.owner)
+                .into_iter()
+                .flatten()
+                .find(|one| one.source == source),
+        }
+    }
+
+    /// With its starter as the other.
+    pub(super) fn fire_lingering(
+        &mut self,
+        trigger: Trigger,
+        kind: Lingering,
+        link: Option<u8>,
+        bearer: PokemonId,
+    ) {
+        // The link of a condition that remembers a move is a slot, and names no Pokémon.
+        let starter = link.filter(|_| kind.rule().needs != Some(Need::LastMove));
+        self.fire_passive(
+            trigger,
+            kind.passive(),
+            &Occasion::between(bearer, starter.map_or(bearer, PokemonId)),
+        );
+    }
+
+    pub fn fire_passive(&mut self, trigger: Trigger, passive: Passive, at: &Occasion) {
+        let origin = Origin {
+            source: passive.source,
+            owner: at.bearer,
+        };
+        for clause in passive.clauses {
+            let Hook::On(awaited, response) = clause.hook else {
+                continue;
+            };
+            if awaited != trigger {
+                continue;
+            }
+            // An item that an earlier clause spent has no more to give.
+            let is_gone =
+                matches!(origin.source, Source::Item(_)) && self.passive_of(origin).is_none();
+            if is_gone && trigger != Trigger::Foiled && trigger != Trigger::Eats {
+                return;
+            }
+            self.fire_clause(clause, response, origin, at);
+        }
+    }
+
+    fn fire_clause(&mut self, clause: &Clause, response: Response, origin: Origin, at: &Occasion) {
+        let others = match clause.reach {
+            Reach::Own => std::iter::once(at.other).collect(),
+            _ => self.game.everyone(),
+        };
+        for other in others {
+            let at = Occasion { other, ..*at };
+            let is_reached =
+                clause.reach == Reach::Own || clause.reach.covers(self.game, at.bearer, other);
+            if is_reached && passes(self.game, clause, &at) {
+                self.respond(
+                    response,
+                    Firing {
+                        origin,
+                        chance: clause.chance,
+                        at,
+                    },
+                );
+            }
+        }
+    }
+
+    /// Runs what an item does by itself, on a Pokémon that has eaten it or been hit with it.
+    pub fn serve(&mut self, item: Passive, pokemon: PokemonId) {
+        let (origin, at) = (
+            Origin {
+                source: item.source,
+                owner: pokemon,
+            },
+            Occasion::of(pokemon),
+        );
+        let served = item.clauses.iter().find_map(|clause| match clause.hook {
+            Hook::On(Trigger::Update | Trigger::RoundClose, response) => Some(response),
+            _ => None,
+        });
+        served.inspect(|&response| {
+            self.respond(
+                response,
+                Firing {
+                    origin,
+                    chance: None,
+                    at,
+                },
+            )
+        });
     }
 
     fn respond(&mut self, response: Response, firing: Firing) {
-        let Firing { bearer, other, .. } = firing;
-        let (roster, cause) = (self.game.roster(), Some(firing.passive.source.label()));
+        let (Occasion { bearer, other, .. }, roster) = (firing.at, self.game.roster());
+        let cause = firing.origin.source.label();
         match response {
-            Response::Do(effect) => self.act(effect, firing),
-            Response::Dismiss(effect) => {
-                let leaver = firing.recipient(effect.who);
-                if roster.is_fighting(bearer)
-                    && roster.can_be_relieved(leaver)
-                    && self.game.gear_acts(firing, effect.chance, self.table)
-                {
-                    self.attempt(effect.action, bearer, leaver);
+            Response::Do(effect) if is_live(self.game, &effect, bearer, other) => {
+                self.act(&[effect.action], firing.recipient(effect.who), firing)
+            }
+            Response::Do(_) => {}
+            Response::DoAll(actions) => self.act(actions, bearer, firing),
+            Response::Dismiss(Effect { action, who, .. }) => {
+                if roster.is_fighting(bearer) && roster.can_be_relieved(firing.recipient(who)) {
+                    self.act(&[action], firing.recipient(who), firing);
                 }
             }
             Response::ByLayers(actions) => {
-                let mut reached = actions.iter().take(firing.layers(self.game).into());
-                if let Some(&action) = reached.next_back() {
-                    self.act(own(action), firing);
+                if let Some(&action) = actions.iter().take(self.layers(firing).into()).next_back() {
+                    self.act(&[action], bearer, firing);
                 }
             }
-            Response::Lose(portion) => {
-                let amount = self.game.points(portion, firing, self.table);
-                self.hurt(bearer, amount, cause);
+            Response::Echo(who) => {
+                self.act(firing.at.action.as_slice(), firing.recipient(who), firing)
             }
-            Response::Regain(_) if roster[bearer].hp >= roster[bearer].max_hp => {}
+            Response::Lose(portion) => _ = self.take(portion, bearer, firing),
+            Response::Harm(portion) => _ = self.take(portion, other, firing),
             Response::Regain(portion) => {
-                let amount = self.game.points(portion, firing, self.table);
-                self.heal(bearer, amount, cause);
+                if self.can_heal(bearer) {
+                    let amount = self.points(portion, bearer, firing);
+                    self.heal_by(firing, amount);
+                }
             }
             Response::Feed(portion) => {
-                let fed = roster.in_the_place_of(other);
-                if fed.is_some() || G::has(Quirk::FeedsNobody) {
-                    let amount = self.game.points(portion, firing, self.table);
-                    let lost = self.hurt(bearer, amount, cause);
-                    fed.inspect(|&fed| self.heal(fed, lost, cause));
+                if let Some(fed) = roster.in_the_place_of(other) {
+                    let lost = self.take(portion, bearer, firing);
+                    (lost > 0).then(|| self.drain(fed, bearer, lost, cause));
                 }
             }
+            // It waits for someone who needs it.
+            Response::Refresh
+                if roster[bearer].hp == roster[bearer].max_hp
+                    && roster[bearer].statuses.is_empty() => {}
             Response::Refresh => {
-                let is_modest = G::has(Quirk::ModestHealingWish);
-                if let Source::Lingering(kind) = firing.passive.source {
-                    let holder = Holder::of(kind.scope(), bearer, roster);
-                    self.game.lingerings_mut(holder).end(kind);
-                    if !is_modest {
-                        self.change(Change::Ended(holder, kind));
-                    }
+                if let Source::Lingering(kind) = firing.origin.source {
+                    self.end(kind.into(), bearer);
                 }
-                self.heal(bearer, u32::MAX, cause);
-                let cured = if is_modest { MAJOR } else { Statuses::all() };
-                self.attempt(Action::Cure(cured), bearer, bearer);
+                self.heal(bearer, u32::MAX, Some(cause));
+                self.attempt(Action::Cure(Statuses::all()), bearer, bearer);
             }
             Response::BringDown if self.game.hiding(bearer) != Some(Hiding::Air) => {}
             Response::BringDown => self.change(Change::BroughtDown(bearer)),
+            Response::TakeMovesType => {
+                let action = firing.at.used.map(|used| Action::BecomeType(used.kind));
+                self.act(action.as_slice(), bearer, firing);
+            }
+            Response::Announce => self.show(firing.origin),
+            Response::Perform(feat) => self.change(Change::Performed(feat, firing.origin, other)),
         }
     }
 
-    fn act(&mut self, effect: Effect, firing: Firing) {
-        let Firing { bearer, other, .. } = firing;
-        let (action, on) = (effect.action, firing.recipient(effect.who));
-        if !effect.applies(|| self.game.scene(bearer, other)) {
-            return;
-        }
-        if let Source::Lingering(kind) = firing.passive.source {
-            // A hazard is the doing of whoever laid it, so the side's wards work against it.
-            let is_unwarded =
-                matches!(action, Action::ChangeStats(..)) && G::has(Quirk::HazardsIgnoreMist);
-            let is_hazard = kind.scope() == Scope::Side && !is_unwarded;
-            return self.attempt(action, if is_hazard { other } else { bearer }, on);
-        }
-        // An ability shows itself even in vain, but no die is rolled and no item spent in vain.
-        let shows_in_vain =
-            matches!(firing.passive.source, Source::Ability(_)) && effect.chance == Chance::Certain;
-        let why = obstacle(self.game, action, bearer, on);
-        if why.is_none_or(|why| shows_in_vain && why != Obstacle::NoChange)
-            && self.game.gear_acts(firing, effect.chance, self.table)
-        {
-            self.attempt(action, bearer, on);
+    fn heal_by(&mut self, firing: Firing, amount: u32) {
+        if amount > 0 {
+            self.game.gear_acts(firing.origin, self.table);
+            self.heal(firing.at.bearer, amount, Some(firing.origin.source.label()));
         }
     }
 
-    pub(super) fn start(&mut self, kind: Lingering, user: PokemonId, on: PokemonId) {
-        let rule = kind.rule();
-        let holder = Holder::of(rule.scope, on, self.game.roster());
-        if rule.toggles && self.game.lingerings(holder).has(kind) {
-            return self.end(kind.into(), on);
+    /// Returns the HP really lost. The line of that names the passive.
+    fn take(&mut self, portion: Portion, from: PokemonId, firing: Firing) -> u32 {
+        if !self.game.roster().is_fighting(from) {
+            return 0;
         }
-        let last_slot = self.game.history(on).last_slot;
-        let link = last_slot.filter(|_| rule.needs == Some(Need::LastMove));
-        let held = self.game.lingerings_mut(holder);
-        held.start_with(kind, G::rounds(kind), link.unwrap_or(user.0));
-        self.change(Change::Started(holder, kind));
+        let Origin { source, .. } = firing.origin;
+        let mut amount = self.points(portion, from, firing);
+        if source == Source::Lingering(Lingering::Bound) {
+            amount = self.scale(
+                Scale::Grip,
+                &Occasion::between(firing.at.other, from),
+                amount,
+            );
+        }
+        self.game.gear_acts(firing.origin, self.table);
+        self.harm(from, amount, Some(source.label()))
+    }
 
-        let wakes = G::has(Quirk::WakesAtEveryStart);
-        let present = match holder {
-            Holder::Pokemon(_) if !wakes => Group::from_slice(&[on]),
-            _ => self.game.everyone(),
+    fn points(&mut self, portion: Portion, of: PokemonId, firing: Firing) -> u32 {
+        let roster = self.game.roster();
+        let layers = self.layers(firing).clamp(1, 3);
+        let (portion, whole) = match portion {
+            Portion::Share(_) | Portion::Trickle(_) | Portion::Sure(..) => {
+                (portion, roster[of].max_hp)
+            }
+            Portion::OfOthers(share) => (Portion::Share(share), roster[firing.at.other].max_hp),
+            Portion::OfDamage(share) => return share.of(firing.at.dealt),
+            Portion::Layered => (
+                Portion::Sure(Fraction(1, 10 - 2 * layers), layers.div_ceil(2)),
+                roster[of].max_hp,
+            ),
+            Portion::Typed(kind) => {
+                let steps =
+                    types(self.game, of)
+                        .iter()
+                        .map(|own| match kind.against(Typing(own, None)) {
+                            Effectiveness::Steps(steps) => Some(steps),
+                            Effectiveness::Immune => None,
+                        });
+                let Some(steps) = steps.sum::<Option<i8>>() else {
+                    return 0;
+                };
+                (
+                    Portion::Sure(Fraction(1, 64 >> (3 + steps)), 1),
+                    roster[of].max_hp,
+                )
+            }
         };
-        for bearer in present {
-            if wakes && preventer(self.game, Status::Sleep, bearer).is_some() {
-                self.attempt(Action::Cure(Status::Sleep.into()), bearer, bearer);
-            }
-            if Holder::of(rule.scope, bearer, self.game.roster()) == holder {
-                self.fire(Trigger::Begin, Firing::new(kind.passive(), bearer, user));
-            }
-        }
+        G::points(
+            portion,
+            whole,
+            (of, firing.origin.source.name()),
+            self.table,
+        )
     }
 
-    /// Ends these on the Pokémon, on its side and on the field.
-    pub(super) fn end(&mut self, kinds: LingeringSet, on: PokemonId) {
-        for scope in [Scope::Pokemon, Scope::Side, Scope::Field] {
-            let holder = Holder::of(scope, on, self.game.roster());
-            for kind in self.game.lingerings_mut(holder).end(kinds) {
-                self.change(Change::Ended(holder, kind));
-            }
-        }
+    /// An ability or an item counts as one layer.
+    fn layers(&self, firing: Firing) -> u8 {
+        let Source::Lingering(kind) = firing.origin.source else {
+            return 1;
+        };
+        self.game
+            .lingerings(Holder::of(
+                kind.scope(),
+                firing.at.bearer,
+                self.game.roster(),
+            ))
+            .layers(kind)
     }
 
-    /// What its side's conditions do to a Pokémon that has just come in.
-    pub fn meet_side_conditions(&mut self, pokemon: PokemonId) {
-        let side = Holder::Side(self.game.roster()[pokemon].side);
-        for kind in self.game.lingerings(side).set() {
-            if self.game.roster().is_fighting(pokemon) || G::has(Quirk::FaintedMeetHazards) {
-                let firing = Firing::lingering(self.game.lingerings(side), kind, pokemon);
-                self.fire(Trigger::Entry, firing);
-                if is_grounded(self.game, pokemon) {
-                    self.fire(Trigger::Landing, firing);
-                }
-            }
-        }
-    }
-
-    /// What a Pokémon's own conditions do to it at the end of each round.
-    #[inline]
-    pub fn linger(&mut self, pokemon: PokemonId) {
-        let holder = Holder::Pokemon(pokemon);
-        for kind in self.game.lingerings(holder).set() {
-            if self.game.roster().is_fighting(pokemon) {
-                let firing = Firing::lingering(self.game.lingerings(holder), kind, pokemon);
-                self.fire(Trigger::RoundEnd, firing);
-            }
-        }
-    }
-
-    /// Ends, unremarked, those of the user's conditions that a move uses up when it has that type.
-    #[inline]
-    pub fn spend_on(&mut self, user: PokemonId, used: &G::Move, kind: Type) {
-        let used = G::facts(used).typed(kind);
-        let held = self.game.lingerings_mut(Holder::Pokemon(user));
-        for kind in held.set() {
-            if (kind.rule().spent_by).is_some_and(|moves| moves.include(used)) {
-                held.end(kind);
-            }
-        }
-    }
-
-    /// [`count_down`](Self::count_down) for both sides and the field.
-    pub fn count_down_the_field(&mut self) {
-        let [first, second] = Side::BOTH.map(Holder::Side);
-        for holder in [first, second, Holder::Field] {
-            self.count_down(holder);
-        }
-    }
-
-    /// Counts a round off each of the holder's conditions.
-    #[inline]
-    pub fn count_down(&mut self, holder: Holder) {
-        let held = self.game.lingerings_mut(holder);
-        if held.is_empty() {
-            return;
-        }
-        let (before, expired) = (*held, held.tick());
-        let is_early =
-            |kind: &Lingering| G::has(Quirk::TellsEndingsFirst) && !kind.acts_on_expiry();
-        let early: LingeringSet = expired.iter().filter(is_early).collect();
-        for kind in early.iter().chain(expired - early) {
-            self.tell_expiry(holder, kind);
-            let starter = before.link(kind).map(PokemonId);
-            let bearer = match holder {
-                Holder::Pokemon(pokemon) => Some(pokemon),
-                _ => starter.and_then(|starter| self.game.roster().in_the_place_of(starter)),
-            };
-            if let Some(bearer) = bearer {
-                self.fire(Trigger::Expiry, Firing::lingering(&before, kind, bearer));
-            }
-        }
-    }
-
-    /// Ends the conditions that `starter` began on Pokémon and sides, if they pass `test`.
-    pub fn end_those_of(&mut self, starter: PokemonId, test: impl Fn(Lingering) -> bool) {
-        let pokemon = self.game.everyone().into_iter().map(Holder::Pokemon);
-        for holder in pokemon.chain(Side::BOTH.map(Holder::Side)) {
-            for kind in self
-                .game
-                .lingerings_mut(holder)
-                .end_linked(starter.0, &test)
-            {
-                self.tell_expiry(holder, kind);
-            }
-        }
-    }
-
-    /// What lasts a single round ends unremarked, and what then acts speaks for itself.
-    fn tell_expiry(&mut self, holder: Holder, kind: Lingering) {
-        if !kind.is_brief() && !kind.acts_on_expiry() {
-            self.change(Change::Ended(holder, kind));
+    fn act(&mut self, actions: &[Action], on: PokemonId, firing: Firing) {
+        let (Origin { source, .. }, Occasion { bearer, other, .. }) = (firing.origin, firing.at);
+        // What another's condition does is that one's doing, so the bearer's wards work against it.
+        let is_others =
+            matches!(source, Source::Lingering(kind) if on == bearer && kind.is_hostile());
+        let user = if is_others { other } else { bearer };
+        let deed = |&action| Deed {
+            cause: Some(source),
+            is_harmful: true,
+            ..Deed::new(action, user, on)
+        };
+        // An ability shows itself even in vain, but no die is rolled and no item spent in vain.
+        let shows_in_vain = !matches!(source, Source::Item(_)) && firing.chance.is_none();
+        let is_worth_it = |deed: Deed| {
+            hindrance(self.game, deed.as_felt(self.game)).is_none_or(|why| {
+                shows_in_vain
+                    && why != Obstacle::NoChange
+                    && !(source.is_gear() && matches!(why, Obstacle::Limit(..)))
+            })
+        };
+        if actions.iter().map(deed).any(is_worth_it) && self.activates(firing.origin, firing.chance)
+        {
+            actions
+                .iter()
+                .for_each(|action| self.try_deed(deed(action)));
         }
     }
 }
 
-impl Firing {
-    pub(crate) fn new(passive: Passive, bearer: PokemonId, other: PokemonId) -> Self {
-        Self {
-            passive,
-            bearer,
-            other,
-        }
-    }
-
-    fn lingering(held: &Lingerings, kind: Lingering, bearer: PokemonId) -> Self {
-        // The link of a condition that remembers a move is a slot, and names no Pokémon.
-        let starter = (held.link(kind)).filter(|_| kind.rule().needs != Some(Need::LastMove));
-        Self::new(kind.passive(), bearer, starter.map_or(bearer, PokemonId))
-    }
-
+impl Firing<'_> {
     fn recipient(self, who: Who) -> PokemonId {
         if who == Who::User {
-            self.bearer
+            self.at.bearer
         } else {
-            self.other
+            self.at.other
         }
     }
+}
 
-    /// An ability or an item counts as one layer.
-    pub(crate) fn layers(self, game: &impl Units) -> u8 {
-        let Source::Lingering(kind) = self.passive.source else {
-            return 1;
-        };
-        (game.lingerings(Holder::of(kind.scope(), self.bearer, game.roster()))).layers(kind)
+impl Lingering {
+    fn is_hostile(self) -> bool {
+        self.scope() == Scope::Side || Self::HOLDS.contains(self)
     }
 }

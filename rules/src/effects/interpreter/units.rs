@@ -1,62 +1,108 @@
 //! What a game gives the interpreter: a way to its state, and its units.
 
-use super::{Firing, Hit, Obstacle, Quirk, Quirks};
+use super::{Deed, Hit, Note, Obstacle, Occasion};
 use crate::battle::{PokemonId, Roster, Table};
 use crate::effects::{
-    Action, Chance, Effect, Fraction, Group, Hiding, History, Holder, Lingering, Lingerings,
-    MoveFacts, Passive, Portion, Scene, Stats,
+    Action, Category, Commons, Effect, Extras, Fact, Feat, Fraction, Gauge, Group, Handover,
+    Hiding, History, Holder, Kinds, Lingering, Lingerings, MoveFacts, Origin, Passive, Portion,
+    Scene, Stat, StatChanges, Stats, Test,
 };
 use crate::status::{Status, Statuses};
-use crate::types::Typing;
+use crate::types::{Type, Typing};
 
 /// The game keeps the state, since it stores it.
 pub trait BattleState: Sized {
     type Event;
-    type Move;
+    type Move: Clone + PartialEq + 'static;
 
     fn facts(used: &Self::Move) -> MoveFacts<'_>;
+    /// The built-in moves that the game runs in full, in the dex's order.
+    fn repertoire() -> impl Iterator<Item = &'static Self::Move>;
+    fn noted(note: Note) -> Self::Event;
+
     fn roster(&self) -> &Roster;
     fn roster_mut(&mut self) -> &mut Roster;
+    fn commons(&self) -> &Commons<Self::Move>;
+    fn commons_mut(&mut self) -> &mut Commons<Self::Move>;
     fn lingerings(&self, holder: Holder) -> &Lingerings;
     fn lingerings_mut(&mut self, holder: Holder) -> &mut Lingerings;
     fn history(&self, pokemon: PokemonId) -> &History;
+    fn history_mut(&mut self, pokemon: PokemonId) -> &mut History;
     fn typing(&self, pokemon: PokemonId) -> Typing;
     fn hiding(&self, pokemon: PokemonId) -> Option<Hiding>;
-    fn knows(&self, pokemon: PokemonId, name: &str) -> bool;
+    /// Its species' national number.
+    fn number(&self, pokemon: PokemonId) -> u16;
+    /// The moves that it can choose from now, with their slots.
+    fn moves(&self, pokemon: PokemonId) -> impl Iterator<Item = (u8, &Self::Move)>;
+    /// It has these in place of its own, until it leaves.
+    fn set_moves(&mut self, pokemon: PokemonId, moves: Vec<Self::Move>);
+    /// The move that it has chosen and has yet to use. Where nobody chooses ahead, its last.
+    fn coming_move(&self, pokemon: PokemonId) -> Option<&Self::Move>;
+    /// The move that anybody used last.
+    fn last_used(&self) -> Option<&Self::Move>;
+    /// The category of the hit that has just hurt it.
+    fn last_hit(&self, pokemon: PokemonId) -> Option<Category>;
+    /// With no speeds, and each weight as its species has it: both ask hooks, which ask for scenes.
     fn scene(&self, user: PokemonId, target: PokemonId) -> Scene;
     /// Those on the field, in the order in which an effect on all of them reaches them.
     fn everyone(&self) -> Group;
     /// Stores what has been decided, and tells it in the game's words.
     fn change(&mut self, change: Change, table: &mut Table<Self::Event>);
 
+    /// The kinds of hook that any ability or item in the battle has.
+    fn gear_kinds(&self) -> Kinds {
+        Kinds::NONE
+    }
+
     /// The Pokémon's ability and held item, in a game that has them.
     fn gear(&self, _pokemon: PokemonId) -> [Option<Passive>; 2] {
         [None; 2]
     }
 
-    /// One of those is about to act: the game shows it, spends it or rolls for it.
-    fn gear_acts(&mut self, _: Firing, _: Chance, _: &mut Table<Self::Event>) -> bool {
-        true
+    /// One of those acts, so it is no secret, and may be spent. Returns whether that was told.
+    fn gear_acts(&mut self, _: Origin, _: &mut Table<Self::Event>) -> bool {
+        false
     }
+
+    /// The type that its berry gives a move.
+    fn item_type(&self, _pokemon: PokemonId) -> Option<Type> {
+        None
+    }
+
+    /// For the facts about genders and items.
+    fn own_fact(&self, _: Fact, _pokemon: PokemonId, _other: PokemonId) -> bool {
+        false
+    }
+
+    /// For the tests that only abilities and items have.
+    fn own_test(&self, _: Test, _: &Occasion) -> bool {
+        false
+    }
+
+    /// For happiness, items and PP.
+    fn own_reading(&self, gauge: Gauge, pokemon: PokemonId) -> u16;
 }
 
 /// What an effect's amounts, chances, stat changes, durations and immunities are in this game.
 pub trait Units: BattleState {
-    /// All of one Pokémon's stat changes.
-    type Stages: Copy + Default + PartialEq;
     /// What the game knows about a hit, for the chances and recoil that follow it.
     type Roll<'m>;
-
-    const QUIRKS: Quirks;
+    const EXTRAS: Extras;
 
     /// An effect that the game does not run is passed over, and shown for a ruling.
     fn runs(effect: &Effect) -> bool;
+    /// The nearest of the game's own statuses.
+    fn status(status: Status) -> Status;
 
-    /// The HP that a portion comes to for the bearer.
-    fn points(&self, portion: Portion, firing: Firing, table: &mut Table<Self::Event>) -> u32;
+    /// The HP that a share of `whole` comes to. `name` is what takes or gives it.
+    fn points(
+        portion: Portion,
+        whole: u32,
+        by: (PokemonId, &'static str),
+        table: &mut Table<Self::Event>,
+    ) -> u32;
     /// What the user loses for a move that took `dealt` HP.
     fn recoil(hit: &Hit<Self>, share: Fraction, dealt: u32, table: &mut Table<Self::Event>) -> u32;
-
     /// Rolls for an effect that is not certain.
     fn chance(
         &mut self,
@@ -66,9 +112,10 @@ pub trait Units: BattleState {
         table: &mut Table<Self::Event>,
     ) -> bool;
 
-    fn stages(&self, pokemon: PokemonId) -> Self::Stages;
-    fn set_stages(&mut self, on: PokemonId, stages: Self::Stages, table: &mut Table<Self::Event>);
-    fn without_drops(stages: Self::Stages) -> Self::Stages;
+    /// A stat as it stands, on any scale that is the same for all Pokémon.
+    fn score(&self, pokemon: PokemonId, stat: Stat) -> u32;
+    fn stages(&self, pokemon: PokemonId) -> StatChanges;
+    fn set_stages(&mut self, on: PokemonId, stages: StatChanges, table: &mut Table<Self::Event>);
     /// Why none of these stats can move that way.
     fn stat_limit(&self, on: PokemonId, stats: Stats, by: i8) -> Option<Obstacle>;
 
@@ -84,17 +131,13 @@ pub trait Units: BattleState {
     /// Why a status does not go with those that the Pokémon has.
     fn status_clash(&self, on: PokemonId, status: Status) -> Option<Obstacle>;
 
-    /// The game's own immunities to a status, or to one of [`Lingering::PROTECTIVE`].
+    /// The game's own immunities to a status or to a lingering condition.
     fn immunity(&self, _: Action, _user: PokemonId, _on: PokemonId) -> Option<Obstacle> {
         None
     }
 
-    /// For what only some games have: weather, terrain, held items and shields.
+    /// For what only some games have: abilities, held items, PP and shields.
     fn own_obstacle(&self, action: Action, user: PokemonId, on: PokemonId) -> Option<Obstacle>;
-
-    fn has(quirk: Quirk) -> bool {
-        Self::QUIRKS.contains(quirk)
-    }
 }
 
 /// Something that the interpreter has decided.
@@ -111,9 +154,13 @@ pub enum Change {
     Started(Holder, Lingering),
     Ended(Holder, Lingering),
     BroughtDown(PokemonId),
-    /// It leaves once the move is over, and with `true` passes the baton.
-    Leaves(PokemonId, bool),
+    /// A hit of this category has taken this much from it.
+    WasHit(PokemonId, Category, u32),
+    /// It leaves once the move is over.
+    Leaves(PokemonId, Handover),
     ForcedOut(PokemonId),
-    /// An action that [`Units::own_obstacle`] has let through, with its user.
-    Own(PokemonId, Action, PokemonId),
+    /// What [`Units::own_obstacle`] has let through.
+    Own(Deed),
+    /// With its bearer and the other.
+    Performed(Feat, Origin, PokemonId),
 }

@@ -2,13 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blow, Units};
-use crate::battle::PokemonId;
-use crate::effects::{Action, Effect, Hiding, timed};
+use super::{
+    Blow, Deed, Interpreter, Note, Occasion, Units, Use, around, bonus, find, has, is_live,
+    origin_of,
+};
+use crate::battle::{PokemonId, RollKind};
+use crate::effects::{
+    Action, Bar, Bonus, Delayed, Effect, Hiding, Holder, Hook, Kinds, KnownMove, Lingering,
+    MoveFacts, Trait, Trigger, Who, timed,
+};
 use crate::status::Status;
-use crate::types::Type;
 
 const RAMPAGE_TURNS: u8 = 3;
+const DELAY_ROUNDS: u16 = 2;
 
 /// How a move takes up its user's next turn. Turns are the game's, so it stores this as it likes.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -39,7 +45,9 @@ impl Lock {
             },
             Recharge => Self::Recharging,
             // These say what the move is and when it comes. A game asks for each by name.
-            Fail | Intercept | CopyLastMove | SelfDestruct | UseType(_) | UseOwnType => {
+            Fail | Intercept | CopyLastMove | SelfDestruct | UseType(_) | UseOwnType
+            | UseLastType | UseItemType | Call(_) | Delay | Roll(_) | Hasten(_) | Spread(_)
+            | Withhold => {
                 return None;
             }
             timed!(Aim) | timed!(Damage) | timed!(Outcome) => return None,
@@ -56,35 +64,217 @@ impl Lock {
     }
 }
 
-/// The game runs the effect, and its conditions hold now.
-pub fn is_live<G: Units>(game: &G, effect: &Effect, user: PokemonId, target: PokemonId) -> bool {
-    G::runs(effect) && effect.applies(|| game.scene(user, target))
+/// The move's effects that count in this use.
+#[inline]
+pub fn live_effects<'a, 'm>(
+    game: &'a impl Units,
+    blow: &Use<'m>,
+) -> impl Iterator<Item = &'m Effect> {
+    let (user, target) = (blow.user, blow.target);
+    blow.used
+        .effects
+        .iter()
+        .filter(move |effect| is_live(game, effect, user, target))
+}
+
+/// What `pick` makes of the first action that it wants and that counts in this use.
+#[inline]
+pub fn live<T>(game: &impl Units, blow: &Use, pick: impl Fn(Action) -> Option<T>) -> Option<T> {
+    (blow.used.effects.iter()).find_map(|effect| {
+        pick(effect.action).filter(|_| is_live(game, effect, blow.user, blow.target))
+    })
+}
+
+#[inline]
+pub fn does(game: &impl Units, blow: &Use, action: Action) -> bool {
+    live(game, blow, |one| (one == action).then_some(())).is_some()
 }
 
 /// What this use of a move commits its user to. `turns` is as for [`Lock::of`].
-pub fn locks<G: Units>(
-    game: &G,
-    blow: Blow<&G::Move>,
-    turns: Option<u8>,
-) -> impl Iterator<Item = Lock> {
-    G::facts(blow.used)
-        .effects
-        .iter()
-        .filter_map(move |effect| {
-            Lock::of(effect.action, turns).filter(|_| is_live(game, effect, blow.user, blow.target))
-        })
+pub fn locks<G: Units>(game: &G, blow: &Use, turns: Option<u8>) -> impl Iterator<Item = Lock> {
+    (blow.used.effects.iter()).filter_map(move |effect| {
+        Lock::of(effect.action, turns).filter(|_| is_live(game, effect, blow.user, blow.target))
+    })
 }
 
-/// The type that the move has in this use.
-pub fn type_in_use<G: Units>(game: &G, blow: Blow<&G::Move>) -> Type {
-    let (user, used) = (blow.user, G::facts(blow.used));
-    let changed = used.effects.iter().find_map(|effect| {
-        let kind = match effect.action {
-            Action::UseType(kind) => kind,
-            Action::UseOwnType => game.typing(user).0,
-            _ => return None,
-        };
-        is_live(game, effect, user, blow.target).then_some(kind)
+/// The move with the type that it has in this use, and no damage if it does none in it.
+#[inline]
+pub fn in_use<'m, G: Units>(game: &G, blow: Blow<&'m G::Move>) -> Use<'m> {
+    let mut blow = Use::new(blow.user, blow.target, G::facts(blow.used));
+    let typing = || game.typing(blow.user);
+    let own = live(game, &blow, |action| match action {
+        Action::UseType(kind) => Some(kind),
+        Action::UseOwnType => Some(typing().0),
+        Action::UseLastType => typing().iter().last(),
+        Action::UseItemType => game.item_type(blow.user),
+        _ => None,
     });
-    changed.unwrap_or(used.kind)
+    blow.used.kind = own.unwrap_or(blow.used.kind);
+    if let Some((_, clause)) = find(game, Kinds::RETYPES, &blow.for_user())
+        && let Hook::Retypes(kind) = clause.hook
+    {
+        blow.used.kind = kind;
+    }
+    blow.used.is_damaging &= !does(game, &blow, Action::Harmless);
+    blow
+}
+
+/// The move's priority, with all that hastens it.
+#[inline]
+pub fn priority(game: &impl Units, user: PokemonId, used: &MoveFacts) -> i8 {
+    let blow = Use::new(user, user, *used);
+    let own = live(game, &blow, |action| match action {
+        Action::Hasten(by) => Some(by),
+        _ => None,
+    });
+    (used.priority.saturating_add(own.unwrap_or(0))).saturating_add(bonus(
+        game,
+        Bonus::Priority,
+        &blow.for_user(),
+    ))
+}
+
+/// Above 0 for a Pokémon that acts before all others, and below 0 for one that acts last.
+#[inline]
+pub fn urgency(game: &impl Units, pokemon: PokemonId) -> i8 {
+    bonus(game, Bonus::Turn, &Occasion::of(pokemon))
+}
+
+impl<G: Units> Interpreter<'_, '_, G> {
+    /// A Pokémon has begun to use the move in one of its slots.
+    #[inline]
+    pub fn note_use(&mut self, user: PokemonId, slot: u8) {
+        let is_fixed = has(self.game, Trait::Fixates, &Occasion::of(user));
+        let history = self.game.history_mut(user);
+        history.note_use(slot);
+        history.fixed_on = is_fixed.then_some(slot);
+        let held = self.game.lingerings_mut(Holder::Pokemon(user));
+        for kind in held.set().iter().filter(|kind| kind.rule().lapses) {
+            held.end(kind);
+        }
+    }
+
+    /// All that comes between naming a move and aiming it. Returns whether it goes ahead.
+    #[inline]
+    pub fn begin(&mut self, blow: &Use) -> bool {
+        let at = blow.for_user();
+        if let Some(extra) = blow.used.lacks(G::EXTRAS) {
+            self.note(|| Note::Absent(extra));
+            return false;
+        }
+        // A called move has passed no bar yet.
+        let bars = |kind: &Lingering| matches!(kind.rule().bars, Some(Bar::Moves(moves)) if moves.include(&blow.used));
+        if let Some(bar) = self.game.lingerings(Holder::Field).set().iter().find(bars) {
+            self.note(|| Note::Fizzled(bar.into()));
+            return false;
+        }
+        if let Some(origin) = origin_of(self.game, Trait::Fizzles, &at) {
+            self.note(|| Note::Fizzled(origin.source.name()));
+            self.foil(origin, &at);
+            return false;
+        }
+        for kinds in [Kinds::RETYPES, Bonus::Priority.kind()] {
+            let listed = blow.used.typed(blow.used.listed_kind);
+            if let Some((origin, _)) = find(
+                self.game,
+                kinds,
+                &Occasion {
+                    used: Some(&listed),
+                    ..at
+                },
+            ) {
+                self.show(origin);
+            }
+        }
+        for effect in blow.used.effects {
+            if let Action::Roll(sides) = effect.action {
+                let face = self.table.die(blow.user, RollKind::Effect, sides.into()) as u8;
+                self.game.history_mut(blow.user).face = face;
+                self.note(|| Note::FaceRoll(face));
+            }
+        }
+        if !blow.used.is_caller() {
+            self.fire_gear(Trigger::Readies, &at);
+        }
+        self.run_for(Who::Readying, blow);
+        true
+    }
+
+    /// The turn that this use of a move must spend first, unless an item saves it.
+    #[inline]
+    pub fn charge(&mut self, blow: &Use) -> Option<Lock> {
+        let charge = locks(self.game, blow, None).find(|lock| matches!(lock, Lock::Charging(_)))?;
+        (!self.invokes(Trait::SkipsCharge, &blow.for_user())).then_some(charge)
+    }
+
+    /// Sets a move aside for a later round. Returns `false` if one is on its way to that place.
+    pub fn delay(&mut self, blow: &Use, known: KnownMove) -> bool {
+        let roster = self.game.roster();
+        let (place, round) = (roster[blow.target].trainer, roster.round + DELAY_ROUNDS);
+        let delayed = &mut self.game.commons_mut().delayed;
+        let is_free = blow.user != blow.target && delayed.iter().all(|one| one.place != place);
+        if is_free {
+            delayed.push(Delayed {
+                user: blow.user,
+                known,
+                place,
+                round,
+            });
+            self.note(|| Note::Foreseen(blow.target));
+        }
+        is_free
+    }
+
+    /// The next delayed move whose round is ending, as its user, its target and the move.
+    #[inline]
+    pub fn next_due(&mut self) -> Option<Blow<KnownMove>> {
+        loop {
+            let round = self.game.roster().round;
+            let delayed = &mut self.game.commons_mut().delayed;
+            let due = delayed.remove(delayed.iter().position(|one| one.round <= round)?);
+            if let Some(target) = self
+                .game
+                .roster()
+                .fighter(due.place)
+                .filter(|&target| target != due.user)
+            {
+                return Some(Blow::new(due.user, target, due.known));
+            }
+        }
+    }
+
+    /// All that follows a move, which has `landed` on someone or not, and has `dealt` this much.
+    #[inline]
+    pub fn finish(&mut self, blow: &Use, landed: bool, dealt: u32) {
+        for kind in around(self.game, blow.user) {
+            if (kind.rule().spent_by).is_some_and(|moves| moves.include(&blow.used)) {
+                self.game
+                    .lingerings_mut(Holder::Pokemon(blow.user))
+                    .end(kind);
+            }
+        }
+        match landed {
+            true => self.fire_gear(
+                Trigger::Used,
+                &Occasion {
+                    dealt,
+                    ..blow.for_user()
+                },
+            ),
+            false => self.run_for(Who::Thwarted, blow),
+        }
+    }
+
+    /// Runs a move's effects that fall on its user at that moment.
+    #[inline]
+    fn run_for(&mut self, who: Who, blow: &Use) {
+        for effect in blow.used.effects.iter().filter(|effect| effect.who == who) {
+            if is_live(self.game, effect, blow.user, blow.target) {
+                self.try_deed(Deed {
+                    is_harmful: true,
+                    ..Deed::new(effect.action, blow.user, blow.user)
+                });
+            }
+        }
+    }
 }

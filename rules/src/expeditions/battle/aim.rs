@@ -4,10 +4,11 @@ use super::attack::Attack;
 use super::sum::Sum;
 use super::{Blow, Event, Expeditions, Purpose, Table};
 use crate::battle::RollKind;
-use crate::effects::{Action, Hiding, Hook, Lingering, Stat, bears, exposure, type_in_use};
-use crate::expeditions::sheet::Move;
+use crate::effects::{
+    Action, Lingering, Stat, Trait, cannot_miss, has, healthy_mates, in_use, live, out_of_reach,
+};
+use crate::expeditions::sheet::{Move, accuracy_for};
 use crate::status::Status;
-use crate::types::{Effectiveness, Type};
 
 const CRITICAL_FROM: i32 = 4;
 const PENALTY_PER_SHIELD: i32 = 2;
@@ -19,18 +20,15 @@ pub enum Aim {
     Critical,
 }
 
-/// Why a move that hit does nothing to a target.
-#[derive(Debug, Clone, Copy)]
-pub enum Deflection {
-    Hidden(Hiding),
-    Immune(Type),
-    Shielded,
-}
-
 impl Expeditions {
     pub(super) fn roll_to_hit(&self, attack: &Attack, used: &Move, table: &mut Table) -> Aim {
         let (user, blow) = (attack.user, attack.first_blow(used));
-        let always_critical = self.does(blow, Action::AlwaysCritical);
+        let plain = Self::plain(blow);
+        let can_be_critical =
+            used.is_damaging() && !has(self, Trait::NoCriticals, &plain.for_target());
+        let always_critical = can_be_critical
+            && (self.does(blow, Action::AlwaysCritical)
+                || has(self, Trait::SureCriticals, &plain.for_user()));
         if self.has_high_accuracy(blow) {
             table.tell(|| Event::CannotMiss);
             return if always_critical {
@@ -47,7 +45,7 @@ impl Expeditions {
             - i32::from(self[user].active.lingering.has(Lingering::FocusEnergy));
         let aim = match successes + accuracy.total() {
             ..=0 => Aim::Miss,
-            total if used.is_damaging() && (total >= critical_from || always_critical) => {
+            total if can_be_critical && (total >= critical_from || always_critical) => {
                 Aim::Critical
             }
             _ => Aim::Hit,
@@ -57,15 +55,17 @@ impl Expeditions {
     }
 
     pub(super) fn has_high_accuracy(&self, blow: Blow) -> bool {
-        self.does(blow, Action::NeverMiss)
-            || (bears(self, blow.user, Hook::NeverMisses) && blow.used.target.aims_at_foes())
-            || exposure(self, blow).is_some()
+        cannot_miss(self, &Self::plain(blow))
     }
 
     fn accuracy(&self, attack: &Attack, blow: Blow) -> Sum {
         let active = &self[blow.user].active;
         let mut accuracy = Sum::default();
-        accuracy.add("Accuracy", blow.used.accuracy);
+        let changed = live(self, &Self::plain(blow), |action| match action {
+            Action::UseAccuracy(percent) => Some(accuracy_for(percent)),
+            _ => None,
+        });
+        accuracy.add("Accuracy", changed.unwrap_or(blow.used.accuracy));
         accuracy.add("Accuracy change", active.stats.net(Stat::Accuracy));
         accuracy.add_if(
             self.has_status(blow.user, Status::Confusion),
@@ -90,39 +90,34 @@ impl Expeditions {
     pub(super) fn hits(&self, blow: Blow) -> Option<(u8, u8)> {
         self.actions(blow).find_map(|action| match action {
             Action::Hits { min, max } => Some((min, max)),
+            Action::HitsPerMate => Some(healthy_mates(self, blow.user)).map(|mates| (mates, mates)),
             _ => None,
         })
     }
 
-    pub(super) fn gets_through(&self, blow: Blow, table: &mut Table) -> bool {
-        if !self.roster.is_fighting(blow.user) || !self.roster.is_fighting(blow.target) {
-            return false;
-        }
-        let deflection = self.deflection(blow);
-        if let Some(deflection) = deflection {
-            table.tell(|| Event::Deflected(blow.target, deflection));
-        }
-        deflection.is_none()
+    pub(super) fn gets_through(&mut self, blow: Blow, table: &mut Table) -> bool {
+        self.roster.is_fighting(blow.user)
+            && self.roster.is_fighting(blow.target)
+            && self.is_undeflected(blow, table)
     }
 
-    fn deflection(&self, blow: Blow) -> Option<Deflection> {
-        let Blow { user, target, used } = blow;
-        if !used.target.aims_at_foes() && !used.is_damaging() {
-            return None;
+    /// Tells why a move that hit does nothing to its target, if it does not.
+    pub(super) fn is_undeflected(&mut self, blow: Blow, table: &mut Table) -> bool {
+        let (Blow { user, target, used }, in_use) = (blow, in_use(self, blow));
+        if user == target || (!used.target.aims_at_foes() && !used.is_damaging()) {
+            return true;
         }
-        let hidden = self[target]
-            .active
-            .hiding()
-            .filter(|&place| !self.does(blow, Action::Reaches(place)));
-        let is_foe = self.roster.are_foes(user, target);
-        if let Some(place) = hidden {
-            Some(Deflection::Hidden(place))
-        } else if used.is_damaging() && self.effectiveness(blow) == Effectiveness::Immune {
-            Some(Deflection::Immune(type_in_use(self, blow)))
-        } else if is_foe && !used.is_damaging() && self.shield_against(blow) > 0 {
-            Some(Deflection::Shielded)
-        } else {
-            None
+        if let Some(place) = out_of_reach(self, &in_use) {
+            table.tell(|| Event::Hidden(target, place));
+            return false;
         }
+        if self.roster.are_foes(user, target)
+            && !used.is_damaging()
+            && self.shield_against(blow) > 0
+        {
+            table.tell(|| Event::HeldOff(target));
+            return false;
+        }
+        self.interpret(table).get_through(&in_use).is_some()
     }
 }

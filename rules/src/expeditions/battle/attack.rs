@@ -1,7 +1,6 @@
 //! A move from its first To-Hit roll to its end. It can pause for each target's reaction.
 
 use std::mem;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -11,7 +10,8 @@ use super::state::{Hindrance, Phase};
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId};
 use crate::effects::{
-    Action, Effect, Group, Hit, KnownMove, Lock, Timing, Units, locks, type_in_use,
+    self, Action, BattleState, Effect, Group, Handover, Hit, KnownMove, Lock, Obstacle, Timing,
+    Units, Use, in_use, is_default, locks,
 };
 use crate::expeditions::sheet::Move;
 use crate::ruleset::Trial;
@@ -47,12 +47,28 @@ pub struct OneUse {
     /// An Evade or a Clash worked against it.
     stopped: bool,
     pub damage_successes: i32,
-    pub hp_taken: u32,
+    /// What each target lost, and whether that was its substitute's.
+    #[serde(default)]
+    pub losses: SmallVec<[(PokemonId, u32, bool); 2]>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct PendingSwitch {
     pub baton: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub substitute: bool,
+}
+
+impl PendingSwitch {
+    pub fn handover(self) -> Handover {
+        match self {
+            Self { baton: true, .. } => Handover::Baton,
+            Self {
+                substitute: true, ..
+            } => Handover::Substitute,
+            _ => Handover::Nothing,
+        }
+    }
 }
 
 impl Attack {
@@ -113,8 +129,9 @@ impl Expeditions {
         let Phase::React(mut attack) = mem::replace(&mut self.phase, Phase::Resolve) else {
             return;
         };
-        let sheet = Arc::clone(&self[attack.used.owner].sheet);
-        let used = &sheet.moves[usize::from(attack.used.slot)];
+        let Some(used) = &self.lend(attack.used) else {
+            return;
+        };
         attack.current.stopped |= stopped;
         if let Some(target) = attack.current.pending.pop()
             && !stopped
@@ -141,10 +158,13 @@ impl Expeditions {
                     self.strike(&mut attack, target, used, table);
                 }
             }
-            if !attack.current.reached.is_empty() {
-                attack.landed = true;
-                self.apply_outcomes(&mut attack, used, table);
+            if self.roster.is_fighting(attack.user)
+                && self.does(attack.first_blow(used), Action::SelfDestruct)
+            {
+                self.roster.faint(attack.user, table);
             }
+            attack.landed |=
+                !attack.current.reached.is_empty() && self.apply_outcomes(&mut attack, used, table);
             attack
                 .targets
                 .retain(|target| self.roster.is_fighting(*target));
@@ -159,8 +179,8 @@ impl Expeditions {
 
     fn fails(&self, blow: Blow) -> bool {
         self.actions(blow).any(|action| match action {
-            // A move that has found something to copy is no longer itself.
-            Action::Fail | Action::CopyLastMove => true,
+            // A move that has found something to call is no longer itself.
+            Action::Fail | Action::CopyLastMove | Action::Call(_) => true,
             Action::Counter(sort, _) => self.hit_to_return(blow.user, sort).is_none(),
             _ => false,
         })
@@ -211,8 +231,22 @@ impl Expeditions {
     }
 
     fn strike(&mut self, attack: &mut Attack, target: PokemonId, used: &Move, table: &mut Table) {
+        let blow = in_use(self, attack.blow(target, used));
+        if let Some(diverted) = self.divert(blow, table) {
+            let hit = Hit {
+                blow: diverted,
+                times: 1,
+                dealt: 0,
+                is_absorbed: false,
+                roll: 0,
+            };
+            if self.interpret(table).get_through(&diverted).is_some() {
+                self.interpret(table).outcomes(&[hit]);
+            }
+            return self.leaving = None;
+        }
         attack.current.reached.push(target);
-        if !used.is_damaging() || target == attack.user {
+        if !blow.used.is_damaging || target == attack.user {
             return;
         }
         let damage = self.deal_damage(attack.blow(target, used), &mut attack.current, table);
@@ -226,33 +260,72 @@ impl Expeditions {
         }
     }
 
-    /// The move's Special Effects, which come once it has dealt its damage.
-    fn apply_outcomes(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) {
-        let (user, this_use) = (attack.user, &attack.current);
-        let hit = |&target| Hit {
-            user,
-            target,
-            times: 1,
-            roll: this_use.damage_successes,
+    /// The move as whoever has sent it back or stolen it uses it.
+    fn divert<'m>(&mut self, blow: Use<'m>, table: &mut Table) -> Option<Use<'m>> {
+        if self.interpret(table).bounces(&blow) {
+            return Some(blow.reversed());
+        }
+        self.interpret(table)
+            .snatcher(&blow)
+            .map(|thief| Use::new(thief, thief, blow.used))
+    }
+
+    /// A delayed move strikes, wherever its user is by now. Nobody can react to it.
+    pub(super) fn strike_late(&mut self, due: effects::Blow<KnownMove>, table: &mut Table) {
+        let Some(used) = &self.lend(due.used) else {
+            return;
         };
-        let hits: SmallVec<[_; 4]> = this_use.reached.iter().map(hit).collect();
-        let aftermath = self
-            .interpret(table)
-            .outcomes(used, &hits, this_use.hp_taken);
+        self.interpret(table)
+            .note(|| effects::Note::Arrives(used.name.clone(), due.target));
+        let mut attack = Attack::new(due.user, due.used, Group::from_slice(&[due.target]));
+        let aim = self.roll_to_hit(&attack, used, table);
+        attack.current.critical = aim == Aim::Critical;
+        if aim != Aim::Miss && self.is_undeflected(attack.blow(due.target, used), table) {
+            self.strike(&mut attack, due.target, used, table);
+            self.apply_outcomes(&mut attack, used, table);
+        }
+    }
+
+    /// The move's Special Effects, which come once it has dealt its damage. Returns `false` for a Support
+    /// move that fails.
+    fn apply_outcomes(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) -> bool {
+        let (user, this_use) = (attack.user, &attack.current);
+        let hit = |&target| {
+            let loss = this_use.losses.iter().find(|(of, ..)| *of == target);
+            let (_, dealt, is_absorbed) = loss.copied().unwrap_or((target, 0, false));
+            Hit {
+                blow: in_use(self, attack.blow(target, used)),
+                times: 1,
+                dealt,
+                is_absorbed,
+                roll: this_use.damage_successes,
+            }
+        };
+        let hits: SmallVec<[_; 2]> = this_use.reached.iter().map(hit).collect();
+        let is_left_out =
+            |effect: &Effect| effect.action.timing() == Timing::Outcome && !Self::runs(effect);
+        let is_plain_support =
+            !used.is_damaging() && used.ruling.is_none() && !used.effects.iter().any(is_left_out);
+        let is_futile = |hit: &Hit<Self>| effects::futility(self, &hit.blow).is_some();
+        if let Some(first) = hits
+            .first()
+            .filter(|_| is_plain_support && hits.iter().all(is_futile))
+        {
+            if self.interpret(table).is_futile(&first.blow) == Some(Obstacle::NoChange) {
+                table.tell(|| Event::NothingChanged);
+            }
+            return false;
+        }
+        let aftermath = self.interpret(table).outcomes(&hits);
         attack.leaving = self.leaving.take().or(attack.leaving);
         if aftermath.guarded && self.roster.is_fighting(user) {
             self[user].active.now.guard = Some(attack.used);
         }
-        let is_left_out =
-            |effect: &Effect| effect.action.timing() == Timing::Outcome && !Self::runs(effect);
-        let has_more = || used.ruling.is_some() || used.effects.iter().any(is_left_out);
-        if !aftermath.is_told && !used.is_damaging() && !has_more() {
-            table.tell(|| Event::NothingChanged);
-        }
+        true
     }
 
-    fn conclude(&mut self, attack: &Attack, used: &Move, table: &mut Table) {
-        let (user, blow) = (attack.user, attack.first_blow(used));
+    pub(super) fn conclude(&mut self, attack: &Attack, used: &Move, table: &mut Table) {
+        let (user, blow) = (attack.user, in_use(self, attack.first_blow(used)));
         // Words that were not understood may be about a miss, so they are shown after one too.
         if table.is_told() && (used.ruling.is_some() || (attack.landed && !used.is_automated())) {
             table.announce(|| Common::NeedsRuling {
@@ -260,28 +333,22 @@ impl Expeditions {
                 text: used.for_ruling().unwrap_or_default(),
             });
         }
-        if !used.has(Action::CopyLastMove) {
+        if !Self::facts(used).is_caller() {
             self.field.last_move = Some(attack.used);
         }
         self.field.last_flags = used.flags;
         if attack.uses > 0 && self.roster.is_fighting(user) {
-            if locks(self, blow, None).any(|lock| lock == Lock::Recharging) {
+            if locks(self, &blow, None).any(|lock| lock == Lock::Recharging) {
                 self.lose_next_round(user, Hindrance::Recharging);
             }
-            if !self[user].active.lingering.is_empty() {
-                let kind = type_in_use(self, blow);
-                self.interpret(table).spend_on(user, used, kind);
-            }
-            if self.does(blow, Action::SelfDestruct) {
-                self.roster.faint(user, table);
-            }
+            self.interpret(table).finish(&blow, attack.landed, 0);
         }
         let history = &mut self[user].active.history;
         history.note_result(attack.landed);
         history.had_a_turn = true;
         self.release_commitment(user, attack.landed, table);
-        if let Some(PendingSwitch { baton }) = attack.leaving {
-            self.begin_switch(user, baton, table);
+        if let Some(how) = attack.leaving {
+            self.begin_switch(user, how, table);
         }
         self.take_stock();
         self.adjust_lists(table);
@@ -299,6 +366,9 @@ impl Expeditions {
                 *commitment = None
             }
             _ => {}
+        }
+        if self[user].active.commitment.is_none() {
+            self.interpret(table).fall_silent(user);
         }
     }
 }

@@ -1,22 +1,23 @@
 //! How much a hit hurts: its pool, the defence, the type chart and shields.
 
-use std::sync::Arc;
-
 use super::attack::OneUse;
 use super::sum::Sum;
 use super::units::triggers;
-use super::{Blow, Event, Expeditions, Purpose, Roll, Table};
+use super::{Blow, Event, Expeditions, Purpose, Table};
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
-    Action, BattleState, Category, Hook, Lingering, Stat, Who, bears, boosts, exposure, is_covered,
-    is_grounded, is_live, magnitude_power, obstacle, screen, timed, type_in_use,
+    Action, Category, Flag, Fraction, Lingering, Measure, Scale, Source, Stat, Sway, Trait, Use,
+    Who, bears, exposure, factors, full_scene, in_use, is_behind_substitute, is_covered, is_live,
+    magnitude_power, matchup, obstacle, power_by, screen, sways, timed, types,
 };
-use crate::expeditions::sheet::{damage_bonus, extra_dice, scaled_dice};
-use crate::types::{Effectiveness, Type};
+use crate::expeditions::sheet::{Rating, damage_bonus, extra_dice, scaled_dice};
+use crate::types::Type;
 
 const CRITICAL_DICE: i32 = 2;
-/// What each lingering condition adds that makes a move stronger.
+/// What each lingering condition adds that makes a move stronger, or takes if weaker.
 const BOOST_DICE: i32 = 2;
+/// The power in the video games of the moves that count fainted team-mates or hits.
+const COUNTING_POWER: u16 = 50;
 /// The shield that Wide Guard and its kin give against the moves that they cover.
 const GUARD_SHIELD: u8 = 3;
 
@@ -28,6 +29,8 @@ impl Expeditions {
         this_use: &mut OneUse,
         table: &mut Table,
     ) -> u32 {
+        let in_use = in_use(self, blow);
+        self.interpret(table).before_damage(&in_use);
         let damage = match self.fixed_damage(blow) {
             Some(amount) => {
                 let mut adjustments = Sum::default();
@@ -35,14 +38,11 @@ impl Expeditions {
                 table.tell(|| Event::FixedDamage(blow.target, amount, adjustments));
                 damage
             }
-            None => self.roll_damage(blow, this_use, table),
+            None => self.roll_damage(blow, &in_use, this_use, table),
         };
         let shielded = self.shield_against(blow) > 0;
-        let taken = self.roster.hurt(blow.target, damage, None, table);
-        this_use.hp_taken = this_use.hp_taken.saturating_add(taken);
-        if taken > 0 {
-            self[blow.target].active.now.hit_by = Some((blow.used.sort, taken));
-        }
+        let (taken, is_absorbed) = self.interpret(table).land(&in_use, damage, 1);
+        this_use.losses.push((blow.target, taken, is_absorbed));
         if shielded && blow.used.sort == Category::Physical {
             self.sting_attacker(blow.user, blow.target, table);
         }
@@ -54,8 +54,7 @@ impl Expeditions {
         let Some(guard) = self[user].active.now.guard else {
             return;
         };
-        let sheet = Arc::clone(&self[guard.owner].sheet);
-        for effect in &sheet.moves[usize::from(guard.slot)].effects {
+        for effect in self.lend(guard).iter().flat_map(|used| &used.effects) {
             if effect.who == Who::Attacker
                 && is_live(self, effect, user, attacker)
                 && obstacle(self, effect.action, user, attacker).is_none()
@@ -67,15 +66,22 @@ impl Expeditions {
         }
     }
 
-    fn roll_damage(&self, blow: Blow, this_use: &mut OneUse, table: &mut Table) -> u32 {
-        let pool = self.damage_pool(blow, this_use.critical, table);
+    fn roll_damage(
+        &self,
+        blow: Blow,
+        in_use: &Use,
+        this_use: &mut OneUse,
+        table: &mut Table,
+    ) -> u32 {
+        let steps = matchup(self, in_use).unwrap_or(0);
+        let pool = self.damage_pool(blow, (in_use, steps), this_use.critical, table);
         let successes = pool.roll(blow.user, RollKind::Damage, table);
         this_use.damage_successes += successes;
 
         let mut adjustments = Sum::default();
         self.subtract_defense(blow, &mut adjustments);
         adjustments.raise_to(1, successes);
-        if let (1.., Effectiveness::Steps(steps)) = (successes, self.effectiveness(blow)) {
+        if successes > 0 {
             let label = if steps > 0 {
                 "super effective"
             } else {
@@ -84,7 +90,7 @@ impl Expeditions {
             adjustments.add(label, steps.clamp(-2, 2));
             adjustments.raise_to(self.options.resisted_minimum.into(), successes);
         }
-        if let Some(screen) = screen(self, blow).filter(|&screen| !self.breaks(blow, screen)) {
+        if let Some(screen) = screen(self, in_use) {
             adjustments.add_if(successes + adjustments.total() > 0, screen.into(), -1);
         }
         let damage = self.soften(blow, successes, &mut adjustments);
@@ -95,7 +101,13 @@ impl Expeditions {
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn damage_pool(&self, blow: Blow, critical: bool, table: &mut Table) -> Sum {
+    fn damage_pool(
+        &self,
+        blow: Blow,
+        (in_use, steps): (&Use, i8),
+        critical: bool,
+        table: &mut Table,
+    ) -> Sum {
         use Action::*;
         let Blow { user, target, used } = blow;
         let borrowed = self.effects(blow).find_map(|effect| {
@@ -120,10 +132,10 @@ impl Expeditions {
             }
             None => self.written_pool(user, used.damage),
         };
-        let kind = type_in_use(self, blow);
+        let kind = in_use.used.kind;
         pool.add_if(critical, "critical", CRITICAL_DICE);
         pool.add_if(
-            kind != Type::Typeless && self.typing(user).has(kind),
+            kind != Type::Typeless && types(self, user).contains(kind),
             "STAB",
             1,
         );
@@ -131,26 +143,54 @@ impl Expeditions {
             match action {
                 AddDice(dice) => pool.add("effect", dice),
                 ScalePower(percent) => pool.add("effect", scaled_dice(percent)),
+                Exploit(percent) => pool.add_if(steps > 0, "effect", scaled_dice(percent).into()),
+                PowerFrom(Measure::Of(gauge)) => {
+                    let bonus = damage_bonus(power_by(self, gauge, COUNTING_POWER, user, target));
+                    pool.add(
+                        "effect",
+                        bonus.saturating_sub(used.damage.bonus).clamp(0, 5),
+                    );
+                }
                 PowerFrom(measure) => {
-                    pool.add("effect", extra_dice(measure, &self.scene(user, target)))
+                    let scene = full_scene(self, user, target, |one| {
+                        self.score(one, Rating::Dexterity).into()
+                    });
+                    pool.add("effect", extra_dice(measure, &scene));
                 }
                 RandomPower => {
                     // The block's own bonus of 1 is that of the weakest power.
                     let dice =
                         damage_bonus(magnitude_power(table.die(user, RollKind::Effect, 20))) - 1;
-                    table.tell(|| Event::Roll(Roll::ExtraDice(dice)));
+                    table.tell(|| Event::Roll(super::Roll::ExtraDice(dice)));
                     pool.add("effect", dice);
                 }
                 // Read where the move is aimed.
-                NeverMiss | Reaches(_) | Hits { .. } | HighCritical | AlwaysCritical => {}
+                NeverMiss
+                | Reaches(_)
+                | Hits { .. }
+                | HighCritical
+                | AlwaysCritical
+                | UseAccuracy(_)
+                | HitsPerMate => {}
                 // Read by the other steps of this file.
                 FixedDamage(_) | Counter(..) | OneHitKnockOut | AttackWith(_) | DefendWith(_)
-                | IgnoreStatChanges | IgnoreDefense | StrongAgainst(_) | Spare => {}
+                | IgnoreStatChanges | IgnoreDefense | StrongAgainst(_) | Spare | AlsoType(_)
+                | HitsFliers | Harmless | StealRaises => {}
                 timed!(Use) | timed!(Outcome) => {}
             }
         }
-        for (source, _) in boosts(self, blow, kind).iter().chain(&exposure(self, blow)) {
-            pool.add(source.label(), BOOST_DICE);
+        let own = factors(self, Scale::Power, &in_use.for_user())
+            .into_iter()
+            .map(|(origin, by)| (origin.source, by));
+        let exposed = exposure(self, in_use).map(|(kind, by)| (Source::Lingering(kind), by));
+        for (source, Fraction(above, below)) in own.chain(exposed) {
+            pool.add(
+                source.label(),
+                BOOST_DICE * (i32::from(above) - i32::from(below)).signum(),
+            );
+        }
+        for (name, sway) in sways(self, in_use) {
+            pool.add(name, if sway == Sway::Boosts { 1 } else { -2 });
         }
         pool
     }
@@ -177,7 +217,8 @@ impl Expeditions {
         let so_far = base + adjustments.total();
         adjustments.add("Shield", -so_far.min(self.shield_against(blow).into()));
         let survivable = points(self.roster[blow.target].hp) - 1;
-        if bears(self, blow.target, Hook::Endures) || self.does(blow, Action::Spare) {
+        let is_spared = bears(self, blow.target, Trait::Endures) || self.does(blow, Action::Spare);
+        if is_spared && !is_behind_substitute(self, &Self::plain(blow)) {
             adjustments.add(
                 "to leave 1 HP",
                 (survivable - base - adjustments.total()).min(0),
@@ -207,32 +248,11 @@ impl Expeditions {
         sort.is_none_or(|sort| sort == taken_from).then_some(damage)
     }
 
-    pub(super) fn effectiveness(&self, blow: Blow) -> Effectiveness {
-        let (kind, mut typing) = (type_in_use(self, blow), self.typing(blow.target));
-        if kind == Type::Ground {
-            if !is_grounded(self, blow.target) {
-                return Effectiveness::Immune;
-            }
-            typing = typing.without(Type::Flying);
-        }
-        let mut bonus = 0;
-        for action in self.actions(blow) {
-            if let Action::StrongAgainst(weak) = action
-                && typing.has(weak)
-            {
-                (typing, bonus) = (typing.without(weak), bonus + 1);
-            }
-        }
-        match kind.against(typing) {
-            Effectiveness::Steps(steps) => Effectiveness::Steps(steps + bonus),
-            Effectiveness::Immune => Effectiveness::Immune,
-        }
-    }
-
     pub(super) fn shield_against(&self, blow: Blow) -> u8 {
-        let guard = GUARD_SHIELD * u8::from(is_covered(self, blow));
+        let guard = GUARD_SHIELD * u8::from(is_covered(self, &Self::plain(blow)));
+        let passes = blow.used.is_damaging() && !blow.used.flags.contains(Flag::Protectable);
         let shield = self[blow.target].active.now.shield.max(guard);
-        if shield > 0 && self.breaks(blow, Lingering::Protect) {
+        if shield > 0 && (passes || self.breaks_shields(blow)) {
             0
         } else {
             shield
@@ -240,10 +260,10 @@ impl Expeditions {
     }
 
     /// A move that ends a target's protection is not held back by it first.
-    fn breaks(&self, blow: Blow, protection: Lingering) -> bool {
+    fn breaks_shields(&self, blow: Blow) -> bool {
         self.effects(blow).any(|effect| {
             effect.who == Who::Target
-                && matches!(effect.action, Action::End(ended) if ended.contains(protection))
+                && matches!(effect.action, Action::End(ended) if ended.contains(Lingering::Protect))
         })
     }
 }

@@ -1,12 +1,13 @@
 //! What happens in this game's battles, beyond what happens in every game's.
 
-use super::aim::{Aim, Deflection};
-use super::reaction::Reaction;
-use super::scores::StatChanges;
+use super::aim::Aim;
+
 use super::state::Hindrance;
 use super::sum::{Contest, Sum};
-use crate::battle::{ItemId, PokemonId, TrainerId, WildOption};
-use crate::effects::{Action, Group, Hiding, Holder, KnownMove, Lingering, Obstacle, Stats};
+use crate::battle::{ItemId, PokemonId, TrainerId};
+use crate::effects::{
+    Action, Group, Hiding, Holder, KnownMove, Lingering, Note, Obstacle, Source, StatChanges, Stats,
+};
 use crate::expeditions::sheet::Rank;
 use crate::status::{Status, Statuses};
 use crate::types::Typing;
@@ -17,26 +18,29 @@ pub enum Event {
     /// Explains the roll of this pool, which had this many successes.
     Pool(Sum, i32, Purpose),
     TurnOrder(Group),
-    /// With the move's slot and its target.
-    Declared(PokemonId, u8, Option<PokemonId>),
+    /// With the move and its target. A move goes by its name where its slot may soon hold another.
+    Declared(PokemonId, String, Option<PokemonId>),
     DeclaredFlight(PokemonId),
     /// With `true` the option goes on the wild list.
-    ListChanged(PokemonId, WildOption, bool),
+    ListChanged(PokemonId, String, bool),
     LostTurn(PokemonId, Option<Hindrance>),
     WillSitOut(PokemonId, Hindrance),
-    /// From the move in that slot.
-    Barred(PokemonId, u8, Lingering),
-    Copied {
+    Barred(PokemonId, String, Source),
+    Note(Note),
+    Called {
+        user: PokemonId,
         own: KnownMove,
-        copied: KnownMove,
+        called: KnownMove,
     },
     Charging(PokemonId, KnownMove, Option<Hiding>),
     BroughtDown(PokemonId),
     Failed(KnownMove),
     NoTarget,
     CannotMiss,
-    Deflected(PokemonId, Deflection),
-    Reacted(PokemonId, Reaction),
+    Hidden(PokemonId, Hiding),
+    HeldOff(PokemonId),
+    /// With the move of a Clash.
+    Reacted(PokemonId, Option<String>),
     /// With the amount and its adjustments.
     FixedDamage(PokemonId, i32, Sum),
     Resisted(PokemonId, Action, Obstacle),

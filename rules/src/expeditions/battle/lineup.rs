@@ -1,9 +1,10 @@
 //! Coming onto the field and leaving it.
 
+use super::attack::PendingSwitch;
 use super::state::{ActiveState, Phase};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Gone, PokemonId, TrainerId, WildList};
-use crate::effects::{Lingering, around};
+use crate::effects::{Lingering, snare};
 use crate::status::Status;
 
 impl Expeditions {
@@ -26,31 +27,34 @@ impl Expeditions {
         &mut self,
         user: PokemonId,
         mate: PokemonId,
-        baton: bool,
+        how: PendingSwitch,
         table: &mut Table,
     ) {
         let ActiveState {
             stats,
             mut lingering,
+            history,
             ..
         } = self[user].active;
         self.roster.send_out(mate, table);
         self.sweep_field();
-        if baton {
-            lingering.end(!Lingering::PASSED_ON);
-            (self[mate].active.stats, self[mate].active.lingering) = (stats, lingering);
+        lingering.end(!how.handover().lingering());
+        let active = &mut self[mate].active;
+        (active.lingering, active.history.decoy) = (lingering, history.decoy);
+        if how.baton {
+            active.stats = stats;
             table.tell(|| Event::TookTheBaton(mate));
         }
         self.interpret(table).meet_side_conditions(mate);
     }
 
     /// A player is asked for the team-mate, and the bot takes the first.
-    pub(super) fn begin_switch(&mut self, user: PokemonId, baton: bool, table: &mut Table) {
+    pub(super) fn begin_switch(&mut self, user: PokemonId, how: PendingSwitch, table: &mut Table) {
         let trainer = self.roster[user].trainer;
         let first = self.roster.bench(trainer).next();
         match first.filter(|_| self.roster.is_fighting(user) && self.roster.verdict().is_none()) {
-            Some(_) if self.is_player(trainer) => self.phase = Phase::Switch { user, baton },
-            Some(mate) => self.switch(user, mate, baton, table),
+            Some(_) if self.is_player(trainer) => self.phase = Phase::Switch { user, how },
+            Some(mate) => self.switch(user, mate, how, table),
             None => {}
         }
     }
@@ -82,17 +86,22 @@ impl Expeditions {
 
     fn vacate(&mut self, pokemon: PokemonId) {
         self[pokemon].active = ActiveState::default();
+        self[pokemon].copy_moves(None);
         self.roster[pokemon].statuses.remove(Status::Flinch);
         if self.roster[pokemon].hp == 0 {
             self.field.sides[self.roster[pokemon].side.index()].lost_one_in =
                 Some(self.roster.round);
         }
-        for other in &mut self.combatants {
-            (other.active.lingering).end_linked(pokemon.0, |kind| Lingering::HOLDS.contains(kind));
+        let others = self
+            .combatants
+            .iter_mut()
+            .map(|other| &mut other.active.lingering);
+        for held in others.chain([&mut self.field.lingering]) {
+            held.end_linked(pokemon.0, |kind| Lingering::HOLDS.contains(kind));
         }
     }
 
     pub(super) fn is_trapped(&self, pokemon: PokemonId) -> bool {
-        !around(self, pokemon).is_disjoint(Lingering::TRAPS)
+        snare(self, pokemon).is_some()
     }
 }

@@ -46,7 +46,9 @@ use super::sheet::{Move, Sheet};
 use crate::battle::{
     self, Foreseen, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, WildList, Words,
 };
-use crate::effects::{self, Interpreter, Stats, Units, is_default};
+use crate::effects::{
+    self, Commons, Interpreter, KnownMove, Lent, Stats, Units, in_use, is_default,
+};
 use crate::items::{Ball, Health};
 use crate::ruleset::{Game, HouseRules, Trial};
 use crate::status::Status;
@@ -64,6 +66,8 @@ pub struct Expeditions {
     seats: Vec<Seat>,
     #[serde(default, skip_serializing_if = "is_default")]
     field: Field,
+    #[serde(default, skip_serializing_if = "is_default")]
+    commons: Commons<Move>,
     options: Options,
     phase: Phase,
     /// From an effect that sends its user back, until the attack takes it over.
@@ -72,8 +76,34 @@ pub struct Expeditions {
 }
 
 impl Expeditions {
+    /// For one of its [`slots`](Self::slots).
     fn known_move(&self, pokemon: PokemonId, slot: u8) -> &Move {
-        &self[pokemon].sheet.moves[usize::from(slot)]
+        &self[pokemon].moves()[usize::from(slot)]
+    }
+
+    fn move_of(&self, id: KnownMove) -> Option<&Move> {
+        match id.owner {
+            KnownMove::BORROWED => self.commons.borrowed(id.slot),
+            owner => self[owner].sheet.moves.get(usize::from(id.slot)),
+        }
+    }
+
+    fn name_of(&self, id: KnownMove) -> &str {
+        self.move_of(id).map_or("", |used| &used.name)
+    }
+
+    fn lend(&self, id: KnownMove) -> Option<Lent<Move>> {
+        match id.owner {
+            KnownMove::BORROWED => self.commons.lend(id.slot),
+            owner => Lent::new(self[owner].sheet.clone(), id.slot),
+        }
+    }
+
+    /// The move that is in a slot now, by a name that outlasts its copy.
+    fn pin(&mut self, owner: PokemonId, slot: u8) -> KnownMove {
+        let copied = self.combatants[owner.index()].copied.as_ref();
+        let copy = copied.and_then(|moves| moves.get(usize::from(slot)));
+        copy.map_or(KnownMove { owner, slot }, |copy| self.commons.borrow(copy))
     }
 
     fn interpret<'a, 'd>(&'a mut self, table: &'a mut Table<'d>) -> Interpreter<'a, 'd, Self> {
@@ -81,7 +111,7 @@ impl Expeditions {
     }
 
     fn slots(&self, pokemon: PokemonId) -> impl Iterator<Item = u8> + use<> {
-        (0..u8::MAX).take(self[pokemon].sheet.moves.len())
+        (0..u8::MAX).take(self[pokemon].moves().len())
     }
 
     /// Takes in the sheets of those whom the roster has gained.
@@ -111,6 +141,7 @@ impl Game for Expeditions {
             combatants: Vec::new(),
             seats: Vec::new(),
             field: Field::default(),
+            commons: Commons::default(),
             options: Options::of(house_rules),
             phase: Phase::Opening,
             leaving: None,
@@ -180,7 +211,11 @@ impl Game for Expeditions {
     }
 
     fn move_name(&self, pokemon: PokemonId, slot: u8) -> String {
-        self.known_move(pokemon, slot).name.clone()
+        self[pokemon]
+            .moves()
+            .get(usize::from(slot))
+            .map(|known| known.name.clone())
+            .unwrap_or_default()
     }
 
     fn set_status(&mut self, pokemon: PokemonId, status: Status, present: bool, table: &mut Table) {
@@ -202,6 +237,10 @@ impl Game for Expeditions {
         self.set_stages(pokemon, changes, table);
     }
 
+    fn set_field(&mut self, field: usize, table: &mut Table) {
+        self.interpret(table).rule_field(field);
+    }
+
     fn rehearse(
         &mut self,
         user: PokemonId,
@@ -218,14 +257,22 @@ impl Game for Expeditions {
             .plan
             .or(attack.map(|slot| Declaration::Move { slot, aim: None }));
 
-        let id = self.move_or_copy(user, slot, table);
         let aim = Some(self.roster[target].trainer);
-        let sheet = Arc::clone(&self[id.owner].sheet);
-        let used = &sheet.moves[usize::from(id.slot)];
-        let targets = self.targets(user, used, aim, table);
+        let id = self.move_or_call(user, slot, aim, table);
+        let Some(used) = self.lend(id) else {
+            return Trial::default();
+        };
+        let targets = self.targets(user, &used, aim, table);
+        let blow = in_use(
+            self,
+            Blow::new(user, targets.first().copied().unwrap_or(user), &used),
+        );
+        if !self.goes_ahead(&blow, table) {
+            return Trial::default();
+        }
         let mut attack = Attack::new(user, id, targets);
         attack.watched = Some((target, Trial::default()));
-        self.launch(attack, used, table)
+        self.launch(attack, &used, table)
     }
 
     fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64 {

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::Expeditions;
-use super::scores::StatChanges;
+
 use super::state::{Declaration, Phase};
 use crate::battle::{PokemonId, Side};
-use crate::effects::{BattleState, Holder, Lock, Stats};
+use crate::effects::{BattleState, Holder, Lock, StatChanges, Stats};
 use crate::expeditions::sheet::stat_name;
 use crate::status::Status;
 
@@ -20,6 +20,7 @@ impl Expeditions {
         let mut notes = stat_notes(active.stats).collect_vec();
         notes.extend(active.typing.map(|typing| format!("{typing} type")));
         notes.extend(self.lingering_notes(Holder::Pokemon(pokemon)));
+        notes.extend(active.history.decoy_note(&active.lingering));
         notes.extend((active.now.shield > 0).then(|| format!("Shield {}", active.now.shield)));
         notes.extend(
             active
@@ -35,9 +36,7 @@ impl Expeditions {
                 .map(|(_, why)| why.words().to_owned()),
         );
         notes.extend(active.commitment.map(|commitment| {
-            let used = &self
-                .known_move(commitment.used.owner, commitment.used.slot)
-                .name;
+            let used = self.name_of(commitment.used);
             match commitment.kind {
                 Lock::Charging(_) => format!("charging {used}"),
                 _ => format!("locked into {used}"),
@@ -78,6 +77,11 @@ impl Expeditions {
             );
         }
         notes.extend(self.lingering_notes(Holder::Field));
+        notes.extend(self.commons.climate.notes(false));
+        notes.extend(
+            self.commons
+                .notes(&self.roster, |id| Some(self.name_of(id))),
+        );
         notes
     }
 }

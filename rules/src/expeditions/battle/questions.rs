@@ -7,6 +7,7 @@ use super::state::Phase;
 use super::{Blow, Choice, Event, Expeditions, Table};
 use crate::battle::{Foreseen, PokemonId, Question, Step, TrainerId, Verb};
 use crate::effects::Target;
+use crate::ruleset::Game;
 
 impl Expeditions {
     /// Moves are declared in public and in order, so only trainers are asked together.
@@ -122,7 +123,9 @@ impl Expeditions {
                 };
                 self[pokemon].active.now.plan = Some(match choice {
                     Choice::Move { slot, target } => {
-                        table.tell(|| Event::Declared(pokemon, slot, target));
+                        table.tell(|| {
+                            Event::Declared(pokemon, self.move_name(pokemon, slot), target)
+                        });
                         self.plan_move(slot, target)
                     }
                     _ => Self::hold(pokemon, table),
@@ -130,9 +133,9 @@ impl Expeditions {
             }
             (Phase::React(_), Choice::Special(reaction)) => self.answer(Some(reaction), table),
             (Phase::React(_), _) => self.answer(None, table),
-            (&Phase::Switch { user, baton }, Choice::Swap(mate)) => {
+            (&Phase::Switch { user, how }, Choice::Swap(mate)) => {
                 self.phase = Phase::Resolve;
-                self.switch(user, mate, baton, table);
+                self.switch(user, mate, how, table);
             }
             (Phase::Trainers, _) => self.answer_as_trainer(trainer, choice, table),
             (Phase::Replace, Choice::Swap(pokemon)) => self.send_out(pokemon, table),
@@ -246,7 +249,10 @@ impl Expeditions {
             .slots(user)
             .find(|&slot| self.known_move(user, slot).name == name)?;
         Some(match self.bar(user, slot) {
-            Some(bar) => format!("{bar} keeps {pokemon} from using {name}. Choose another move."),
+            Some(bar) => format!(
+                "{} keeps {pokemon} from using {name}. Choose another move.",
+                bar.name()
+            ),
             None => format!("{name} needs an ally on the field. Choose another move."),
         })
     }

@@ -6,7 +6,7 @@ use super::state::{Hindrance, Phase};
 use super::sum::{Contest, contest};
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::PokemonId;
-use crate::effects::Category;
+use crate::effects::{Category, ignores_evasion, in_use};
 use crate::expeditions::sheet::{Move, Rating};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -57,7 +57,8 @@ impl Expeditions {
     }
 
     pub(super) fn reactions(&self, blow: Blow) -> impl Iterator<Item = Reaction> {
-        let evade = (!self.has_high_accuracy(blow)).then_some(Reaction::Evade);
+        let is_pinned = self.has_high_accuracy(blow) || ignores_evasion(self, &in_use(self, blow));
+        let evade = (!is_pinned).then_some(Reaction::Evade);
         let clashes = self
             .clash_slots(blow.target)
             .filter(move |_| blow.used.is_damaging());
@@ -77,10 +78,7 @@ impl Expeditions {
         let Phase::React(attack) = &self.phase else {
             return None;
         };
-        let blow = attack.blow(
-            attack.next_target()?,
-            self.known_move(attack.used.owner, attack.used.slot),
-        );
+        let blow = attack.blow(attack.next_target()?, self.move_of(attack.used)?);
         let is_on = self.roster.is_fighting(blow.user) && self.roster.is_fighting(blow.target);
         (is_on && self.may_answer(blow)).then_some(blow)
     }
@@ -104,7 +102,12 @@ impl Expeditions {
         attacking: Rating,
         table: &mut Table,
     ) -> bool {
-        table.tell(|| Event::Reacted(defender, reaction));
+        table.tell(|| match reaction {
+            Reaction::Evade => Event::Reacted(defender, None),
+            Reaction::Clash(slot) => {
+                Event::Reacted(defender, Some(self.known_move(defender, slot).name.clone()))
+            }
+        });
         let round = self.roster.round;
         let active = &mut self[defender].active;
         (active.reacted_in, active.off_balance) = (Some(round), true);

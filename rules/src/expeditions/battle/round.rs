@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::state::{Declaration, Phase};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Event as Common, Outcome, PokemonId, Role, TrainerId};
-use crate::effects::{Action, BattleState, Lingering};
+use crate::effects::{Action, BattleState, Lingering, priority, urgency};
 use crate::status::Status;
 
 /// Above any priority that a sheet can give.
@@ -112,6 +112,7 @@ impl Expeditions {
         }
         for pokemon in self.everyone() {
             let active = &mut self[pokemon].active;
+            (active.history.stats_rose, active.history.stats_fell) = (false, false);
             let shielded = mem::take(&mut active.now).guard.is_some();
             active.shields_in_a_row = if shielded {
                 active.shields_in_a_row.saturating_add(1)
@@ -136,7 +137,12 @@ impl Expeditions {
         pokemon: PokemonId,
         table: &mut Table,
     ) -> ControlFlow<(), Declaration> {
-        if self.hindrance(pokemon).is_some() {
+        if let Some(slot) = self.dream(pokemon) {
+            table.tell(|| {
+                Event::Declared(pokemon, self.known_move(pokemon, slot).name.clone(), None)
+            });
+            Continue(self.plan_move(slot, None))
+        } else if self.hindrance(pokemon).is_some() {
             Continue(Declaration::Nothing)
         } else if let Some(commitment) = self[pokemon].active.commitment {
             Continue(commitment.plan)
@@ -170,8 +176,12 @@ impl Expeditions {
             .fighters()
             .zip(0..)
             .filter(|&(pokemon, _)| self.is_yet_to_act(pokemon));
-        let first = waiting
-            .min_by_key(|&(pokemon, place)| (Reverse(self.priority(pokemon)), place * direction));
+        let first = waiting.min_by_key(|&(pokemon, place)| {
+            (
+                Reverse((urgency(self, pokemon), self.priority(pokemon))),
+                place * direction,
+            )
+        });
         first.map(|(pokemon, _)| pokemon)
     }
 
@@ -195,7 +205,7 @@ impl Expeditions {
         if intercepts {
             INTERCEPTING
         } else {
-            declared.priority.into()
+            priority(self, pokemon, &Self::facts(declared)).into()
         }
     }
 

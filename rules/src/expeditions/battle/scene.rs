@@ -3,10 +3,16 @@
 use super::state::Combatant;
 use super::{Blow, Expeditions};
 use crate::battle::PokemonId;
-use crate::effects::{Action, BattleState, Effect, Fighter, around, is_live};
-use crate::expeditions::sheet::{Move, Rating};
+use crate::effects::{Action, BattleState, Effect, Fighter, Use, around, is_live, likeness};
+use crate::expeditions::sheet::Move;
 
 impl Expeditions {
+    /// For the questions that the type of this use has no bearing on.
+    #[inline]
+    pub(super) fn plain(blow: Blow) -> Use {
+        Use::new(blow.user, blow.target, Self::facts(blow.used))
+    }
+
     pub(super) fn effects(&self, blow: Blow) -> impl Iterator<Item = Effect> {
         blow.used
             .effects
@@ -33,8 +39,8 @@ impl Expeditions {
             hp: standing.hp,
             max_hp: standing.max_hp,
             level: sheet.rank.might(),
-            speed: self.score(pokemon, Rating::Dexterity).into(),
-            weight: sheet.weight,
+            speed: 0,
+            weight: self[likeness(self, pokemon)].sheet.weight,
             typing: Some(self.typing(pokemon)),
             statuses: standing.statuses,
             lingering: around(self, pokemon),
@@ -43,7 +49,7 @@ impl Expeditions {
             holds_item: false,
             hurt_this_round: active.now.hit_by.is_some(),
             has_acted: active.now.has_acted,
-            about_to_attack: self.coming_move(pokemon).is_some_and(Move::is_damaging),
+            about_to_attack: self.declared_move(pokemon).is_some_and(Move::is_damaging),
             switching_out: self.is_switching_out(pokemon),
             first_turn: !active.history.had_a_turn,
             last_move_failed: active.history.failed,
@@ -53,7 +59,7 @@ impl Expeditions {
     }
 
     /// The move that it has declared and has yet to use.
-    fn coming_move(&self, pokemon: PokemonId) -> Option<&Move> {
+    pub(super) fn declared_move(&self, pokemon: PokemonId) -> Option<&Move> {
         let slot = self[pokemon]
             .active
             .declared_slot()
@@ -63,8 +69,7 @@ impl Expeditions {
 
     /// Trainers swap after all moves, so only a move can take a target away from another.
     pub(super) fn is_switching_out(&self, pokemon: PokemonId) -> bool {
-        let switches =
-            |coming: &Move| coming.has(Action::SwitchOut) || coming.has(Action::BatonPass);
-        self.coming_move(pokemon).is_some_and(switches) && self.roster.can_be_relieved(pokemon)
+        let switches = |coming: &Move| Self::facts(coming).has(Action::is_exit);
+        self.declared_move(pokemon).is_some_and(switches) && self.roster.can_be_relieved(pokemon)
     }
 }

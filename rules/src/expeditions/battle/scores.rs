@@ -2,12 +2,10 @@
 
 use std::cmp::Ordering;
 
-use serde::{Deserialize, Serialize};
-
 use super::Expeditions;
 use super::sum::{Sum, Term};
 use crate::battle::PokemonId;
-use crate::effects::{Lingering, Stat, Stats, around};
+use crate::effects::{Lingering, Stat, StatChanges, Stats, around, base_score, sand_stage};
 use crate::expeditions::sheet::{Pool, Rating, stat_name};
 use crate::status::Status;
 
@@ -15,19 +13,9 @@ pub(crate) const PARALYSIS_DEXTERITY: i32 = -2;
 const TAILWIND_DEXTERITY: i32 = 2;
 
 /// Changes do not add up: only the strongest raise and the strongest drop of each stat count.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct StatChanges {
-    pub raises: [u8; Stat::COUNT],
-    pub drops: [u8; Stat::COUNT],
-}
-
 impl StatChanges {
-    pub fn net(&self, stat: Stat) -> i32 {
-        i32::from(self.raises[stat as usize]) - i32::from(self.drops[stat as usize])
-    }
-
     /// Sets those of `stats` for which the change is stronger than the one held, and returns them.
-    pub fn take(&mut self, stats: Stats, by: i8) -> Stats {
+    pub(super) fn take(&mut self, stats: Stats, by: i8) -> Stats {
         let held = if by < 0 { self.drops } else { self.raises };
         let is_stronger = |&stat: &Stat| by.unsigned_abs() > held[stat as usize];
         let taken: Stats = stats.iter().filter(is_stronger).collect();
@@ -36,7 +24,7 @@ impl StatChanges {
     }
 
     /// Replaces the raise or the drop. 0 removes both.
-    pub fn set(&mut self, stat: Stat, by: i8) {
+    pub(super) fn set(&mut self, stat: Stat, by: i8) {
         let at = stat as usize;
         match by.cmp(&0) {
             Ordering::Greater => self.raises[at] = by.unsigned_abs(),
@@ -56,9 +44,16 @@ pub(crate) fn changed(score: u8, change: i32) -> u8 {
 impl Expeditions {
     pub(super) fn score(&self, pokemon: PokemonId, rating: Rating) -> u8 {
         changed(
-            self[pokemon].sheet.score(rating),
+            self.unchanged(pokemon, rating),
             self.change_of(pokemon, rating),
         )
+    }
+
+    fn unchanged(&self, pokemon: PokemonId, rating: Rating) -> u8 {
+        match rating.stat() {
+            Some(stat) => self.unchanged_stat(pokemon, stat),
+            None => self[pokemon].sheet.score(rating),
+        }
     }
 
     fn change_of(&self, pokemon: PokemonId, rating: Rating) -> i32 {
@@ -76,10 +71,9 @@ impl Expeditions {
         change
     }
 
-    /// Any stat that a move can name. With `as_it_stands` false, it is as on the sheet.
-    pub(super) fn stat_term(&self, pokemon: PokemonId, stat: Stat, as_it_stands: bool) -> Term {
-        let (sheet, stats) = (&self[pokemon].sheet, &self[pokemon].active.stats);
-        let on_sheet = match stat {
+    fn on_sheet(&self, pokemon: PokemonId, stat: Stat) -> u8 {
+        let sheet = &self[pokemon].sheet;
+        match stat {
             Stat::Attack => sheet.score(Rating::Strength),
             Stat::Defense => sheet.defense(),
             Stat::SpecialAttack => sheet.score(Rating::Special),
@@ -89,13 +83,26 @@ impl Expeditions {
             Stat::Evasion => sheet.score(Rating::Evasion),
             Stat::Vitality => sheet.score(Rating::Vitality),
             Stat::Insight => sheet.score(Rating::Insight),
-        };
+        }
+    }
+
+    fn unchanged_stat(&self, pokemon: PokemonId, stat: Stat) -> u8 {
+        match Stat::BASIC.contains(stat) {
+            true => base_score(self, pokemon, stat, |one, stat| {
+                self.on_sheet(one, stat).into()
+            }) as u8,
+            false => self.on_sheet(pokemon, stat),
+        }
+    }
+
+    /// Any stat that a move can name. With `as_it_stands` false, it is without its changes.
+    pub(super) fn stat_term(&self, pokemon: PokemonId, stat: Stat, as_it_stands: bool) -> Term {
         let change = match stat {
             _ if !as_it_stands => 0,
             Stat::Speed => self.change_of(pokemon, Rating::Dexterity),
-            _ => stats.net(stat),
+            _ => self[pokemon].active.stats.net(stat) + i32::from(sand_stage(self, pokemon, stat)),
         };
-        Term::changed_score(stat_name(stat), on_sheet, change)
+        Term::changed_score(stat_name(stat), self.unchanged_stat(pokemon, stat), change)
     }
 
     pub(super) fn pool(&self, pokemon: PokemonId, attribute: Rating, skill: Rating) -> Sum {
@@ -106,7 +113,7 @@ impl Expeditions {
         let mut sum = Sum::default();
         for (rating, _) in pool.parts(|rating| self.score(pokemon, rating)) {
             let (on_sheet, change) = (
-                self[pokemon].sheet.score(rating),
+                self.unchanged(pokemon, rating),
                 self.change_of(pokemon, rating),
             );
             sum.push(Term::changed_score(rating.short_name(), on_sheet, change));

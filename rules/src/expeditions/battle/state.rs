@@ -5,13 +5,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Choice;
-use super::attack::Attack;
-use super::scores::StatChanges;
+use super::attack::{Attack, PendingSwitch};
 use super::wild::WildMemory;
 use crate::battle::{Outcome, PokemonId, TrainerId};
-use crate::effects::{Category, Flags, Hiding, History, KnownMove, Lingerings, Lock, is_default};
+use crate::effects::{
+    Category, Flags, Hiding, History, KnownMove, Lingerings, Lock, StatChanges, is_default,
+};
 use crate::expeditions::sheet::{
-    RESISTED_MINIMUM, SPECIAL_DEFENSE, Sheet, SpecialDefense, WILD_RECOVERY,
+    Move, RESISTED_MINIMUM, SPECIAL_DEFENSE, Sheet, SpecialDefense, WILD_RECOVERY,
 };
 use crate::ruleset::HouseRules;
 use crate::types::Typing;
@@ -29,7 +30,8 @@ pub enum Phase {
     /// A move sends its user back, for a team-mate whom the player has yet to choose.
     Switch {
         user: PokemonId,
-        baton: bool,
+        #[serde(flatten)]
+        how: PendingSwitch,
     },
     Status,
     Trainers,
@@ -99,6 +101,9 @@ pub struct Combatant {
     pub instincts: Option<WildMemory>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ailments: Ailments,
+    /// The moves that it has in place of its own, until it leaves the field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copied: Option<Arc<Vec<Move>>>,
     #[serde(rename = "stance", default, skip_serializing_if = "is_default")]
     pub active: ActiveState,
 }
@@ -217,11 +222,25 @@ impl Options {
 }
 
 impl Combatant {
+    pub fn moves(&self) -> &[Move] {
+        self.copied.as_deref().unwrap_or(&self.sheet.moves)
+    }
+
+    /// With `None` it has its own again. A wild list starts anew.
+    pub fn copy_moves(&mut self, moves: Option<Vec<Move>>) {
+        if moves.is_some() || self.copied.is_some() {
+            self.copied = moves.map(Arc::new);
+            let slots = (0..u8::MAX).take(self.moves().len());
+            self.instincts = self.instincts.take().map(|_| WildMemory::new(slots));
+        }
+    }
+
     pub fn new(sheet: Arc<Sheet>) -> Self {
         Self {
             sheet,
             instincts: None,
             ailments: Ailments::default(),
+            copied: None,
             active: ActiveState::default(),
         }
     }

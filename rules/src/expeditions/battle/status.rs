@@ -77,6 +77,12 @@ impl Expeditions {
     }
 
     pub(super) fn status_step(&mut self, table: &mut Table) {
+        for pokemon in self.everyone() {
+            self.interpret(table).expose(pokemon);
+        }
+        while let Some(due) = self.interpret(table).next_due() {
+            self.strike_late(due, table);
+        }
         let on_field = self.everyone();
         for &pokemon in &on_field {
             for (status, damage) in STATUS_DAMAGE {

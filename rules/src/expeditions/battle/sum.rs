@@ -33,6 +33,10 @@ enum Source {
 }
 
 impl Term {
+    pub fn value(self) -> i32 {
+        self.value
+    }
+
     pub fn score(label: &'static str, score: u8) -> Self {
         Self::changed_score(label, score, 0)
     }

@@ -1,14 +1,12 @@
 //! One Pokémon's turn, up to the moment at which its move is rolled.
 
-use std::sync::Arc;
-
 use super::attack::Attack;
 use super::state::{Commitment, Declaration, Hindrance};
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
 use crate::effects::{
-    Action, BattleState, Flag, Group, Hook, KnownMove, Lingering, Lock, Target, barred, bears,
-    locks, spares_target, type_in_use,
+    Action, BattleState, Group, KnownMove, Lock, Source, Target, Use, barred, does, encored,
+    in_use, live, locks, sleep_move, spares_target,
 };
 use crate::expeditions::sheet::Move;
 use crate::status::Status;
@@ -16,7 +14,10 @@ use crate::status::Status;
 impl Expeditions {
     pub(super) fn take_turn(&mut self, user: PokemonId, table: &mut Table) {
         self[user].active.now.has_acted = true;
-        let hindrance = self.hindrance(user);
+        let is_dreaming = self
+            .dream(user)
+            .is_some_and(|slot| self[user].active.declared_slot() == Some(slot));
+        let hindrance = self.hindrance(user).filter(|_| !is_dreaming);
         match self[user].active.now.plan.filter(|_| hindrance.is_none()) {
             Some(Declaration::Move { slot, aim }) => return self.use_move(user, slot, aim, table),
             Some(Declaration::Flee) => self.attempt_to_flee(user, table),
@@ -34,8 +35,9 @@ impl Expeditions {
         (
             active.commitment,
             active.history.streak,
-            active.history.rested,
-        ) = (None, 0, true);
+            active.history.failed,
+        ) = (None, 0, false);
+        self.interpret(table).fall_silent(user);
         self.take_stock();
         self.adjust_lists(table);
     }
@@ -52,71 +54,113 @@ impl Expeditions {
             .or(from(Status::Flinch, Hindrance::Flinching))
     }
 
+    /// The move that a sleeper uses by itself, if nothing else keeps it from acting.
+    pub(super) fn dream(&self, pokemon: PokemonId) -> Option<u8> {
+        let is_paused = self[pokemon]
+            .active
+            .pause
+            .is_some_and(|(round, _)| round == self.roster.round);
+        let only_sleeps = self.hindrance(pokemon) == Some(Hindrance::Asleep)
+            && !is_paused
+            && !self.has_status(pokemon, Status::Flinch);
+        only_sleeps.then(|| sleep_move(self, pokemon))?
+    }
+
     pub(super) fn lose_next_round(&mut self, pokemon: PokemonId, why: Hindrance) {
         self[pokemon].active.pause = Some((self.roster.round + 1, why));
     }
 
     /// The lingering condition that keeps a Pokémon from one of its moves.
-    pub(super) fn bar(&self, user: PokemonId, slot: u8) -> Option<Lingering> {
+    pub(super) fn bar(&self, user: PokemonId, slot: u8) -> Option<Source> {
         barred(self, user, slot, self.known_move(user, slot))
     }
 
     fn use_move(&mut self, user: PokemonId, slot: u8, aim: Option<TrainerId>, table: &mut Table) {
         let commitment = self[user].active.commitment.take();
+        let slot = encored(self, user)
+            .filter(|_| commitment.is_none())
+            .unwrap_or(slot);
         if let Some(by) = self.bar(user, slot).filter(|_| commitment.is_none()) {
-            table.tell(|| Event::Barred(user, slot, by));
+            table.tell(|| Event::Barred(user, self.known_move(user, slot).name.clone(), by));
             return self.end_idle_turn(user, table);
         }
-        self[user].active.history.note_use(slot);
+        self.interpret(table).note_use(user, slot);
         let id = commitment.map_or_else(
-            || self.move_or_copy(user, slot, table),
+            || self.move_or_call(user, slot, aim, table),
             |earlier| earlier.used,
         );
-        let sheet = Arc::clone(&self[id.owner].sheet);
-        let used = &sheet.moves[usize::from(id.slot)];
-        let targets = self.targets(user, used, aim, table);
-        let blow = Blow::new(user, targets.first().copied().unwrap_or(user), used);
-        let plan = Declaration::Move { slot, aim };
+        let Some(used) = self.lend(id) else { return };
+        let targets = self.targets(user, &used, aim, table);
+        let blow = in_use(
+            self,
+            Blow::new(user, targets.first().copied().unwrap_or(user), &used),
+        );
         let next = match commitment {
             Some(earlier) => earlier.kind.next(),
             // Recharging begins only once the move is over.
-            None => locks(self, blow, None).find(|&lock| lock != Lock::Recharging),
+            None => locks(self, &blow, None).find(|&lock| lock != Lock::Recharging),
         };
+        match next {
+            Some(Lock::Charging(hiding)) => table.tell(|| Event::Charging(user, id, hiding)),
+            _ => table.announce(|| Common::UsedMove {
+                user,
+                name: used.name.clone(),
+                kind: blow.used.kind,
+                target: (targets.len() == 1 && used.target != Target::FoeSide)
+                    .then_some(blow.target),
+            }),
+        }
+        self[user].active.history.had_a_turn |= matches!(next, Some(Lock::Charging(_)));
+
+        let attack = Attack::new(user, id, targets);
+        let was_charged =
+            commitment.is_some_and(|earlier| matches!(earlier.kind, Lock::Charging(_)));
+        if !was_charged && !self.goes_ahead(&blow, table) {
+            self.learn_from(&attack, &used);
+            return self.conclude(&attack, &used, table);
+        }
+        if does(self, &blow, Action::Delay) {
+            (!self.interpret(table).delay(&blow, id)).then(|| table.tell(|| Event::Failed(id)));
+            (self.field.last_move, self[user].active.history.had_a_turn) = (Some(id), true);
+            return;
+        }
+        let plan = Declaration::Move { slot, aim };
         self[user].active.commitment = next.map(|kind| Commitment {
             used: id,
             plan,
             kind,
         });
-        if let Some(Lock::Charging(hiding)) = next {
-            self[user].active.history.had_a_turn = true;
-            return table.tell(|| Event::Charging(user, id, hiding));
+        if !matches!(next, Some(Lock::Charging(_))) {
+            self.launch(attack, &used, table);
         }
-        table.announce(|| Common::UsedMove {
-            user,
-            name: used.name.clone(),
-            kind: type_in_use(self, blow),
-            target: (targets.len() == 1 && used.target != Target::FoeSide).then_some(blow.target),
-        });
-        self.launch(Attack::new(user, id, targets), used, table);
     }
 
-    /// The move itself, or the one that it copies.
-    pub(super) fn move_or_copy(&self, user: PokemonId, slot: u8, table: &mut Table) -> KnownMove {
-        let own = KnownMove { owner: user, slot };
-        let can_copy = |last: &KnownMove| {
-            self.known_move(user, slot).has(Action::CopyLastMove)
-                && !self
-                    .known_move(last.owner, last.slot)
-                    .flags
-                    .contains(Flag::Uncopyable)
+    pub(super) fn goes_ahead(&mut self, blow: &Use, table: &mut Table) -> bool {
+        !blow.used.has(|action| action == Action::Withhold) && self.interpret(table).begin(blow)
+    }
+
+    /// The move itself, or the one that it calls.
+    pub(super) fn move_or_call(
+        &mut self,
+        user: PokemonId,
+        slot: u8,
+        aim: Option<TrainerId>,
+        table: &mut Table,
+    ) -> KnownMove {
+        let own = self.pin(user, slot);
+        let Some(used) = self.lend(own).filter(|used| Self::facts(used).is_caller()) else {
+            return own;
         };
-        match self.field.last_move.filter(can_copy) {
-            Some(copied) => {
-                table.tell(|| Event::Copied { own, copied });
-                copied
-            }
-            None => own,
-        }
+        let aimed = aim
+            .and_then(|aim| self.roster.fighter(aim))
+            .or_else(|| self.roster.foes_of(user).next());
+        let blow = in_use(self, Blow::new(user, aimed.unwrap_or(user), &used));
+        let Some(called) = self.interpret(table).call(&blow) else {
+            return own;
+        };
+        table.tell(|| Event::Called { user, own, called });
+        self.interpret(table).begin(&blow);
+        called
     }
 
     /// Those among whom one is chosen for the move. Empty if it leaves no choice.
@@ -158,7 +202,7 @@ impl Expeditions {
     }
 
     pub(super) fn targets(
-        &self,
+        &mut self,
         user: PokemonId,
         used: &Move,
         aim: Option<TrainerId>,
@@ -186,14 +230,18 @@ impl Expeditions {
                 .collect();
         }
         reach.retain(|one| self.roster.are_foes(user, *one));
-        let decoy = reach
-            .iter()
-            .copied()
-            .find(|&foe| bears(self, foe, Hook::DrawsMoves));
-        decoy
-            .or(aimed)
-            .or_else(|| WildList::pick_target(user, reach, table))
-            .into_iter()
+        let Some(aimed) =
+            aimed.or_else(|| WildList::pick_target(user, reach.iter().copied(), table))
+        else {
+            return Group::new();
+        };
+        let blow = in_use(self, Blow::new(user, aimed, used));
+        let Some(most) = live(self, &blow, Action::spread) else {
+            return Group::from_slice(&[self.interpret(table).redirect(&blow)]);
+        };
+        std::iter::once(aimed)
+            .chain(reach.into_iter().filter(|&foe| foe != aimed))
+            .take(most.into())
             .collect()
     }
 }

@@ -2,21 +2,22 @@
 //!
 //! Of the lingering conditions only Trap is the rulebook's. The other figures are our own.
 
-use enumset::enum_set;
+use std::sync::LazyLock;
 
 use super::attack::PendingSwitch;
-use super::scores::StatChanges;
+use super::state::Declaration;
 use super::sum::{Sum, any_success};
 use super::{Event, Expeditions, Purpose, Roll, Table};
 use crate::battle::{PokemonId, RollKind, Roster};
+use crate::dex::Dex;
 use crate::effects::{
-    Action, BattleState, Chance, Change, Condition, Effect, Firing, Fraction, Group, Hiding,
-    History, Hit, Holder, Lingering, Lingerings, MoveFacts, Obstacle, Portion, Quirk, Quirks,
-    Scene, Stats, Units, timed,
+    Action, BattleState, Category, Chance, Change, Commons, Deed, Effect, Extras, Flag, Fraction,
+    Gauge, Group, Handover, Hiding, History, Hit, Holder, Lingering, Lingerings, MoveFacts, Note,
+    Obstacle, Portion, Scene, Stat, StatChanges, Stats, Units,
 };
-use crate::expeditions::sheet::{Move, STATUSES, chance_dice};
+use crate::expeditions::sheet::{Move, Rating, STATUSES, chance_dice};
 use crate::status::Status;
-use crate::types::{Type, Typing};
+use crate::types::Typing;
 
 /// What stands for half a Pokémon's HP. Any smaller share is 1.
 const HALF_HP: u32 = 3;
@@ -28,15 +29,38 @@ impl BattleState for Expeditions {
     #[inline]
     fn facts(used: &Move) -> MoveFacts<'_> {
         MoveFacts {
-            name: &used.name,
-            kind: used.kind,
             category: used.sort,
             is_damaging: used.is_damaging(),
             priority: used.priority,
             target: used.target,
-            flags: used.flags,
+            // Here a Support move ignores the type chart.
+            flags: used.flags - Flag::TypeChecked,
             effects: &used.effects,
+            ..MoveFacts::plain(&used.name, used.kind)
         }
+    }
+
+    fn repertoire() -> impl Iterator<Item = &'static Move> {
+        static MOVES: LazyLock<Vec<Move>> = LazyLock::new(|| {
+            Dex::builtin_moves()
+                .iter()
+                .map(Move::convert)
+                .filter(Move::is_automated)
+                .collect()
+        });
+        MOVES.iter()
+    }
+
+    fn noted(note: Note) -> Event {
+        Event::Note(note)
+    }
+
+    fn commons(&self) -> &Commons<Move> {
+        &self.commons
+    }
+
+    fn commons_mut(&mut self) -> &mut Commons<Move> {
+        &mut self.commons
     }
 
     fn roster(&self) -> &Roster {
@@ -78,8 +102,43 @@ impl BattleState for Expeditions {
         self[pokemon].active.hiding()
     }
 
-    fn knows(&self, pokemon: PokemonId, name: &str) -> bool {
-        (self[pokemon].sheet.moves.iter()).any(|known| known.name == name)
+    fn history_mut(&mut self, pokemon: PokemonId) -> &mut History {
+        &mut self[pokemon].active.history
+    }
+
+    fn number(&self, pokemon: PokemonId) -> u16 {
+        self[pokemon].sheet.number
+    }
+
+    fn moves(&self, pokemon: PokemonId) -> impl Iterator<Item = (u8, &Move)> {
+        (0..u8::MAX).zip(self[pokemon].moves())
+    }
+
+    fn set_moves(&mut self, pokemon: PokemonId, moves: Vec<Move>) {
+        self[pokemon].copy_moves(Some(moves));
+        let active = &mut self[pokemon].active;
+        (active.now.plan, active.commitment) = (Some(Declaration::Hold), None);
+    }
+
+    fn coming_move(&self, pokemon: PokemonId) -> Option<&Move> {
+        self.declared_move(pokemon)
+    }
+
+    fn last_used(&self) -> Option<&Move> {
+        self.move_of(self.field.last_move?)
+    }
+
+    fn last_hit(&self, pokemon: PokemonId) -> Option<Category> {
+        self[pokemon]
+            .active
+            .now
+            .hit_by
+            .map(|(category, _)| category)
+    }
+
+    /// Five dots of Happiness are the video games' most.
+    fn own_reading(&self, _: Gauge, pokemon: PokemonId) -> u16 {
+        51 * u16::from(self[pokemon].sheet.score(Rating::Happiness))
     }
 
     fn scene(&self, user: PokemonId, target: PokemonId) -> Scene {
@@ -90,7 +149,8 @@ impl BattleState for Expeditions {
             streak: active.history.streak,
             stockpile: active.lingering.layers(Lingering::Stockpile),
             previous_move: self.field.last_flags,
-            ..Scene::default()
+            weather: self.commons.climate.weather(),
+            terrain: self.commons.climate.terrain(),
         }
     }
 
@@ -118,14 +178,29 @@ impl BattleState for Expeditions {
                 (active.commitment, active.now.has_acted) = (None, true);
                 Event::BroughtDown(on)
             }
-            Change::Leaves(_, baton) => return self.leaving = Some(PendingSwitch { baton }),
+            Change::Leaves(_, handover) => {
+                let (baton, substitute) = (
+                    handover == Handover::Baton,
+                    handover == Handover::Substitute,
+                );
+                return self.leaving = Some(PendingSwitch { baton, substitute });
+            }
+            Change::WasHit(on, category, lost) => {
+                return self[on].active.now.hit_by = Some((category, lost));
+            }
+            // Only abilities have feats.
+            Change::Performed(..) => return,
             Change::ForcedOut(on) => return self.force_out(on, table),
-            Change::Own(on, Action::Shield(strength), _) => {
+            Change::Own(Deed {
+                on,
+                action: Action::Shield(strength),
+                ..
+            }) => {
                 let shield = &mut self[on].active.now.shield;
                 *shield = strength.max(*shield);
                 Event::Shielded(on, strength)
             }
-            Change::Own(on, ..) => {
+            Change::Own(Deed { on, .. }) => {
                 self[on].active.now.shield = 0;
                 Event::ShieldBroken(on)
             }
@@ -135,56 +210,40 @@ impl BattleState for Expeditions {
 }
 
 impl Units for Expeditions {
-    type Stages = StatChanges;
     /// The successes of its damage rolls.
     type Roll<'m> = i32;
 
-    const QUIRKS: Quirks = {
-        use Quirk::*;
-        enum_set!(
-            NamesSafeguardFirst
-                | RestartsGuards
-                | NoToggling
-                | TrapsAnyone
-                | WakesAtEveryStart
-                | HazardsIgnoreMist
-                | FeedsNobody
-                | TellsEndingsFirst
-        )
-    };
+    const EXTRAS: Extras = Extras::empty();
 
-    #[deny(clippy::wildcard_enum_match_arm)]
     #[inline]
     fn runs(effect: &Effect) -> bool {
-        use Action::*;
         match effect.action {
-            // This game has no weather, terrain or abilities.
-            SetWeather(_) | SetTerrain(_) | Start(Lingering::AbilitySuppressed) => false,
-            Inflict(status) => STATUSES.contains(status),
-            InflictOneOf(any) => STATUSES.is_superset(any),
-            Fail => !effect.unless.is_some_and(Condition::never_holds),
-            Charge(_) | Recharge | Rampage | Repeat(_) | Intercept | CopyLastMove
-            | SelfDestruct | UseType(_) | UseOwnType | Cure(_) | ChangeStats(..) | ResetStats
-            | ResetDrops | CopyStats | Heal(_) | Hurt(_) | Drain(_) | Recoil(_) | Faint
-            | Start(_) | End(_) | Shield(_) | BecomeType(_) | LoseType(_) | SwitchOut
-            | BatonPass | ForceSwitch | Item(_) => true,
-            // `damage_pool` accounts for each of these.
-            timed!(Aim) | timed!(Damage) => true,
+            Action::Inflict(status) => STATUSES.contains(status),
+            Action::InflictOneOf(any) => STATUSES.is_superset(any),
+            _ => true,
         }
     }
 
-    fn points(&self, portion: Portion, firing: Firing, table: &mut Table) -> u32 {
+    fn status(status: Status) -> Status {
+        status.nearest(STATUSES)
+    }
+
+    fn points(
+        portion: Portion,
+        _: u32,
+        (by, name): (PokemonId, &'static str),
+        table: &mut Table,
+    ) -> u32 {
         match portion {
-            Portion::Share(Fraction::HALF) => HALF_HP,
-            Portion::Share(_) | Portion::Typed(_) => 1,
-            Portion::Layered => firing.layers(self).div_ceil(2).into(),
+            Portion::Sure(_, points) => points.into(),
             // 1 HP every round would decide a battle by itself.
             Portion::Trickle(_) => {
-                let triggered = any_success(firing.bearer, RollKind::Effect, 1, table);
-                let name = firing.passive.source.name();
+                let triggered = any_success(by, RollKind::Effect, 1, table);
                 table.tell(|| Event::Roll(Roll::Trickle { name, triggered }));
                 triggered.into()
             }
+            _ if portion.share() == Fraction::HALF => HALF_HP,
+            _ => 1,
         }
     }
 
@@ -194,7 +253,7 @@ impl Units for Expeditions {
         }
         let mut pool = Sum::default();
         pool.add("damage successes", hit.roll);
-        let successes = pool.roll(hit.user, RollKind::Damage, table);
+        let successes = pool.roll(hit.blow.user, RollKind::Damage, table);
         table.tell(|| Event::Pool(pool, successes, Purpose::Recoil));
         successes.unsigned_abs()
     }
@@ -206,7 +265,7 @@ impl Units for Expeditions {
         on: PokemonId,
         table: &mut Table,
     ) -> bool {
-        triggers(effect, hit.user, on, table)
+        triggers(effect, hit.blow.user, on, table)
     }
 
     fn stages(&self, pokemon: PokemonId) -> StatChanges {
@@ -218,9 +277,8 @@ impl Units for Expeditions {
         table.tell(|| Event::StatsReplaced(on, changes));
     }
 
-    fn without_drops(changes: StatChanges) -> StatChanges {
-        let drops = Default::default();
-        StatChanges { drops, ..changes }
+    fn score(&self, pokemon: PokemonId, stat: Stat) -> u32 {
+        self.stat_term(pokemon, stat, true).value().unsigned_abs()
     }
 
     fn stat_limit(&self, on: PokemonId, stats: Stats, by: i8) -> Option<Obstacle> {
@@ -237,9 +295,7 @@ impl Units for Expeditions {
 
     fn status_clash(&self, on: PokemonId, status: Status) -> Option<Obstacle> {
         let is_outdone = status == Status::Burn && self.has_status(on, Status::DeadlyBurn);
-        let is_fireproof = status == Status::DeadlyBurn && self.typing(on).has(Type::Fire);
-        let needless = (is_outdone || self.has_status(on, status)).then_some(Obstacle::NoChange);
-        needless.or(is_fireproof.then_some(Obstacle::Type(Type::Fire)))
+        (is_outdone || self.has_status(on, status)).then_some(Obstacle::NoChange)
     }
 
     /// Only shields: one goes up, or is broken along with Protect.

@@ -1,5 +1,6 @@
 //! How the bot plays a Pokémon: it rolls on a numbered list, which it keeps free of futile moves.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -7,9 +8,9 @@ use super::attack::Attack;
 use super::state::Declaration;
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Gone, PokemonId, WildList, WildOption};
-use crate::effects::{Action, Group, futility, is_default};
+use crate::effects::{BattleState, Group, futility, in_use, is_default, matchup};
 use crate::expeditions::sheet::{Move, Rating};
-use crate::types::Effectiveness;
+use crate::ruleset::Game;
 
 /// An opponent this many ranks higher frightens a wild Pokémon.
 const FRIGHTENING_LEAD: u8 = 2;
@@ -47,7 +48,10 @@ impl Expeditions {
             return Declaration::Hold;
         };
         let usable = |option| match option {
-            WildOption::Move(slot) => self.bar(pokemon, slot).is_none(),
+            // Staff may order a move that a transformed Pokémon is without.
+            WildOption::Move(slot) => {
+                self.slots(pokemon).contains(&slot) && self.bar(pokemon, slot).is_none()
+            }
             WildOption::Run => true,
         };
         let name = |slot| self.known_move(pokemon, slot).name.clone();
@@ -59,7 +63,7 @@ impl Expeditions {
             Some(WildOption::Move(slot)) => {
                 let candidates = self.candidates(pokemon, self.known_move(pokemon, slot).target);
                 if !is_rolled {
-                    table.tell(|| Event::Declared(pokemon, slot, None));
+                    table.tell(|| Event::Declared(pokemon, self.move_name(pokemon, slot), None));
                 }
                 self.plan_move(slot, WildList::pick_target(pokemon, candidates, table))
             }
@@ -89,13 +93,19 @@ impl Expeditions {
 
     /// Remembers a use of one of its own moves, whether or not it then hits.
     pub(super) fn learn_from(&mut self, attack: &Attack, used: &Move) {
-        let (user, slot) = (attack.user, attack.used.slot);
-        if self[user].instincts.is_none() || attack.used.owner != user {
-            return;
-        }
-        let is_immune = |&target: &PokemonId| {
-            self.effectiveness(attack.blow(target, used)) == Effectiveness::Immune
+        let user = attack.user;
+        let is_own = |&slot: &u8| {
+            self[user].instincts.is_some()
+                && self[user]
+                    .moves()
+                    .get(usize::from(slot))
+                    .is_some_and(|own| own.name == used.name)
         };
+        let Some(slot) = self[user].active.history.last_slot.filter(is_own) else {
+            return;
+        };
+        let is_immune =
+            |&target: &PokemonId| matchup(self, &in_use(self, attack.blow(target, used))).is_err();
         let is_wasted = used.is_damaging()
             && !attack.targets.is_empty()
             && attack.targets.iter().all(is_immune);
@@ -154,13 +164,21 @@ impl Expeditions {
             instincts.wasted.clear();
             instincts.wasted_on.clear();
         }
-        for (option, belongs) in changes {
+        for &(option, belongs) in &changes {
             if belongs {
                 instincts.list.restore(option);
             } else {
                 instincts.list.remove(option);
             }
-            table.tell(|| Event::ListChanged(pokemon, option, belongs));
+        }
+        for (option, belongs) in changes {
+            table.tell(|| {
+                Event::ListChanged(
+                    pokemon,
+                    option.name(|slot| self.move_name(pokemon, slot)),
+                    belongs,
+                )
+            });
         }
     }
 
@@ -176,9 +194,13 @@ impl Expeditions {
     /// Whether a Support move could change anything, on any target, beyond costing its user.
     fn could_work(&self, user: PokemonId, slot: u8) -> bool {
         let used = self.known_move(user, slot);
-        let works_on = |&target: &PokemonId| futility(self, Blow { user, target, used }).is_none();
-        !used.is_automated()
-            || used.has(Action::CopyLastMove)
+        let works_on = |&target: &PokemonId| {
+            let blow = in_use(self, Blow { user, target, used });
+            futility(self, &blow).is_none()
+                && (!used.target.aims_at_foes() || matchup(self, &blow).is_ok())
+        };
+        used.ruling.is_some()
+            || Self::facts(used).is_caller()
             || self.within_reach(user, used.target).iter().any(works_on)
     }
 }

@@ -2,21 +2,19 @@
 
 use itertools::Itertools;
 
-use super::aim::Deflection;
 use super::notes::stat_notes;
-use super::reaction::Reaction;
+
 use super::roll_words::working;
 use super::sum::sign;
 use super::{Event, Expeditions};
-use crate::battle::{PokemonId, WildOption, Words};
+use crate::battle::{PokemonId, Words};
 use crate::effects::{Action, Effect, Holder, KnownMove, Obstacle, Stats, meaning};
 use crate::expeditions::sheet::{Move, stat_name, wording};
 
 impl Expeditions {
     pub(super) fn words(&self, event: &Event) -> Words {
         let name = |pokemon: PokemonId| &*self.roster[pokemon].name;
-        let known = |pokemon, slot| &self.known_move(pokemon, slot).name;
-        let named = |id: KnownMove| known(id.owner, id.slot);
+        let named = |id: KnownMove| self.name_of(id);
         Words::note(match *event {
             Event::Roll(ref roll) => return self.roll_words(roll).into(),
             Event::Pool(ref pool, successes, ref purpose) => {
@@ -26,18 +24,15 @@ impl Expeditions {
                 "Turn order: {}.",
                 order.iter().copied().map(name).join(", ")
             ),
-            Event::Declared(pokemon, slot, target) => {
+            Event::Note(ref note) => return note.words(&self.roster),
+            Event::Declared(pokemon, ref used, target) => {
                 let on = target
                     .map(|target| format!(" on {}", name(target)))
                     .unwrap_or_default();
-                format!("{} declares {}{on}.", name(pokemon), known(pokemon, slot))
+                format!("{} declares {used}{on}.", name(pokemon))
             }
             Event::DeclaredFlight(pokemon) => format!("{} declares Attempt to Run.", name(pokemon)),
-            Event::ListChanged(pokemon, option, belongs) => {
-                let entry = match option {
-                    WildOption::Move(slot) => known(pokemon, slot),
-                    WildOption::Run => "Attempt to Run",
-                };
+            Event::ListChanged(pokemon, ref entry, belongs) => {
                 format!(
                     "{entry} {} {}'s list.",
                     if belongs { "goes on" } else { "leaves" },
@@ -55,50 +50,37 @@ impl Expeditions {
                     why.words()
                 )
             }
-            Event::Barred(pokemon, slot, by) => {
-                format!(
-                    "{by} keeps {} from using {}.",
-                    name(pokemon),
-                    known(pokemon, slot)
-                )
+            Event::Barred(pokemon, ref used, by) => {
+                format!("{} keeps {} from using {used}.", by.name(), name(pokemon))
             }
-            Event::Copied { own, copied } => format!(
-                "{}'s {} copies {}.",
-                name(own.owner),
+            Event::Called { user, own, called } => format!(
+                "{}'s {} turns into {}.",
+                name(user),
                 named(own),
-                named(copied)
+                named(called)
             ),
             Event::Charging(user, used, hiding) => {
                 let place = hiding
                     .map(|place| format!(", out of reach {place}"))
                     .unwrap_or_default();
                 let text = format!("{} charges {}{place}", name(user), named(used));
-                return Words::heading(
-                    text,
-                    Some(self.known_move(used.owner, used.slot).kind),
-                    Some(user),
-                );
+                return Words::heading(text, self.move_of(used).map(|used| used.kind), Some(user));
             }
             Event::BroughtDown(pokemon) => {
                 format!("{} is brought down, and loses its move.", name(pokemon))
             }
-            Event::Failed(used) => format!(
-                "It fails. {}",
-                demands(self.known_move(used.owner, used.slot))
-            ),
+            Event::Failed(used) => match self.move_of(used).and_then(demands) {
+                Some(rule) => format!("It fails. Its rule: {rule}"),
+                None => "It fails.".to_owned(),
+            },
             Event::NoTarget => "It has no target.".to_owned(),
             Event::CannotMiss => "High Accuracy: it hits with no roll.".to_owned(),
-            Event::Deflected(target, deflection) => match deflection {
-                Deflection::Hidden(place) => format!("{} is out of reach {place}.", name(target)),
-                Deflection::Immune(kind) => format!("{} is immune to {kind} moves.", name(target)),
-                Deflection::Shielded => format!("It fails against {}'s shield.", name(target)),
-            },
-            Event::Reacted(pokemon, reaction) => {
-                let text = match reaction {
-                    Reaction::Evade => format!("{} tries to Evade", name(pokemon)),
-                    Reaction::Clash(slot) => {
-                        format!("{} Clashes with {}", name(pokemon), known(pokemon, slot))
-                    }
+            Event::Hidden(target, place) => format!("{} is out of reach {place}.", name(target)),
+            Event::HeldOff(target) => format!("It fails against {}'s shield.", name(target)),
+            Event::Reacted(pokemon, ref clash) => {
+                let text = match clash {
+                    None => format!("{} tries to Evade", name(pokemon)),
+                    Some(used) => format!("{} Clashes with {used}", name(pokemon)),
                 };
                 return Words::heading(text, None, Some(pokemon));
             }
@@ -116,7 +98,7 @@ impl Expeditions {
             Event::Resisted(pokemon, _, Obstacle::Shield(ward)) => {
                 format!("{ward} protects {}.", name(pokemon))
             }
-            Event::Resisted(pokemon, ..) => format!("Nothing changes for {}.", name(pokemon)),
+            Event::Resisted(pokemon, _, why) => why.words(name(pokemon)),
             Event::NothingChanged => "Nothing changes.".to_owned(),
             Event::StatsChanged(pokemon, stats, by) => {
                 format!("{} gets {}.", name(pokemon), stat_change(stats, by))
@@ -177,15 +159,13 @@ impl Expeditions {
 }
 
 /// The sentences of a move's block that can make it fail.
-fn demands(used: &Move) -> String {
+fn demands(used: &Move) -> Option<String> {
     let can_fail = |effect: &&Effect| {
-        matches!(
-            effect.action,
-            Action::Fail | Action::Counter(..) | Action::CopyLastMove
-        )
+        matches!(effect.action, Action::Fail | Action::Counter(..))
+            || effect.action.call().is_some()
     };
     let effects = used.effects.iter().filter(can_fail).copied().collect_vec();
-    format!("Its rule: {}", wording::write(&effects, None))
+    (!effects.is_empty()).then(|| wording::write(&effects, None))
 }
 
 /// "Str and DEF +1".

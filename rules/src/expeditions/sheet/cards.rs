@@ -164,5 +164,8 @@ fn effects(known: &Move) -> String {
         _ => None,
     });
     let written = super::wording::write(&run, known.for_ruling().as_deref());
-    std::iter::once(written).chain(meanings.unique()).join("\n")
+    std::iter::once(written)
+        .chain(meanings.unique())
+        .chain(known.lacks().map(|extra| extra.absence()))
+        .join("\n")
 }

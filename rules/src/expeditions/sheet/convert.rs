@@ -1,15 +1,15 @@
 //! Turns a move of the video games into a block of d6 pools.
 //!
-//! This game has no weather, terrain or held items, so a condition on one of those is settled here,
-//! once, and never reaches a sheet.
+//! This game has no abilities, held items or PP. What a move does to those on the side is left out
+//! here, once, and never reaches a sheet.
 
 use enumset::enum_set;
 
 use super::{Move, Pool, Rating};
 use crate::dex::{Dex, MoveData};
 use crate::effects::{
-    Action, Amount, Category, Chance, Condition, Effect, Flag, Fraction, Lingering, Stat, Target,
-    Timing, Who,
+    Action, Amount, Category, Chance, Condition, Effect, Extras, Flag, Fraction, Lingering, Stat,
+    Target, Timing, Who,
 };
 use crate::status::{Status, Statuses};
 use crate::types::Type;
@@ -29,8 +29,6 @@ pub(crate) const MAX_PRIORITY: i8 = 6;
 const MAX_CHANCE_DICE: u8 = 5;
 const MAX_STAT_CHANGE: i8 = 3;
 const UNBUILT: &str = "It does more in the video games than is written here.";
-const NO_SUCH_THING: &str =
-    "It depends on weather, terrain, abilities or held items, which this game lacks.";
 
 impl Move {
     /// Where a layer of the dex keeps those that were imported.
@@ -47,17 +45,23 @@ impl Move {
     pub(crate) fn convert(data: &MoveData) -> Self {
         let sure =
             (data.is_damaging() && data.accuracy.is_none()).then_some(Action::NeverMiss.into());
-        let converted = data
-            .effects
-            .iter()
-            .filter_map(|&effect| convert_effect(effect));
+        // A move that is nothing without them keeps its words, which say why it is not in this game.
+        let is_absent = data.facts().lacks(Extras::empty()).is_some();
+        let kept = data.effects.iter().filter_map(|&effect| {
+            if is_absent {
+                Some(effect)
+            } else {
+                without_extras(effect)
+            }
+        });
+        let converted = kept.filter_map(convert_effect);
         let mut block = Self {
             name: data.name.clone(),
             kind: data.kind,
             sort: data.category,
             to_hit: to_hit(data),
             damage: damage(data),
-            accuracy: data.accuracy.map_or(0, accuracy),
+            accuracy: data.accuracy.map_or(0, accuracy_for),
             priority: data.priority.clamp(-MAX_PRIORITY, MAX_PRIORITY),
             target: data.target,
             flags: data.flags,
@@ -71,14 +75,23 @@ impl Move {
                 .clone()
                 .or_else(|| data.unbuilt.then(|| UNBUILT.to_owned())),
         };
-        let always_fails = block.effects.contains(&Action::Fail.into());
-        let left_idle = !data.is_damaging() && block.effects.is_empty() && !data.effects.is_empty();
-        if always_fails || left_idle {
-            block.effects.retain(|effect| effect.action != Action::Fail);
-            block.ruling = Some(NO_SUCH_THING.to_owned());
-        }
+
         block.follow_rulebook();
         block
+    }
+
+    /// Today's block, if this is an earlier release's conversion and nobody has changed it.
+    pub(super) fn successor(&self) -> Option<Self> {
+        let is_ours = |ruling: &String| {
+            [UNBUILT, "Not run: ", "It depends on weather"]
+                .iter()
+                .any(|start| ruling.starts_with(start))
+        };
+        let stored = Self {
+            ruling: self.ruling.clone().filter(|ruling| !is_ours(ruling)),
+            ..self.clone()
+        };
+        Dex::successor(&stored, &self.name).map(Self::convert)
     }
 
     /// Where the rulebook prints a move otherwise than the table would give it.
@@ -114,7 +127,7 @@ pub(crate) fn damage_bonus(power: u16) -> i8 {
     }
 }
 
-fn accuracy(percent: u8) -> i8 {
+pub(crate) fn accuracy_for(percent: u8) -> i8 {
     match percent {
         95.. => 0,
         90.. => -1,
@@ -170,20 +183,26 @@ fn to_hit(data: &MoveData) -> Pool {
     Pool::of(attribute, skill)
 }
 
+fn without_extras(effect: Effect) -> Option<Effect> {
+    let unless = effect.unless.filter(|unless| unless.extra().is_none());
+    effect
+        .extra()
+        .is_none()
+        .then_some(Effect { unless, ..effect })
+}
+
 fn convert_effect(effect: Effect) -> Option<Effect> {
     // Drops do not cancel raises here but stay beside them, so a spent stockpile takes none back.
     let takes_back = matches!(
         (effect.action, effect.when),
         (Action::ChangeStats(..), Some(Condition::Stockpiled(_)))
     );
-    if takes_back || effect.when.is_some_and(Condition::is_about_extras) {
-        return None;
-    }
-    Some(in_own_terms(Effect {
-        action: convert_action(effect.action)?,
-        unless: effect.unless.filter(|unless| !unless.is_about_extras()),
-        ..effect
-    }))
+    (!takes_back).then(|| {
+        in_own_terms(Effect {
+            action: convert_action(effect.action),
+            ..effect
+        })
+    })
 }
 
 /// The same effect with this game's chance dice, statuses, recoil and shields.
@@ -195,7 +214,7 @@ pub(super) fn in_own_terms(effect: Effect) -> Effect {
     };
     Effect {
         action: match effect.action {
-            Inflict(inflicted) => Inflict(status(inflicted)),
+            Inflict(inflicted) => Inflict(inflicted.nearest(STATUSES)),
             InflictOneOf(any) => InflictOneOf(statuses(any)),
             Cure(any) => Cure(statuses(any)),
             ScalePower(percent) => AddDice(scaled_dice(percent)),
@@ -229,14 +248,12 @@ pub(crate) fn chance_dice(percent: u8) -> Chance {
     }
 }
 
-fn convert_action(action: Action) -> Option<Action> {
+fn convert_action(action: Action) -> Action {
     use Action::*;
     let scaled = |points: u16| Amount::Hp((points / 20).max(1));
-    Some(match action {
-        Item(_)
-        | Start(Lingering::AbilitySuppressed)
-        | SetTerrain(None)
-        | AttackWith(Stat::Defense) => return None,
+    match action {
+        // Each use here does at least 1, and ten would fell anyone.
+        Hits { min: 6.., .. } => Hits { min: 2, max: 5 },
         FixedDamage(Amount::Hp(points)) => FixedDamage(scaled(points)),
         Heal(Amount::Hp(points)) => Heal(scaled(points)),
         Hurt(Amount::Hp(points)) => Hurt(scaled(points)),
@@ -247,18 +264,9 @@ fn convert_action(action: Action) -> Option<Action> {
             51.. => FULL_HEAL,
         }),
         other => other,
-    })
-}
-
-/// The nearest of this game's statuses.
-fn status(status: Status) -> Status {
-    match status {
-        Status::BadPoison => Status::Poison,
-        Status::Infatuation => Status::Confusion,
-        other => other,
     }
 }
 
 fn statuses(any: Statuses) -> Statuses {
-    any.iter().map(status).collect()
+    any.iter().map(|status| status.nearest(STATUSES)).collect()
 }

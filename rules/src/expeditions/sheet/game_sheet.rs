@@ -109,6 +109,19 @@ impl GameSheet for Sheet {
         dex.move_named(name)
             .is_some_and(|data| Move::of(dex, data).is_automated())
     }
+
+    fn omits(dex: &Dex, name: &str) -> bool {
+        dex.move_named(name)
+            .is_some_and(|data| Move::of(dex, data).lacks().is_some())
+    }
+
+    fn catch_up(&mut self) {
+        for known in &mut self.moves {
+            if let Some(current) = known.successor() {
+                *known = current;
+            }
+        }
+    }
 }
 
 fn rank(grade: Grade) -> Result<Rank, SheetError> {

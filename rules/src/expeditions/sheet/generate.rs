@@ -155,12 +155,17 @@ impl Sheet {
 
 /// Whether a Pokémon could win a battle with this attack alone.
 fn is_dependable(attack: &Move) -> bool {
-    use crate::effects::Amount::{DownToUser, OfCurrentHp};
+    use crate::effects::Amount::{DownToUser, OfCurrentHp, UserHp};
     use Action::*;
     !attack.effects.iter().any(|effect| {
         matches!(
             effect.action,
-            Fail | SelfDestruct | Counter(..) | Spare | FixedDamage(DownToUser | OfCurrentHp(_))
+            Fail | Delay
+                | Harmless
+                | SelfDestruct
+                | Counter(..)
+                | Spare
+                | FixedDamage(DownToUser | OfCurrentHp(_) | UserHp)
         )
     })
 }

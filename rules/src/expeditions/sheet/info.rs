@@ -1,6 +1,7 @@
 //! The fixed facts of the game, and its rules in our own words.
 
 use super::STATUSES;
+use crate::effects::climate::FIELDS;
 use crate::ruleset::{HouseRule, Info, Scale, Topic};
 
 pub const SPECIAL_DEFENSE: HouseRule = HouseRule {
@@ -53,7 +54,7 @@ pub static INFO: Info = Info {
         &["Insight", "ins"],
     ],
     max_stage: 9,
-    fields: &[],
+    fields: FIELDS,
     secret_choices: false,
     topics: TOPICS,
 };
@@ -115,6 +116,14 @@ const TOPICS: &[Topic] = &[
             Switch: the user leaves for a team-mate, who can act next round.\n\
             Shield N: this round, hits do N less and foes' Support moves fail. Trap: the target cannot swap or \
             run while the trapper stays. These two meanings are our own.",
+    },
+    Topic {
+        name: "Weather and terrain",
+        text: "These are our own. Each lasts 5 rounds.\n\
+Sun: Fire moves +1 damage die, Water moves −2. Rain: the reverse.\n\
+Sandstorm and hail: each round, 1 chance die costs 1 HP, but for Ground, Rock and Steel, or Ice.\n\
+For Pokémon on the ground, Electric, Grassy and Psychic Terrain add 1 die to moves of their type, and \
+Misty Terrain takes 2 from Dragon moves and prevents statuses.",
     },
     Topic {
         name: "Trainer actions",

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
 pub(crate) use convert::{
-    FULL_HEAL, HEAL, MAX_PRIORITY, STATUSES, chance_dice, damage_bonus, scaled_dice,
+    FULL_HEAL, HEAL, MAX_PRIORITY, STATUSES, accuracy_for, chance_dice, damage_bonus, scaled_dice,
 };
 pub use info::{RESISTED_MINIMUM, SPECIAL_DEFENSE, WILD_RECOVERY};
 pub(crate) use moves::MAX_ACCURACY;

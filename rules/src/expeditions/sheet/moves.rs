@@ -7,7 +7,8 @@ use super::Pool;
 use super::convert::{MAX_PRIORITY, damage_bonus, in_own_terms};
 use super::wording::{self, Remark};
 use crate::effects::{
-    Action, Category, Effect, Fighter, Flags, Measure, Scene, Target, Units, is_default,
+    Action, BattleState, Category, Effect, Extra, Fighter, Flags, Measure, Scene, Target, Units,
+    is_default,
 };
 use crate::expeditions::battle::Expeditions;
 use crate::types::Type;
@@ -43,6 +44,12 @@ pub struct Move {
     pub ruling: Option<String>,
 }
 
+impl AsRef<[Move]> for super::Sheet {
+    fn as_ref(&self) -> &[Move] {
+        &self.moves
+    }
+}
+
 impl Move {
     /// A block whose Damage is 0 does none, whatever its Sort, unless an effect fixes the amount.
     pub fn is_damaging(&self) -> bool {
@@ -58,7 +65,14 @@ impl Move {
 
     /// Whether a battle can run all of it with no ruling.
     pub fn is_automated(&self) -> bool {
-        self.ruling.is_none() && self.effects.iter().all(Expeditions::runs)
+        self.ruling.is_none()
+            && self.effects.iter().all(Expeditions::runs)
+            && self.lacks().is_none()
+    }
+
+    /// Why it is not in this game.
+    pub(crate) fn lacks(&self) -> Option<Extra> {
+        Expeditions::facts(self).lacks(Expeditions::EXTRAS)
     }
 
     /// What it says under Special Effects.
@@ -118,5 +132,6 @@ pub fn extra_dice(measure: Measure, scene: &Scene) -> i8 {
         Measure::DoublingStreak(most) => at_most(5, scene.streak.min(most).into()),
         Measure::GrowingStreak => at_most(4, scene.streak.into()),
         Measure::Stockpile => 2 * at_most(3, scene.stockpile.into()),
+        Measure::Of(_) => 0,
     }
 }

@@ -13,6 +13,9 @@ impl Sheet {
     /// Where it has outgrown its rank, and what of it is left to a ruling.
     pub(super) fn warnings(&self, dex: &Dex) -> Vec<String> {
         let rulings = self.moves.iter().filter_map(|known| {
+            if let Some(extra) = known.lacks() {
+                return Some(format!("{}: {}", known.name, extra.absence()));
+            }
             Some(format!(
                 "{} needs a ruling: {}",
                 known.name,

@@ -3,7 +3,7 @@
 use super::Play;
 use crate::battle::{Gone, PokemonId, RollKind};
 use crate::effects::{Action, Stat, Stats, Units};
-use crate::levelled::{Event, Few, MAJOR, MAX_STAGE, Mechanics, Variant};
+use crate::levelled::{Event, Few, MAJOR, MAX_STAGE, Mechanics};
 use crate::status::Status;
 
 impl<G: Mechanics> Play<'_, '_, G> {
@@ -29,12 +29,6 @@ impl<G: Mechanics> Play<'_, '_, G> {
         status: Status,
         source: PokemonId,
     ) {
-        let known = G::Variant::INFO.statuses.contains(status);
-        let status = if status == Status::BadPoison && !known {
-            Status::Poison
-        } else {
-            status
-        };
         let roster = &mut self.game.arena_mut().roster;
         if roster.afflict(pokemon, status, self.table) {
             if MAJOR.contains(status) {

@@ -1,10 +1,14 @@
 //! The shared rules that change a battle.
 
 mod changes;
+mod damage;
 mod moves;
 mod strike;
 mod switching;
 mod turns;
+
+pub(super) use damage::power_for;
+pub(super) use strike::KNOCK_OUT_FROM;
 
 use super::{Arena, Combatant, Event, Mechanics};
 use crate::battle::PokemonId;
@@ -47,7 +51,7 @@ impl<'d, G: Mechanics> Play<'_, 'd, G> {
     /// Takes a share of the maximum HP, rounded down to at least 1.
     pub fn hurt_share(&mut self, pokemon: PokemonId, share: Fraction, cause: &'static str) -> u32 {
         let amount = share.of(self.arena().roster[pokemon].max_hp);
-        self.hurt(pokemon, amount, Some(cause))
+        self.interpret().harm(pokemon, amount, Some(cause))
     }
 
     pub fn heal_share(&mut self, pokemon: PokemonId, share: Fraction, cause: &'static str) {

@@ -4,42 +4,41 @@ use super::Play;
 use crate::battle::{self, PokemonId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Blow, Effect, Flag, Hook, Lingering, Lock, Target, bears, is_live, locks,
-    spares_target, type_in_use,
+    Action, Blow, Flag, Lock, Note, Target, Use, does, encored, in_use, is_live, live,
+    spares_target,
 };
-use crate::levelled::questions::barred;
+use crate::levelled::questions::bar;
 use crate::levelled::{
     Commitment, Event, Few, KnownMove, Mechanics, Plan, Variant, describe, has_action,
 };
 use crate::ruleset::Trial;
 use crate::status::Status;
-use crate::types::Type;
 
 /// A move as it is being used.
 #[derive(Clone, Copy)]
 pub(super) struct MoveInUse<'a> {
-    pub user: PokemonId,
     pub data: &'a MoveData,
-    pub kind: Type,
+    /// With the first of its targets.
+    pub blow: Use<'a>,
     /// The slot that was picked, whose place on a wild list may change.
-    pub slot: u8,
+    pub slot: Option<u8>,
 }
 
 impl<G: Mechanics> Play<'_, '_, G> {
     /// Uses one of a Pokémon's moves, once the game has found that its statuses let it act.
     /// `target` is that of its [`Choice`](crate::battle::Choice), and may have left since.
     pub fn use_move(&mut self, user: PokemonId, slot: u8, target: Option<PokemonId>) {
-        let encore = self.arena()[user].stay.lingering.link(Lingering::Encore);
-        let slot = encore.unwrap_or(slot);
-        if let Some(by) = barred(self.game, user, slot) {
-            return self.tell(|| Event::Barred {
-                pokemon: user,
-                slot,
-                by,
-            });
+        let slot = encored(self.game, user).unwrap_or(slot);
+        if let Some(by) = bar(self.game, user, slot) {
+            let it = &self.game.arena()[user];
+            return self
+                .table
+                .tell(|| Event::Forbidden(user, it.move_name(slot), by).into());
         }
         self.note_use(user, slot);
-        self.use_known(user, KnownMove { owner: user, slot }, target, None);
+        if let Some(known) = self.game.arena_mut().pin(user, slot) {
+            self.use_known(user, known, target, None);
+        }
     }
 
     /// Uses `data` in place of the move in `slot`, as a Z-Move is. Nothing bars it.
@@ -74,25 +73,27 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     /// [`Game::rehearse`](crate::ruleset::Game::rehearse). The target is taken to be about to attack.
     pub fn rehearse(&mut self, user: PokemonId, slot: u8, target: PokemonId) -> Trial {
-        let sheet = self.arena()[user].sheet.clone();
-        let Some(data) = sheet.moves.get(usize::from(slot)) else {
+        let pinned = self.game.arena_mut().pin(user, slot);
+        let Some(mut data) = pinned.and_then(|known| self.arena().lend(known)) else {
             return Trial::default();
         };
         self.combatant(target).stay.plan = Some(Plan::Attack);
         self.note_use(user, slot);
-        let aimed = if data.target.aims_at_foes() || data.target == Target::FoeSide {
-            target
-        } else {
-            user
-        };
-        let kind = type_in_use(self.game, Blow::new(user, aimed, data));
-        let used = MoveInUse {
-            user,
-            data,
-            kind,
-            slot,
-        };
-        let damage = self.resolve(used, &[aimed]);
+        if data.facts().is_caller() {
+            let called = self
+                .interpret()
+                .call(&Blow::new(user, target, data.facts()));
+            data = called
+                .and_then(|known| self.arena().lend(known))
+                .unwrap_or(data);
+        }
+        let is_for_a_foe = data.target.aims_at_foes() || data.target == Target::FoeSide;
+        let aimed = if is_for_a_foe { target } else { user };
+        let blow = in_use(self.game, Blow::new(user, aimed, &*data));
+        let goes_ahead = !has_action(&data, Action::Withhold) && self.interpret().begin(&blow);
+        let damage = goes_ahead
+            .then(|| self.resolve(self.as_used(user, aimed, &data), &[aimed]))
+            .flatten();
         let knockout = self.arena().roster[target].hp == 0;
         Trial {
             hit: damage.is_some(),
@@ -102,9 +103,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
     }
 
     fn note_use(&mut self, user: PokemonId, slot: u8) {
-        let history = &mut self.combatant(user).stay.history;
-        history.moves.note_use(slot);
-        history.moved_this_turn = true;
+        self.interpret().note_use(user, slot);
+        self.combatant(user).stay.history.moved_this_turn = true;
     }
 
     fn use_known(
@@ -114,9 +114,17 @@ impl<G: Mechanics> Play<'_, '_, G> {
         target: Option<PokemonId>,
         turns: Option<u8>,
     ) {
-        let sheet = self.arena()[known.owner].sheet.clone();
-        if let Some(data) = sheet.moves.get(usize::from(known.slot)) {
-            self.perform(user, known, data, target, turns);
+        if let Some(data) = self.arena().lend(known) {
+            self.perform(user, known, &data, target, turns);
+        }
+    }
+
+    fn as_used<'m>(&self, user: PokemonId, target: PokemonId, data: &'m MoveData) -> MoveInUse<'m> {
+        let slot = self.arena()[user].stay.history.moves.last_slot;
+        MoveInUse {
+            data,
+            blow: in_use(self.game, Blow::new(user, target, data)),
+            slot,
         }
     }
 
@@ -131,72 +139,121 @@ impl<G: Mechanics> Play<'_, '_, G> {
     ) {
         let targets = self.targets(user, data, chosen);
         let first = targets.first().copied().unwrap_or(user);
-        let kind = type_in_use(self.game, Blow::new(user, first, data));
-        let named = (targets.len() == 1 && data.target != Target::FoeSide).then_some(first);
-        let name = || data.name.clone();
+        let blow = self.as_used(user, first, data).blow;
+        let target = (targets.len() == 1 && data.target != Target::FoeSide).then_some(first);
         self.table.announce(|| battle::Event::UsedMove {
             user,
-            name: name(),
-            kind,
-            target: named,
+            name: data.name.clone(),
+            kind: blow.used.kind,
+            target,
         });
         if data.flags.contains(Flag::Defrost) {
             self.cure(user, Status::Frozen);
         }
-        if has_action(data, Action::CopyLastMove) {
-            return self.copy_last_move(user, chosen);
+        let was_charged =
+            turns.is_some() && blow.used.has(|action| matches!(action, Action::Charge(_)));
+        if has_action(data, Action::Withhold) || !(was_charged || self.interpret().begin(&blow)) {
+            self.refer_to_staff(data);
+            return self.record(user, known, data, Some(false));
         }
-        let charge = locks(self.game, Blow::new(user, first, data), None)
-            .find(|lock| matches!(lock, Lock::Charging(_)));
+        if blow.used.is_caller() {
+            return self.call(&blow, chosen);
+        }
         let again = |turns| Commitment::Move {
             known,
             target: chosen,
             turns,
         };
-        if let (None, Some(Lock::Charging(hiding))) = (turns, charge) {
+        if turns.is_none()
+            && let Some(Lock::Charging(hiding)) = self.interpret().charge(&blow)
+        {
             let stay = &mut self.combatant(user).stay;
-            (stay.commitment, stay.hiding) = (Some(again(1)), hiding);
-            stay.history.guarded = false;
+            (stay.commitment, stay.hiding, stay.history.guarded) = (Some(again(1)), hiding, false);
             return self.tell(|| Event::Charges(user, hiding));
         }
-        let history = self.arena()[user].stay.history.moves;
-        let slot = history.last_slot.unwrap_or(known.slot);
-        let used = MoveInUse {
-            user,
-            data,
-            kind,
-            slot,
+        if does(self.game, &blow, Action::Delay) {
+            let is_set = self.interpret().delay(&blow, known);
+            (!is_set).then(|| self.tell(|| Event::Failed));
+            return self.record(user, known, data, Some(is_set));
+        }
+        // Its own die, or its user's ability, may have changed what it is.
+        let used = self.as_used(user, first, data);
+        let landed = match self.interpret().snatcher(&blow) {
+            Some(thief) => {
+                self.resolve(
+                    MoveInUse {
+                        slot: None,
+                        ..self.as_used(thief, thief, data)
+                    },
+                    &[thief],
+                );
+                false
+            }
+            None => self.resolve(used, &targets).is_some(),
         };
-        let landed = self.resolve(used, &targets).is_some();
-        self.record(user, known, data, landed);
+        let was_guarded_against = !landed
+            && targets.iter().any(|&target| {
+                self.guard(&Use {
+                    target,
+                    ..used.blow
+                })
+                .is_some()
+            });
+        self.record(
+            user,
+            known,
+            data,
+            Some(landed).filter(|_| !was_guarded_against),
+        );
         if landed && self.arena().roster.is_fighting(user) {
             self.commit(user, data, turns, again);
         }
         self.reconcile();
     }
 
-    fn copy_last_move(&mut self, user: PokemonId, chosen: Option<PokemonId>) {
-        let copyable = |data: &MoveData| {
-            !data.flags.contains(Flag::Uncopyable) && !has_action(data, Action::CopyLastMove)
-        };
-        match self.arena().last_move {
-            Some(last) if self.arena().move_data(last).is_some_and(copyable) => {
-                self.use_known(user, last, chosen, None);
+    fn call(&mut self, blow: &Use, chosen: Option<PokemonId>) {
+        match self.interpret().call(blow) {
+            Some(called) => self.use_known(blow.user, called, chosen, None),
+            None => {
+                self.tell(|| Event::Failed);
+                let slot = self.arena()[blow.user].stay.history.moves.last_slot;
+                slot.inspect(|&slot| self.learn_from(slot, blow, &[]));
+                self.combatant(blow.user)
+                    .stay
+                    .history
+                    .moves
+                    .note_result(false);
             }
-            _ => self.tell(|| Event::Failed),
         }
     }
 
-    fn record(&mut self, user: PokemonId, known: KnownMove, data: &MoveData, landed: bool) {
-        let guards = |effect: &Effect| matches!(effect.action, Action::Start(kind) if Lingering::PROTECTIVE.contains(kind));
+    /// A delayed move strikes, wherever its user is by now.
+    pub(super) fn strike_late(&mut self, due: Blow<KnownMove>) {
+        if let Some(data) = self.arena().lend(due.used) {
+            self.interpret()
+                .note(|| Note::Arrives(data.name.clone(), due.target));
+            self.resolve(
+                MoveInUse {
+                    slot: None,
+                    ..self.as_used(due.user, due.target, &data)
+                },
+                &[due.target],
+            );
+        }
+    }
+
+    /// `landed` is `None` for a move that met a guard, which is neither a hit nor a failure.
+    fn record(&mut self, user: PokemonId, known: KnownMove, data: &MoveData, landed: Option<bool>) {
         let arena = self.game.arena_mut();
         (arena.last_move, arena.last_flags) = (Some(known), data.flags);
         if !arena[user].stay.on_field {
             return;
         }
         let history = &mut arena[user].stay.history;
-        history.moves.note_result(landed);
-        history.guarded = landed && data.effects.iter().any(guards);
+        history.moves.note_result(landed == Some(true));
+        history.moves.failed &= landed.is_some();
+        history.moves.had_a_turn = true;
+        history.guarded = landed == Some(true) && data.facts().has(Action::is_guard);
     }
 
     /// `again` is the commitment to use the move for that many more turns.
@@ -255,14 +312,36 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 Some(user)
             }
             Target::Foe | Target::Any | Target::RandomFoe => {
-                let decoy = foes().find(|&foe| bears(game, foe, Hook::DrawsMoves));
-                match decoy.or(chosen.filter(|_| data.target != Target::RandomFoe)) {
-                    None => WildList::pick_target(user, foes(), self.table),
-                    settled => settled,
-                }
+                // A move that calls an attack was aimed at no foe.
+                let chosen =
+                    chosen.filter(|&chosen| data.target != Target::RandomFoe && chosen != user);
+                let aimed = chosen.or_else(|| WildList::pick_target(user, foes(), self.table));
+                return aimed
+                    .map(|aimed| self.spread(user, aimed, data))
+                    .unwrap_or_default();
             }
         };
         Few::from_slice(one.as_slice())
+    }
+
+    /// Whom a move that was aimed at one Pokémon really goes to.
+    fn spread(&mut self, user: PokemonId, aimed: PokemonId, data: &MoveData) -> Few<PokemonId> {
+        if self.arena().roster.fighters().nth(2).is_none() {
+            return Few::from_slice(&[aimed]);
+        }
+        let blow = in_use(self.game, Blow::new(user, aimed, data));
+        let Some(most) = live(self.game, &blow, Action::spread) else {
+            return Few::from_slice(&[self.interpret().redirect(&blow)]);
+        };
+        let others = self
+            .arena()
+            .roster
+            .foes_of(user)
+            .filter(|&foe| foe != aimed && self.game.in_range(user, data, foe));
+        std::iter::once(aimed)
+            .chain(others)
+            .take(most.into())
+            .collect()
     }
 
     /// Shows whatever part of a move the game does not run.

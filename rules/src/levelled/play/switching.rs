@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::battle::{PokemonId, Role};
-use crate::effects::Lingering;
+use crate::effects::{Handover, Lingering, Occasion, Trigger};
 use crate::levelled::{Event, Leaving, MAJOR, Mechanics, OnField};
 
 impl<G: Mechanics> Play<'_, '_, G> {
@@ -13,14 +13,25 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let outgoing = before
             .map(|before| self.arena()[before].stay)
             .unwrap_or_default();
+        if let Some(before) = before.filter(|&before| self.arena().roster.is_fighting(before)) {
+            self.interpret()
+                .fire_gear(Trigger::Exit, &Occasion::of(before));
+        }
         self.game.arena_mut().roster.send_out(pokemon, self.table);
         if let Some(before) = before.filter(|_| outgoing.on_field) {
             self.withdraw(before);
         }
-        if outgoing.leaving == Some(Leaving::PassingTheBaton) {
-            let stay = &mut self.combatant(pokemon).stay;
-            (stay.stages, stay.lingering) = (outgoing.stages, outgoing.lingering);
-            stay.lingering.end(!Lingering::PASSED_ON);
+        let handover = match outgoing.leaving {
+            Some(Leaving::PassingTheBaton) => Handover::Baton,
+            Some(Leaving::LeavingItsSubstitute) => Handover::Substitute,
+            Some(Leaving::Plainly) | None => Handover::Nothing,
+        };
+        let stay = &mut self.combatant(pokemon).stay;
+        (stay.lingering, stay.history.moves.decoy) =
+            (outgoing.lingering, outgoing.history.moves.decoy);
+        stay.lingering.end(!handover.lingering());
+        if handover == Handover::Baton {
+            stay.stages = outgoing.stages;
             self.tell(|| Event::TookTheBaton(pokemon));
         }
         self.arrive(pokemon, before);
@@ -81,6 +92,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     fn withdraw(&mut self, pokemon: PokemonId) {
         let arena = self.game.arena_mut();
         arena[pokemon].stay = OnField::default();
+        arena[pokemon].copy_moves(None);
         arena.roster[pokemon].statuses &= MAJOR;
         if arena.roster[pokemon].hp == 0 {
             arena.last_loss[arena.roster[pokemon].side.index()] = Some(arena.roster.round);

@@ -13,6 +13,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
         let history = &mut self.combatant(pokemon).stay.history;
         (history.moved_this_turn, history.began_guarded) = (false, history.guarded);
+        history.moves.stats_rose &= G::SIMULTANEOUS;
     }
 
     /// Closes it. A turn without a move breaks a commitment, a streak and a run of Protects.
@@ -25,11 +26,26 @@ impl<G: Mechanics> Play<'_, '_, G> {
         (history.moves.had_a_turn, history.acted_this_round) = (true, true);
         history.began_guarded = false;
         if !G::SIMULTANEOUS {
-            history.last_hit = None;
+            (history.last_hit, history.moves.stats_fell) = (None, false);
         }
         if !history.moved_this_turn {
             (history.moves.streak, history.guarded, history.moves.failed) = (0, false, false);
             (stay.commitment, stay.hiding) = (None, None);
+        }
+        if stay.commitment.is_none() {
+            self.interpret().fall_silent(pokemon);
+        }
+    }
+
+    /// What the weather, the terrain and delayed moves do as a round ends, before anything else.
+    pub fn weather_the_round(&mut self) {
+        for trainer in self.arena().roster.trainers() {
+            if let Some(pokemon) = self.arena().roster.fighter(trainer) {
+                self.interpret().expose(pokemon);
+            }
+        }
+        while let Some(due) = self.interpret().next_due() {
+            self.strike_late(due);
         }
     }
 
@@ -42,6 +58,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 (stay.plan, stay.history.acted_this_round) = (None, false);
                 if G::SIMULTANEOUS {
                     stay.history.last_hit = None;
+                    (stay.history.moves.stats_rose, stay.history.moves.stats_fell) = (false, false);
                 }
                 self.interpret().count_down(Holder::Pokemon(pokemon));
             }

@@ -42,10 +42,7 @@ fn figures<V: Variant>(data: &MoveData) -> String {
 
 pub(super) fn of_sheet<V: Variant>(sheet: &Sheet<V>) -> Card {
     let species = &sheet.species;
-    let gender = sheet
-        .gender_by_species()
-        .or(sheet.gender)
-        .map(|gender| gender.to_string());
+    let gender = sheet.known_gender().map(|gender| gender.to_string());
     let facts = [
         format!("Lv {} {}", sheet.level, species.name),
         species.typing.to_string(),
@@ -53,10 +50,10 @@ pub(super) fn of_sheet<V: Variant>(sheet: &Sheet<V>) -> Card {
         format!("{} HP", V::max_hp(sheet)),
     ];
     let mut moves = sheet.moves.iter().map(|data| {
-        let ruling = if data.is_automated(V::runs) {
-            ""
-        } else {
-            "needs a ruling"
+        let ruling = match data.facts().lacks(V::EXTRAS) {
+            Some(_) => "not in this game",
+            None if data.is_automated(V::runs) => "",
+            None => "needs a ruling",
         };
         dotted([data.name.clone(), figures::<V>(data), ruling.to_owned()])
     });
@@ -91,7 +88,8 @@ pub(super) fn of_move<V: Variant>(data: &MoveData) -> Card {
         .effects
         .iter()
         .filter(|effect| V::runs(effect))
-        .map(describe::effect);
+        .map(describe::effect_in::<V>);
+    let absence = data.facts().lacks(V::EXTRAS).map(|extra| extra.absence());
     Card {
         kind: Some(data.kind),
         ..Card::new(&data.name)
@@ -100,4 +98,5 @@ pub(super) fn of_move<V: Variant>(data: &MoveData) -> Card {
     .section("Target", data.target.to_string())
     .section("Effects", run.join("\n"))
     .section("Needs a ruling", describe::unrun::<V>(data))
+    .section("Not in this game", absence.unwrap_or_default())
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::{Sheet, Variant};
 use crate::dex::{Dex, MoveData};
-use crate::effects::{Action, Lingering, Target};
+use crate::effects::{Action, Gauge, Lingering, Measure, Target};
+use crate::levelled::questions::automates;
 use crate::ruleset::{Grade, Scale, SheetError};
 
 /// Of the first four moves, this many are dependable attacks, if the species has learned that many.
@@ -20,7 +21,7 @@ pub(super) fn sheet<V: Variant>(
         .map_err(SheetError::Invalid)?;
     let species = dex.species(species)?;
     let newest_first = (dex.learned_by(species, grade.0).rev())
-        .filter(|data| data.is_automated(V::runs) && !needs_an_ally(data))
+        .filter(|data| automates::<V>(data) && !needs_an_ally(data))
         .unique_by(|data| &data.name)
         .collect_vec();
     let mut attacks = newest_first
@@ -47,7 +48,12 @@ pub(super) fn sheet<V: Variant>(
 
 fn needs_an_ally(data: &MoveData) -> bool {
     data.target == Target::Ally
-        || crate::levelled::has_action(data, Action::Start(Lingering::FollowMe))
+        || data.facts().has(|action| {
+            matches!(
+                action,
+                Action::Start(Lingering::FollowMe | Lingering::RagePowder)
+            )
+        })
 }
 
 /// It does damage on any turn, and can be used again.
@@ -60,6 +66,10 @@ fn is_dependable(data: &MoveData) -> bool {
                 | Action::FixedDamage(_)
                 | Action::SelfDestruct
                 | Action::Spare
+                | Action::OneHitKnockOut
+                | Action::Delay
+                | Action::Harmless
+                | Action::PowerFrom(Measure::Of(Gauge::Resentment))
         )
     };
     data.is_damaging() && !data.effects.iter().any(|effect| is_a_catch(effect.action))

@@ -14,9 +14,10 @@ use strum::Display;
 
 pub use variant::{Variant, read_number, read_stats, runs_by_default, tenth, write_stats};
 
-use super::items;
+use super::questions::automates;
+use super::{describe, items};
 use crate::dex::{Dex, MoveData, Species};
-use crate::effects::is_default;
+use crate::effects::{Extra, is_default};
 use crate::items::Item;
 use crate::names::NotFound;
 use crate::ruleset::{Card, Edit, GameSheet, Grade, Imported, Info, Profile, Scale, SheetError};
@@ -55,6 +56,19 @@ pub enum Gender {
     Genderless,
 }
 
+impl Gender {
+    /// Whether two Pokémon are known not to be one male and one female.
+    pub(crate) fn rule_out_charm(pair: [Option<Self>; 2]) -> bool {
+        pair.contains(&Some(Self::Genderless)) || (pair[0].is_some() && pair[0] == pair[1])
+    }
+}
+
+impl<V: Variant> AsRef<[MoveData]> for Sheet<V> {
+    fn as_ref(&self) -> &[MoveData] {
+        &self.moves
+    }
+}
+
 impl<V: Variant> Sheet<V> {
     /// With no moves yet, at level 100 as in Showdown.
     fn blank(species: &Species) -> Self {
@@ -86,15 +100,32 @@ impl<V: Variant> Sheet<V> {
         }
     }
 
+    pub(crate) fn known_gender(&self) -> Option<Gender> {
+        self.gender_by_species().or(self.gender)
+    }
+
+    /// As the video games count it, and their most where the sheet gives none.
+    pub(crate) fn happiness(&self) -> u8 {
+        let line = self.ignored.iter().find(|(field, _)| field == "Happiness");
+        line.and_then(|(_, value)| value.parse().ok())
+            .unwrap_or(u8::MAX)
+    }
+
     /// What of it the game does not run.
     fn notes(&self) -> Vec<String> {
-        let unrun = self.moves.iter().filter(|data| !data.is_automated(V::runs));
-        let moves = unrun.map(|data| {
-            format!(
-                "{} is not automated: the bot rolls what it can, and the rest needs a ruling.",
-                data.name
-            )
-        });
+        let moves = self
+            .moves
+            .iter()
+            .filter_map(|data| match data.facts().lacks(V::EXTRAS) {
+                Some(extra) => Some(format!("{}: {}", data.name, extra.absence())),
+                None => (!data.is_automated(V::runs)).then(|| {
+                    format!(
+                        "{} needs a ruling. {}",
+                        data.name,
+                        describe::unrun::<V>(data)
+                    )
+                }),
+            });
         moves.chain(V::notes(self)).collect()
     }
 }
@@ -201,7 +232,30 @@ impl<V: Variant> GameSheet for Sheet<V> {
     }
 
     fn automates(dex: &Dex, name: &str) -> bool {
+        dex.move_named(name).is_some_and(automates::<V>)
+    }
+
+    fn omits(dex: &Dex, name: &str) -> bool {
         dex.move_named(name)
-            .is_some_and(|data| data.is_automated(V::runs))
+            .is_some_and(|data| data.facts().lacks(V::EXTRAS).is_some())
+    }
+
+    fn runs_gear(kind: Extra, name: &str) -> Option<bool> {
+        V::EXTRAS.contains(kind).then(|| V::runs_gear(kind, name))
+    }
+
+    fn catch_up(&mut self) {
+        for data in &mut self.moves {
+            if let Some(current) = Dex::successor(
+                &MoveData {
+                    ruling: None,
+                    ..data.clone()
+                },
+                &data.name,
+            ) {
+                data.clone_from(current);
+            }
+        }
+        V::catch_up(self);
     }
 }

@@ -10,11 +10,11 @@ use serde::de::DeserializeOwned;
 
 use super::Sheet;
 use crate::dex::{Dex, MoveData, Species};
-use crate::effects::{Action, Chance, Condition, Effect, timed};
+use crate::effects::{Action, Chance, Effect, Extra, Extras};
 use crate::items::Item;
 use crate::names;
 use crate::ruleset::Info;
-use crate::status::{Status, Statuses};
+use crate::status::Statuses;
 
 /// A game's own part of a sheet. The default is that of a sheet with none of the game's lines.
 ///
@@ -32,6 +32,10 @@ pub trait Variant:
     const POTIONS: [u32; 3] = [20, 60, 120];
     /// As [`GameSheet::SECRET_TEAMS`](crate::ruleset::GameSheet::SECRET_TEAMS).
     const SECRET_TEAMS: bool = false;
+    /// Its HP are near enough to the video games' for fixed damage to stay as it is.
+    const EXACT_DAMAGE: bool = false;
+    #[doc(hidden)]
+    const EXTRAS: Extras = Extras::empty();
 
     /// Sets one of [`FIELDS`](Self::FIELDS), or with `None` takes its line away.
     fn set(&mut self, field: &'static str, value: Option<&str>) -> Result<(), String>;
@@ -58,6 +62,16 @@ pub trait Variant:
         runs_by_default(effect, Self::INFO.statuses)
     }
 
+    /// Whether the game runs the ability or the held item of that name.
+    #[doc(hidden)]
+    fn runs_gear(_: Extra, _name: &str) -> bool {
+        false
+    }
+
+    /// A sheet that an earlier release stored gets what is automated by now.
+    #[doc(hidden)]
+    fn catch_up(_sheet: &mut Sheet<Self>) {}
+
     /// What a player should know at import, besides the moves that are not automated.
     fn notes(_sheet: &Sheet<Self>) -> Vec<String> {
         Vec::new()
@@ -78,30 +92,18 @@ pub trait Variant:
     }
 }
 
-/// What the shared rules run for a game with these statuses and with no weather, terrain, fixed
-/// damage or secret choices.
-#[deny(clippy::wildcard_enum_match_arm)]
+/// What the shared rules run for a game with these statuses: all but what is Expeditions' own.
 #[inline]
 pub fn runs_by_default(effect: &Effect, statuses: Statuses) -> bool {
-    use Action::*;
-    let reads_minds = [effect.when, effect.unless].contains(&Some(Condition::TargetAboutToAttack));
     let runs = match effect.action {
-        Inflict(Status::BadPoison) => statuses.contains(Status::Poison),
-        Inflict(status) => statuses.contains(status),
-        InflictOneOf(any) => statuses.is_superset(any),
-        FixedDamage(_) | Counter(..) | OneHitKnockOut => false,
-        SetWeather(_) | SetTerrain(Some(_)) => false,
-        AddDice(_) | IgnoreDefense | Shield(_) => false,
-        Fail | Charge(_) | Recharge | Rampage | Repeat(_) | Intercept | CopyLastMove
-        | SelfDestruct | UseType(_) | UseOwnType | ScalePower(_) | PowerFrom(_) | RandomPower
-        | AttackWith(_) | DefendWith(_) | IgnoreStatChanges | StrongAgainst(_) | Spare
-        | Cure(_) | ChangeStats(..) | ResetStats | ResetDrops | CopyStats | Heal(_) | Hurt(_)
-        | Drain(_) | Recoil(_) | Faint | Start(_) | End(_) | SetTerrain(None) | BecomeType(_)
-        | LoseType(_) | SwitchOut | BatonPass | ForceSwitch | Item(_) => true,
-        // `measure` accounts for each of these.
-        timed!(Aim) => true,
+        Action::Inflict(status) => statuses.contains(status.nearest(statuses)),
+        Action::InflictOneOf(any) => statuses.is_superset(any),
+        action => !matches!(
+            action,
+            Action::AddDice(_) | Action::IgnoreDefense | Action::Shield(_)
+        ),
     };
-    runs && !reads_minds && !matches!(effect.chance, Chance::Dice(_))
+    runs && !matches!(effect.chance, Chance::Dice(_))
 }
 
 /// One of the video games' figures ÷ 10, with halves rounded up.

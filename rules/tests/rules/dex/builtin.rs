@@ -111,13 +111,7 @@ fn a_move_with_behaviour_that_is_not_described_is_marked() {
             .flags
             .contains(Flag::Defrost)
     );
-    for name in [
-        "Transform",
-        "Metronome",
-        "Substitute",
-        "Spectral Thief",
-        "Psychic Noise",
-    ] {
+    for name in ["Bide", "Sky Drop", "Fire Pledge"] {
         assert!(dex.find_move(name).unwrap().unbuilt, "{name}");
     }
 }

@@ -79,14 +79,14 @@ fn text_that_is_not_understood_never_lowers_automation() {
         &[],
         &[
             attack("Bite", "Ask the storyteller."),
-            attack("Transform", "Ask the storyteller."),
+            attack("Fire Pledge", "Ask the storyteller."),
         ],
     );
     assert_eq!(
         figures(&dex, "Bite"),
         "Ins+Perform Str+2 -2 One Foe: Roll 3 chance dice to inflict Flinch on the target."
     );
-    assert!(figures(&dex, "Transform").ends_with("Needs a ruling: Ask the storyteller."));
+    assert!(figures(&dex, "Fire Pledge").ends_with("Needs a ruling: Ask the storyteller."));
     assert!(report.notes.len() == 2 && report.notes.iter().all(|note| note.imported));
 }
 

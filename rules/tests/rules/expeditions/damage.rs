@@ -125,7 +125,7 @@ fn immunity_stops_damage_effects_and_recoil() {
     crash.effects.push(from_dex("Take Down").effects[0]);
     let mut s = duel(pip().knowing(crash), rex().typed(Type::Ghost, None));
     s.round("Strike, Hold", "6")
-        .assert_says("Rex is immune to Normal moves.");
+        .assert_says("Rex's Ghost type makes it immune.");
     assert_eq!(
         (s.hp("Pip"), s.hp("Rex"), s.has("Rex", Poison)),
         (10, 10, false)

@@ -277,7 +277,7 @@ fn magnet_rise_escapes_ground_moves() {
         rex().knowing(elemental(Type::Ground)),
     );
     s.round("Magnet Rise, Strike", "6 6")
-        .assert_says("Pip is immune to Ground moves.");
+        .assert_says("Magnet Rise protects Pip.");
 }
 
 #[test]
@@ -290,8 +290,7 @@ fn roost_smack_down_and_gravity_let_ground_moves_hit_a_flier() {
             .learning("Gravity")
     };
     assert_eq!(
-        duel(flier(), digger())
-            .round("Roost, Strike", "6  6 66")
+        duel(flier(), digger()).set_hp("Pip", 9).round("Roost, Strike", "6  6 66")
             .hp("Pip"),
         8
     );

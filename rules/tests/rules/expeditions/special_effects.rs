@@ -85,10 +85,10 @@ fn what_cannot_be_run_is_shown_after_the_rest_is_rolled() {
         ruling: Some("The target sneezes.".into()),
         ..jab()
     };
-    let mut s = duel(pip().only([odd]).learning("Rain Dance"), rex());
+    let mut s = duel(pip().only([odd]).learning("Bide"), rex());
     s.round("Jab, Hold", "6 66")
         .assert_in_order("Rex takes 2", "Needs a ruling: Jab: The target sneezes.");
     s.round("Jab, Hold", "1").assert_says("Needs a ruling: Jab");
-    s.round("Rain Dance, Hold", "6")
-        .assert_says("Needs a ruling: Rain Dance");
+    s.round("Bide, Hold", "").assert_says("Needs a ruling: Bide");
+assert_eq!(s.hp("Rex"), 8);
 }

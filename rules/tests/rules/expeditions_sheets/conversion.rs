@@ -63,7 +63,7 @@ fn power_accuracy_and_chance_follow_the_table() {
             "Roll 5 chance dice to raise the user's Special by 1.",
         ),
         ("Swift", "Special+2", 0, "High Accuracy."),
-        ("Fissure", "0", -5, "Knocks the target out."),
+        ("Fissure", "0", -5, "Can hit a target that is underground. Knocks the target out."),
         ("Protect", "0", 0, "Shield 3."),
         (
             "Facade",
@@ -87,14 +87,8 @@ fn power_accuracy_and_chance_follow_the_table() {
 }
 
 #[test]
-fn a_move_that_needs_what_the_game_lacks_is_left_for_a_ruling() {
-    for name in [
-        "Trick",
-        "Aurora Veil",
-        "Transform",
-        "Rain Dance",
-        "Gastro Acid",
-    ] {
+fn a_move_that_needs_what_the_game_lacks_is_not_automated() {
+    for name in ["Trick", "Gastro Acid", "Spite", "Poltergeist"] {
         assert!(!block(name).is_automated(), "{name}");
     }
     assert!(block("Solar Beam").has(Action::Charge(None)) && block("Solar Beam").is_automated());

@@ -169,17 +169,17 @@ fn items_change_hands_but_a_crystal_stays() {
 
 #[test]
 fn any_other_ability_or_item_is_named_at_import_and_at_the_start_of_a_wild_battle() {
-    let text = "Gyarados @ Leftovers\nAbility: Intimidate\n- Tackle";
+    let text = "Gyarados @ Utility Umbrella\nAbility: Illusion\n- Tackle";
     let notes = guild().read(text, &Dex::builtin()).unwrap().remove(0).notes;
     assert_eq!(
         notes,
-        ["Intimidate", "Leftovers"]
+        ["Illusion", "Utility Umbrella"]
             .map(|name| format!("{name} is not automated, so it needs a ruling."))
     );
     let s = hunt(
         &format!("Pikachu @ Lum Berry; Ability: Static; Tackle | {text}"),
         "Eevee; Tackle",
     );
-    s.assert_says("Needs a ruling: Gyarados: not automated: Intimidate, Leftovers.");
+    s.assert_says("Needs a ruling: Gyarados: not automated: Illusion, Utility Umbrella.");
     assert_eq!(s.log().matches("Needs a ruling").count(), 1);
 }

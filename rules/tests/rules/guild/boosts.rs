@@ -80,7 +80,8 @@ fn a_mega_gains_types_and_a_stage_per_tenth_once_per_trainer() {
         "Diglett; Earthquake",
     );
     s.round("Tackle (Mega Evolve)", "Earthquake", &[]);
-    assert_eq!([s.lost("Diglett"), s.lost("Charizard")], [60, 120]);
+    // 40 × 1.5 for five stages, × 1.3 for the Mega's Tough Claws.
+    assert_eq!([s.lost("Diglett"), s.lost("Charizard")], [78, 120]);
     let notes = s.notes();
     assert!(
         notes.contains("Attack +5 · Defense +4 · Special Attack +1 · now Fire/Dragon"),
@@ -97,7 +98,8 @@ fn a_megas_stages_count_toward_the_cap() {
         "Eevee; Tackle",
     );
     s.round("Swords Dance (Mega Evolve)", "Hold", &[]);
-    assert_eq!(s.round("Tackle", "Hold", &[]).lost("Eevee"), 64);
+    // 40 × 1.6 × 1.3 for Tough Claws.
+    assert_eq!(s.round("Tackle", "Hold", &[]).lost("Eevee"), 83);
 }
 
 #[test]

@@ -163,10 +163,21 @@ fn the_video_games_accuracy_is_ignored() {
 }
 
 #[test]
-fn a_one_hit_knock_out_needs_a_ruling() {
-    let mut s = duel("Diglett; Fissure", "Eevee; Tackle");
-    assert_eq!(s.round("Fissure", "Hold", &[]).lost("Eevee"), 0);
-    s.assert_says("Needs a ruling: Fissure: It knocks the target out in one hit.");
+fn a_one_hit_knock_out_hits_three_times_in_ten_and_never_a_higher_level() {
+    let mut s = duel("Diglett; Fissure", "Eevee; Horn Drill");
+    assert_eq!(s.round("Fissure", "Horn Drill", &[7]).lost("Eevee"), 0);
+    s.assert_says("No effect: the target's level is higher.");
+    assert_eq!(s.round("Fissure", "Hold", &[8]).hp("Eevee"), 0);
+
+    let banned = duel_with(("one-hit-knockouts", "banned"), "Diglett; Fissure; Scratch", "Eevee; Tackle");
+    assert!(banned.offers("Ash", "Scratch") && !banned.offers("Ash", "Fissure"));
+}
+
+#[test]
+fn no_hit_does_less_than_five() {
+    // 95 + 90 = 185, halved to 92, less the level bonus of 90, would be 2.
+    let mut s = duel("Clefable; Level: 100; Moonblast; Fairy Wind", "Charizard; Level: 100; Tackle");
+    assert_eq!(s.round("Moonblast", "Hold", &[100]).lost("Charizard"), 5);
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn the_wild_pick_is_rolled_only_when_the_round_resolves() {
 fn a_duel_says_only_whose_team_has_something_that_is_not_automated() {
     let s = duel(
         "Pikachu; Tackle",
-        "Eevee @ Leftovers; Tackle | Gyarados; Ability: Intimidate; Tackle",
+        "Eevee @ Utility Umbrella; Tackle | Gyarados; Ability: Illusion; Tackle",
     );
     s.assert_says("Needs a ruling: Gary's team: an ability or item is not automated.");
     assert_eq!(s.log().matches("Needs a ruling").count(), 1);

@@ -144,7 +144,13 @@ fn strong_winds_take_away_flying_weaknesses_but_not_stealth_rock() {
     assert_eq!(s.round("Shock Wave", "Hold", &[]).lost("Pidgey"), 60);
     s.round("Stealth Rock", "Hold", &[])
         .round("Ice Shard", "Swap to Dragonite", &[]);
-    assert_eq!(s.lost("Dragonite"), HP / 4 + 80);
+    assert_eq!(s.lost("Dragonite"), HP / 4 + 40);
+}
+
+#[test]
+fn by_the_games_rule_strong_winds_leave_the_other_types_weakness() {
+    let mut s = duel_with(("strong-winds", "games"), "Mew; Ability: Delta Stream; Ice Shard", "Rayquaza; Tackle");
+    assert_eq!(s.round("Ice Shard", "Hold", &[]).lost("Rayquaza"), 80);
 }
 
 #[test]

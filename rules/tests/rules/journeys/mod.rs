@@ -6,7 +6,6 @@
 
 mod accuracy;
 mod capture;
-mod coverage;
 mod critical_hits;
 mod damage;
 mod friends;

@@ -90,12 +90,12 @@ fn cards_show_figures_effects_and_what_needs_a_ruling() {
         section(&card, "Effects"),
         "10% chance: the target is paralyzed."
     );
-    let card = kit::read(guild(), "Eevee\nAbility: Run Away\nLevel: 30\n- Mimic").card();
+    let card = kit::read(guild(), "Eevee\nAbility: Illusion\nLevel: 30\n- Instruct\n- Spite").card();
     assert_eq!(section(&card, "Pokémon"), "Lv 30 Eevee · Normal · 300 HP");
-    assert_eq!(section(&card, "Ability"), "Run Away (not automated)");
+    assert_eq!(section(&card, "Ability"), "Illusion (not automated)");
     assert_eq!(
         section(&card, "Moves"),
-        "Mimic · Normal · Support · needs a ruling"
+        "Instruct · Psychic · Support · needs a ruling\nSpite · Ghost · Support · not in this game"
     );
     assert_eq!(
         section(

@@ -181,11 +181,11 @@ fn limits_are_refused() {
 #[test]
 fn what_is_ignored_or_not_automated_is_noted() {
     let imported = guild()
-        .read("Eevee\nLevle: 5\n- Mimic\nMy favourite!", &Dex::builtin())
+        .read("Eevee\nLevle: 5\n- Bide\nMy favourite!", &Dex::builtin())
         .unwrap()
         .remove(0);
     let starts = [
-        "Mimic is not automated",
+        "Bide needs a ruling. Not run: waiting two rounds",
         "Line 2: Guild has no \"Levle\"",
         "Line 4 is not part of a sheet",
     ];

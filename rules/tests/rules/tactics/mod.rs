@@ -4,7 +4,6 @@ mod action_points;
 mod buttons;
 mod cast;
 mod commitments;
-mod coverage;
 mod damage;
 mod figures;
 mod hitting;

@@ -12,19 +12,27 @@ use strum::IntoEnumIterator;
 
 use super::phrases::{self, SHIELDS};
 use super::tokens::{Token, Values, fold_lists, tokens};
+use crate::dex::Dex;
 use crate::effects::{
-    Action, Amount, Category, Condition, Flag, Fraction, Hiding, ItemFate, Lingering, Measure,
-    Terrain, Who,
+    Action, Amount, Category, Condition, Effect, Flag, Fraction, Hiding, ItemFate, Lingering,
+    Measure, Terrain, Who,
 };
+use crate::expeditions::sheet::Move;
 use crate::expeditions::sheet::convert::{FULL_HEAL, HEAL, PROTECT, RECOIL};
 
-const EVERY_WHO: [Who; 5] = [
-    Who::Target,
-    Who::User,
-    Who::Party,
-    Who::Everyone,
-    Who::Attacker,
-];
+const EVERY_WHO: [Who; 8] = {
+    use Who::*;
+    [
+        Target,
+        User,
+        Party,
+        Everyone,
+        Attacker,
+        Readying,
+        Thwarted,
+        TargetsAllies,
+    ]
+};
 const MAX_POINTS: i32 = 999;
 
 type Build<T> = fn(&Values, Who) -> Option<T>;
@@ -177,23 +185,42 @@ pub static ACTION_BOOK: LazyLock<Book<Action>> = LazyLock::new(|| {
             book.add_exact(&phrases::action(action, who, false), action, Some(who));
         }
     }
+    for Effect { action, who, .. } in dex_effects() {
+        let words = phrases::action(action, who, false);
+        if book.look_up(&tokens(&words)).is_none() {
+            book.add_exact(&words, action, Some(who));
+        }
+    }
     book
 });
 
 pub static CONDITION_BOOK: LazyLock<Book<Condition>> = LazyLock::new(|| {
     let hidden = Hiding::iter().map(Condition::TargetHiding);
     let terrains = Terrain::iter().map(Condition::Terrain);
+    let facts = dex_effects()
+        .flat_map(|effect| [effect.when, effect.unless])
+        .flatten();
+    let facts =
+        facts.filter(|condition| matches!(condition, Condition::That(..) | Condition::AnyTerrain));
     let mut book = Book::new(CONDITIONS, CONDITION_PATTERNS);
     for condition in CONDITIONS
         .iter()
         .map(|row| row.0)
         .chain(hidden)
         .chain(terrains)
+        .chain(facts)
     {
         book.add_exact(&phrases::condition(condition), condition, None);
     }
     book
 });
+
+/// Our own words for whatever a built-in move does need no row above.
+fn dex_effects() -> impl Iterator<Item = Effect> {
+    Dex::builtin_moves()
+        .iter()
+        .flat_map(|data| Move::convert(data).effects)
+}
 
 /// Each entry also has whom its wording names, if anyone.
 pub struct Book<T> {

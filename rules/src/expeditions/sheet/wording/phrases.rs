@@ -5,9 +5,12 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use crate::effects::{
-    Action, Amount, Condition, ItemFate, Lingering, LingeringSet, Measure, Scope, Stat, Who,
+    Action, Amount, Condition, Exchange, ItemFate, Lingering, LingeringSet, Measure, Scope, Stat,
+    Who, meaning,
 };
-use crate::expeditions::sheet::convert::{FULL_HEAL, HEAL, RECOIL, STATUSES};
+use crate::expeditions::sheet::convert::{
+    FULL_HEAL, HEAL, RECOIL, STATUSES, accuracy_for, scaled_dice,
+};
 use crate::status::Statuses;
 
 /// All that breaking a shield ends.
@@ -27,6 +30,9 @@ pub fn who(who: Who) -> &'static str {
         Who::Party => "the user's team",
         Who::Everyone => "everyone",
         Who::Attacker => "a blocked attacker",
+        Who::Readying => "the preparing user",
+        Who::Thwarted => "a thwarted user",
+        Who::TargetsAllies => "each ally of the target",
     }
 }
 
@@ -123,6 +129,25 @@ pub fn action(action: Action, on: Who, after_to: bool) -> String {
         SwitchOut => "Switch".into(),
         BatonPass => "Switch, passing on stat changes".into(),
         ForceSwitch => format!("force{s} {it} to swap out"),
+        UseAccuracy(percent) => format!("has Accuracy {} instead", accuracy_for(percent)),
+        Exploit(percent) => format!(
+            "gains {} where super effective",
+            count_dice(scaled_dice(percent))
+        ),
+        ChangeOneOf(stats, by) => format!(
+            "{} by {} for {it}, a random one among {}",
+            if by < 0 { "lower" } else { "raise" },
+            by.unsigned_abs(),
+            list(stats.iter().map(stat), "and")
+        ),
+        Exchange(self::Exchange::Stages(stats)) => format!(
+            "the two trade changes to {}",
+            list(stats.iter().map(stat), "and")
+        ),
+        UseLastType | UseItemType | Call(_) | Delay | Roll(_) | Hasten(_) | Spread(_)
+        | Withhold | HitsPerMate | AlsoType(_) | HitsFliers | Harmless | StealRaises
+        | Ability(_) | InvertStats | Exchange(_) | Retype(_) | Mimic | Transform | Revive
+        | DrainPp(_) | PassSubstitute => meaning::action(action),
         Item(fate) => match fate {
             ItemFate::KnockOff => "knock off the target's item",
             ItemFate::Steal => "steal the target's item",
@@ -130,6 +155,11 @@ pub fn action(action: Action, on: Who, after_to: bool) -> String {
             ItemFate::BurnBerry => "destroy the target's berry",
             ItemFate::Swap => "trade items with the target",
             ItemFate::Restore => "bring back the user's spent item",
+            ItemFate::Give => "give the user's item to the target",
+            ItemFate::Throw => "throw the user's item",
+            ItemFate::EatOwn => return format!("{it} eats a held berry"),
+            ItemFate::Spend => return format!("{it} spends its item"),
+            ItemFate::PickUp => "pick up the target's spent item",
         }
         .into(),
     }
@@ -158,6 +188,8 @@ pub fn condition(condition: Condition) -> String {
         Follows(flag) => format!("it follows a {flag} move this round"),
         Weather(any) => format!("the weather is {}", list(any, "or")),
         Terrain(terrain) => format!("there is {terrain} Terrain"),
+        AnyTerrain => "there is any terrain".into(),
+        That(it, fact) => format!("{} {fact}", who(it)),
     }
 }
 
@@ -177,6 +209,7 @@ fn extra_dice(measure: Measure) -> String {
         Measure::DoublingStreak(most) => add("earlier hit in a row", most),
         Measure::GrowingStreak => add("earlier use in a row", 4),
         Measure::Stockpile => "add 2 dice for each time that the user has stockpiled".into(),
+        Measure::Of(gauge) => format!("its power {gauge}"),
     }
 }
 
@@ -192,6 +225,8 @@ fn amount(amount: Amount, it: &str) -> String {
         Amount::OfCurrentHp(share) => format!("{share} of {its} remaining HP"),
         Amount::Level => "the user's rank, counting Starter as 1".into(),
         Amount::DownToUser => format!("{its} lead in HP over the user"),
+        Amount::LevelTimes(multiple) => format!("{} halves of the user's rank", multiple.of(2)),
+        Amount::UserHp => "the user's remaining HP".into(),
     }
 }
 

@@ -1,0 +1,97 @@
+//! A Pokémon's figures, where something has swapped, shared or copied them.
+
+use super::{Occasion, Units, around, scaled};
+use crate::battle::PokemonId;
+use crate::effects::{Holder, Lingering, Scale, Scene, Stat};
+use crate::status::MAJOR;
+
+/// In tenths of a kilogram.
+const LIGHTENED_BY: u16 = 1000;
+
+/// The stat whose figure stands in this one's place.
+#[inline]
+pub fn swapped(game: &impl Units, pokemon: PokemonId, stat: Stat) -> Stat {
+    let present = around(game, pokemon);
+    let swap = |stat, kind, one, other| match stat {
+        _ if !present.contains(kind) => stat,
+        _ if stat == one => other,
+        _ if stat == other => one,
+        _ => stat,
+    };
+    let stat = swap(
+        stat,
+        Lingering::WonderRoom,
+        Stat::Defense,
+        Stat::SpecialDefense,
+    );
+    swap(stat, Lingering::PowerTrick, Stat::Attack, Stat::Defense)
+}
+
+fn linked(game: &impl Units, pokemon: PokemonId, kind: Lingering) -> Option<PokemonId> {
+    game.lingerings(Holder::Pokemon(pokemon))
+        .link(kind)
+        .map(PokemonId)
+}
+
+/// Whose figures a Pokémon has: its own, unless it has transformed.
+#[inline]
+pub fn likeness(game: &impl Units, pokemon: PokemonId) -> PokemonId {
+    linked(game, pokemon, Lingering::Transformed).unwrap_or(pokemon)
+}
+
+/// A stat before its stages. `on_sheet` gives it as anyone's sheet has it.
+#[inline]
+pub fn base_score(
+    game: &impl Units,
+    pokemon: PokemonId,
+    stat: Stat,
+    on_sheet: impl Fn(PokemonId, Stat) -> u32,
+) -> u32 {
+    if around(game, pokemon).is_empty() {
+        return on_sheet(pokemon, stat);
+    }
+    let of = |one| on_sheet(likeness(game, one), swapped(game, one, stat));
+    let mean = |kind| linked(game, pokemon, kind).map(|other| (of(pokemon) + of(other)) / 2);
+    let shared = match stat {
+        Stat::Attack | Stat::SpecialAttack => mean(Lingering::PowerSplit),
+        Stat::Defense | Stat::SpecialDefense => mean(Lingering::GuardSplit),
+        Stat::Speed => linked(game, pokemon, Lingering::SpeedSwap).map(of),
+        _ => None,
+    };
+    shared.unwrap_or_else(|| of(pokemon))
+}
+
+/// The game's scene with these speeds, and with each weight as it stands.
+pub fn full_scene(
+    game: &impl Units,
+    user: PokemonId,
+    target: PokemonId,
+    speed: impl Fn(PokemonId) -> u32,
+) -> Scene {
+    let mut scene = game.scene(user, target);
+    for (fighter, pokemon) in [(&mut scene.user, user), (&mut scene.target, target)] {
+        let layers = game
+            .lingerings(Holder::Pokemon(pokemon))
+            .layers(Lingering::Lightened);
+        let lightened = fighter
+            .weight
+            .saturating_sub(LIGHTENED_BY * u16::from(layers));
+        let weight = scaled(
+            game,
+            Scale::Weight,
+            &Occasion::of(pokemon),
+            lightened.max(1).into(),
+        );
+        (fighter.speed, fighter.weight) = (speed(pokemon), weight.try_into().unwrap_or(u16::MAX));
+    }
+    scene
+}
+
+/// How many of its team can fight and have no major status. It always counts itself.
+pub fn healthy_mates(game: &impl Units, user: PokemonId) -> u8 {
+    let roster = game.roster();
+    let joins = |&mate: &PokemonId| {
+        mate == user || (roster.is_able(mate) && roster[mate].statuses.is_disjoint(MAJOR))
+    };
+    roster.trainer_of(user).team().filter(joins).count() as u8
+}
