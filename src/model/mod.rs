@@ -15,6 +15,7 @@ pub use ids::{
 pub use message::{Block, Button, File, Menu, Message, Portrait, Prompt, RollRow, Story, Tone};
 pub(crate) use naming::{NamesTrainers, Visit};
 pub use press::{Maybe, Press, RollFilter};
+pub(crate) use settings::COMMON_SPECIES;
 pub use settings::{
     DefaultAction, Encounter, GameSettings, Reaction, Settings, StandingOrders, TrainerProfile,
 };

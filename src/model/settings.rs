@@ -12,7 +12,7 @@ const KIT: [(&str, u32); 2] = [("Poké Ball", 5), ("Potion", 3)];
 const DEADLINE_HOURS: u16 = 48;
 const CHARACTERS: u8 = 3;
 #[rustfmt::skip]
-const COMMON_SPECIES: [&str; 20] = [
+pub(crate) const COMMON_SPECIES: [&str; 20] = [
     "Pidgey", "Rattata", "Caterpie", "Weedle", "Spearow", "Oddish", "Bellsprout", "Sentret",
     "Hoothoot", "Wooper", "Poochyena", "Zigzagoon", "Wurmple", "Taillow", "Starly", "Bidoof",
     "Shinx", "Lillipup", "Fletchling", "Wooloo",

@@ -20,6 +20,8 @@ pub(crate) struct Rule {
     pub needs: Option<Need>,
     /// Starting it again ends it.
     pub toggles: bool,
+    /// Starting it again starts its rounds afresh.
+    pub renews: bool,
     /// Its starter has it too, and each is linked to the other.
     pub is_mutual: bool,
     pub bars: Option<Bar>,
@@ -74,6 +76,7 @@ const POKEMON: Rule = Rule {
     layers: 1,
     needs: None,
     toggles: false,
+    renews: false,
     is_mutual: false,
     bars: None,
     blocks: &[],
@@ -100,6 +103,7 @@ impl Lingering {
         const SLEEP: Statuses = enum_set!(Status::Sleep);
         const ASLEEP: Test = Is(Condition::HasStatus(Who::User, SLEEP));
         const AILMENTS: Statuses = enum_set!(MAJOR | Status::DeadlyBurn | Status::Confusion);
+        const SLOW: Test = Test::Ability("Slow Start");
         const BRITTLE: Test = Test::AnyType(enum_set!(Type::Water | Type::Steel));
         const WAKEFUL: &[Clause] = clauses![Has(Prevents).when(Inflicts(SLEEP)), On(Begin, Do(own(Cure(SLEEP))))];
         const MENDS: Hook = On(RoundEnd, Regain(Trickle(Fraction(1, 16))));
@@ -138,7 +142,7 @@ impl Lingering {
             MudSport => const { &Rule { rounds: Some(5), clauses: clauses![A_THIRD.on(Of(Type::Electric))], ..FIELD } },
             WaterSport => const { &Rule { rounds: Some(5), clauses: clauses![A_THIRD.on(Of(Type::Fire))], ..FIELD } },
             SlowStart => const { &Rule {
-                rounds: Some(5), clauses: clauses![Scales(Scale::Power, Fraction::HALF).on(Sorted(Category::Physical)), Adds(Bonus::Speed, -2)], ..POKEMON
+                rounds: Some(5), clauses: clauses![Scales(Scale::Power, Fraction::HALF).on(Sorted(Category::Physical)).when(SLOW), Adds(Bonus::Speed, -2).when(SLOW)], ..POKEMON
             } },
             Energised | Boosted => const { &Rule { clauses: clauses![
                 Scales(Scale::Power, Fraction(13, 10)).on(Sorted(Category::Physical)).when(Test::Best(Stat::Attack)),
@@ -148,7 +152,7 @@ impl Lingering {
                 Adds(Bonus::Speed, 1).when(Test::Best(Stat::Speed)),
             ], ..POKEMON } },
             LockOn => const { &Rule { rounds: Some(2), clauses: clauses![Has(NeverMisses)], ..POKEMON } },
-            LaserFocus => const { &Rule { rounds: Some(2), clauses: clauses![Has(SureCriticals)], ..POKEMON } },
+            LaserFocus => const { &Rule { rounds: Some(2), renews: true, clauses: clauses![Has(SureCriticals)], ..POKEMON } },
             Minimized => &Rule { exposes: Some((Flagged(Flag::Flattens), Fraction(2, 1))), ..POKEMON },
             Exposed => &Rule { exposes: Some((All, Fraction(2, 1))), lapses: true, ..POKEMON },
             Identified => const { &Rule { clauses: clauses![Has(Unevasive), Has(Unveiled).when(Test::Against(Type::Ghost))], ..POKEMON } },
@@ -158,7 +162,7 @@ impl Lingering {
             // Who is hit, and when.
             FollowMe => const { &Rule { clauses: clauses![Has(DrawsMoves).when(ByFoe)], ..BRIEF } },
             RagePowder => const { &Rule { clauses: clauses![Has(DrawsMoves).when(ByFoe).unless(Test::OtherIsPowderProof)], ..BRIEF } },
-            AllySwitch => &Rule { is_mutual: true, ..BRIEF },
+            AllySwitch => &Rule { renews: true, is_mutual: true, ..BRIEF },
             MagicCoat => const { &Rule { clauses: clauses![Has(Bounces)], ..BRIEF } },
             Snatch => &BRIEF,
             AfterYou => const { &Rule { needs: Some(Need::TurnToCome), clauses: clauses![Adds(Bonus::Turn, 1)], ..BRIEF } },
@@ -242,7 +246,8 @@ impl Lingering {
             Substitute | Transformed => &POKEMON,
             Lightened => &Rule { layers: 10, ..POKEMON },
             PowerTrick => &Rule { toggles: true, ..POKEMON },
-            PowerSplit | GuardSplit | SpeedSwap => &Rule { is_mutual: true, ..POKEMON },
+            PowerSplit | GuardSplit => &Rule { renews: true, is_mutual: true, ..POKEMON },
+            SpeedSwap => &Rule { toggles: true, is_mutual: true, ..POKEMON },
             WonderRoom => &Rule { rounds: Some(5), toggles: true, ..FIELD },
 
             // Critical hits, speed, turn order, abilities and items are each game's own, so it asks for these.

@@ -1,6 +1,6 @@
 //! Which ability a Pokémon has just now, and how abilities change hands.
 
-use super::gear::Ability;
+use super::gear::{Ability, HeldItem};
 use super::{Event, Guild, GuildTable};
 use crate::battle::PokemonId;
 use crate::effects::{AbilityFate, Group, Lingering, Trait};
@@ -51,11 +51,15 @@ impl Guild {
             .is_some_and(|item| item.has(Trait::GuardsAbility))
     }
 
-    pub(super) fn can_lose_ability(&self, pokemon: PokemonId) -> bool {
-        !self.guards_ability(pokemon)
-            && !self
-                .listed_ability(pokemon)
-                .is_some_and(|own| own.has(Trait::Innate))
+    /// The item, or the ability itself, for which a Pokémon cannot lose its ability.
+    pub(super) fn ability_keeper(&self, pokemon: PokemonId) -> Option<&'static str> {
+        let shield = self
+            .listed_item(pokemon)
+            .filter(|item| item.has(Trait::GuardsAbility));
+        let innate = self
+            .listed_ability(pokemon)
+            .filter(|own| own.has(Trait::Innate));
+        shield.map(HeldItem::name).or(innate.map(Ability::name))
     }
 
     /// Who would get which ability. Empty if the deed fails.
@@ -72,7 +76,7 @@ impl Guild {
         let to_each = |takers: Group, ability: Option<Ability>| {
             let takes = |&(taker, ability): &(PokemonId, Ability)| {
                 self.arena.roster.is_fighting(taker)
-                    && self.can_lose_ability(taker)
+                    && self.ability_keeper(taker).is_none()
                     && self.listed_ability(taker) != Some(ability)
             };
             takers

@@ -172,10 +172,9 @@ impl Event {
             }
             Self::MegaEvolves(pokemon) => {
                 let form = game.gear(pokemon).mega.as_ref();
-                let verb = if form.is_some_and(MegaForm::is_primal) {
-                    "reverts"
-                } else {
-                    "Mega Evolves"
+                let verb = match form.is_some_and(MegaForm::is_primal) {
+                    true => format!("draws on its {} and reverts", game.item_name(pokemon)),
+                    false => "Mega Evolves".to_owned(),
                 };
                 let text = format!(
                     "{} {verb} into {}",

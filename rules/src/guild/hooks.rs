@@ -175,7 +175,7 @@ impl Mechanics for Guild {
         let changes = match action {
             Action::Item(fate) => self.can_meet_fate(fate, user, on),
             Action::Ability(fate) => self.can_change_ability(fate, user, on),
-            Action::Start(_) => self.can_lose_ability(on),
+            Action::Start(_) => return self.ability_keeper(on).map(Obstacle::Shield),
             _ => false,
         };
         (!changes).then_some(Obstacle::NoChange)

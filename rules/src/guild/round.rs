@@ -238,8 +238,9 @@ impl Guild {
             game.fire(Trigger::RoundEnd, pokemon, table);
             game.suffer_poison(pokemon, table);
         });
+        self.play(table).linger();
         self.each_fighter(|game, pokemon| game.fire(Trigger::RoundClose, pokemon, table));
-        self.play(table).end_round();
+        self.play(table).close_round();
         self.phase = Phase::Choosing;
     }
 }

@@ -6,8 +6,8 @@ use super::{Event, Guild, GuildTable};
 use crate::battle::PokemonId;
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Blow, Feat, Hook, Occasion, Origin, Response, Stat, Test, Trait, Trigger, Units,
-    bears, likeness, matchup_in_still_air, origin_of, own, types,
+    Action, Blow, Feat, Hook, Occasion, Origin, Response, Stat, Test, Trait, Trigger, Units, bears,
+    likeness, matchup_in_still_air, origin_of, own, types,
 };
 use crate::levelled::{Gender, Mechanics, has_action};
 use crate::types::Type;
@@ -108,6 +108,17 @@ impl Guild {
                 table.tell(|| Event::Shudders(pokemon, name))
             }
             Feat::Anticipate => {}
+            Feat::Waver => {
+                let before = self.arena[pokemon].clone();
+                self.play(table).interpret().show(by);
+                self.play(table)
+                    .attempt(Action::ChangeOneOf(Stat::BASIC, 2), pokemon, pokemon);
+                let is_as_before =
+                    |stat: &Stat| self.arena[pokemon].stage(*stat) == before.stage(*stat);
+                let others = Stat::BASIC.iter().filter(is_as_before).collect();
+                self.play(table)
+                    .attempt(Action::ChangeOneOf(others, -1), pokemon, pokemon);
+            }
             Feat::Frisk => {
                 if let Some(item) = self.member(other).holds {
                     self.play(table).interpret().show(by);

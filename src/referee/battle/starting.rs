@@ -36,10 +36,13 @@ impl Contender {
 
     /// The rank or level of the first Pokémon that can fight, which a wild one matches.
     pub fn lead_grade(&self) -> Option<Grade> {
-        self.entrant.team.iter().find_map(|member| {
-            let profile = member.sheet.profile();
-            (member.condition.hp(profile.max_hp) > 0).then_some(profile.grade)
-        })
+        Some(self.lead()?.profile().grade)
+    }
+
+    pub fn lead(&self) -> Option<&Sheet> {
+        let can_fight =
+            |member: &&Member<Sheet>| member.condition.hp(member.sheet.profile().max_hp) > 0;
+        Some(&self.entrant.team.iter().find(can_fight)?.sheet)
     }
 }
 
@@ -109,7 +112,7 @@ pub async fn start_against(
                 None => areas::around(cx, trainer).await?,
                 named => named.clone(),
             };
-            let area = areas::load(cx, name.as_deref()).await?;
+            let area = areas::load_for(cx, name.as_deref(), &contender).await?;
             let rolled = areas::roll(cx, trainer, &area, false).await?;
             match opponents::meet(cx, &rolled.event, lead, (grade, count)).await? {
                 Some(foes) => foes,

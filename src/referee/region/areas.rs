@@ -1,12 +1,13 @@
 //! Which area an action takes place in, and the logged roll on its table.
 
 use tallgrass_rules::names;
-use tallgrass_rules::region::{Area, Currency, Entry, Event};
+use tallgrass_rules::region::{Area, Currency, Entry, Event, first_opponents};
 use tallgrass_rules::ruleset::Scale;
 
 use super::file::NO_REGION;
-use crate::model::Encounter;
+use crate::model::{COMMON_SPECIES, Encounter};
 use crate::referee::Result;
+use crate::referee::battle::starting::Contender;
 use crate::referee::campaign::rolling;
 use crate::referee::context::{Context, Mode, Writing};
 use crate::referee::error::{refusal, refuse};
@@ -54,6 +55,42 @@ pub async fn load(cx: &mut Context<impl Mode>, name: Option<&str>) -> Result<Are
         ))
     };
     cx.tx.area(cx.region(), name).await?.ok_or_else(gone)
+}
+
+/// As [`load`], but the default table holds only what suits the lead of a trainer who has yet to finish a battle.
+pub async fn load_for(
+    cx: &mut Context<impl Mode>,
+    name: Option<&str>,
+    contender: &Contender,
+) -> Result<Area> {
+    let game = cx.settings().game(cx.rules());
+    let is_first = name.is_none()
+        && game.encounters.is_empty()
+        && cx.tx.results(contender.trainer.id).await?.is_empty();
+    let Some(lead) = contender.lead().filter(|_| is_first) else {
+        return load(cx, name).await;
+    };
+    let fit = first_opponents(
+        cx.rules(),
+        &cx.dex().await?,
+        lead,
+        &game.house_rules,
+        &COMMON_SPECIES,
+    );
+    let event = |(name, grade): (&str, _)| {
+        (
+            1,
+            Event::Pokemon {
+                name: name.to_owned(),
+                grade: Some(grade),
+                count: 1,
+            },
+        )
+    };
+    match fit.is_empty() {
+        true => load(cx, name).await,
+        false => Ok(Area::unnamed(fit.into_iter().map(event))),
+    }
 }
 
 pub fn of_encounters(table: impl IntoIterator<Item = Encounter>) -> Area {

@@ -77,12 +77,13 @@ async fn ready(cx: &mut Context<Writing>, me: &Trainer) -> Result<Area> {
     if starting::is_busy_here(cx).await? {
         refuse!("A battle is running here. Explore again once it is over.");
     }
-    if starting::muster(cx, me).await?.lead_grade().is_none() {
+    let contender = starting::muster(cx, me).await?;
+    if contender.lead().is_none() {
         refuse!(
             "None of your Pokémon can fight. Revive one with /bag, or go home with /expedition leave."
         );
     }
-    let area = areas::load(cx, journey.area.as_deref()).await?;
+    let area = areas::load_for(cx, journey.area.as_deref(), &contender).await?;
     if let Some(most) = area
         .explorations
         .filter(|&most| journey.explorations >= most)

@@ -23,6 +23,7 @@ const TERRAIN_TYPES = Object.entries({ Electric: "Electric", Grassy: "Grass", Mi
 const weather = (kinds: string[]): Variant => ({ Weather: kinds });
 const hasStatus = (who: Who, statuses: string[]): Variant => ({ HasStatus: [who, statuses] });
 const stockpiled = (layers: number): Variant => ({ Stockpiled: layers });
+const decoyed = { Has: ["Target", "Substitute"] };
 const ghost: Variant = { IsType: ["User", "Ghost"] };
 
 const doubled = (condition: Variant): Effect => when(condition, scale(200));
@@ -112,7 +113,7 @@ const ROWS: [string, ...Effect[]][] = [
   ["Gastro Acid", start("AbilitySuppressed")],
   ["Worry Seed", start("Insomnia")],
   ["Mean Look, Block, Spider Web, Spirit Shackle, Anchor Shot, Thousand Waves", start("Trapped")],
-  ["Jaw Lock", start("Trapped"), user(start("Trapped"))],
+  ["Jaw Lock", start("Trapped"), user(unless(decoyed, start("Trapped")))],
   ["No Retreat", when({ Has: ["User", "NoRetreat"] }, fail), start("NoRetreat")],
   ["Octolock", start("Trapped"), start("Octolock")],
   ["Fairy Lock", start("FairyLock")],
@@ -167,8 +168,8 @@ const ROWS: [string, ...Effect[]][] = [
   ["Raging Bull", when(that("User", { Species: 128 }), act("UseLastType")), end(...SCREENS)],
   ["Tidy Up", on("Everyone", end("Substitute", ...HAZARDS)), change(1, "Attack", "Speed")],
   [
-    "Defog", change(-1, "Evasion"), end(...SCREENS, "Safeguard", "Mist", ...HAZARDS), user(end(...HAZARDS)),
-    terrain(null),
+    "Defog", unless(decoyed, change(-1, "Evasion")), end(...SCREENS, "Safeguard", "Mist", ...HAZARDS),
+    user(end(...HAZARDS)), terrain(null),
   ],
   [
     "Curse", user(when(ghost, hurt(HALF))), when(ghost, start("Cursed")),

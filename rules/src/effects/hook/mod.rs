@@ -169,6 +169,8 @@ pub enum Feat {
     Forewarn,
     /// It tells whether a foe has a move that the bearer should fear.
     Anticipate,
+    /// One of the bearer's stats rises by two, and another falls.
+    Waver,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

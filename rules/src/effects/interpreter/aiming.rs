@@ -16,8 +16,8 @@ use crate::types::{Effectiveness, Type, Typing};
 #[derive(Debug, Clone, Copy)]
 enum Bend {
     /// With the steps that it had.
-Winds(i8),
-By(Origin),
+    Winds(i8),
+    By(Origin),
 }
 
 /// The steps of the type chart for the move, or why its target is immune to it.
@@ -30,7 +30,11 @@ pub fn matchup(game: &impl Units, blow: &Use) -> Result<i8, Obstacle> {
 pub fn matchup_in_still_air(game: &impl Units, blow: &Use) -> Result<i8, Obstacle> {
     let mut bend = None;
     let steps = chart(game, blow, &mut bend);
-    if let Some(Bend::Winds(steps)) = bend { Ok(steps) } else { steps }
+    if let Some(Bend::Winds(steps)) = bend {
+        Ok(steps)
+    } else {
+        steps
+    }
 }
 
 fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, Obstacle> {
@@ -89,7 +93,8 @@ fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, O
             } else {
                 0
             },
-            Some(Bend::Winds(steps)));
+            Some(Bend::Winds(steps)),
+        );
     }
     if let Some(origin) = origin_of(game, Trait::Resists, &blow.for_target()).filter(|_| steps >= 0)
     {

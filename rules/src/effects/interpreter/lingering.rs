@@ -13,6 +13,9 @@ impl<G: Units> Interpreter<'_, '_, G> {
         let (Deed { user, on, .. }, rule) = (deed, kind.rule());
         let holder = Holder::of(rule.scope, on, self.game.roster());
         if rule.toggles && self.game.lingerings(holder).has(kind) {
+            if rule.is_mutual {
+                self.end(kind.into(), user);
+            }
             return self.end(kind.into(), on);
         }
         let is_late = rule.counts_turns && self.game.scene(user, on).target.has_acted;
@@ -23,8 +26,10 @@ impl<G: Units> Interpreter<'_, '_, G> {
             .history(on)
             .last_slot
             .filter(|_| rule.needs == Some(Need::LastMove));
-        if rule.is_mutual {
+        if rule.renews {
             self.game.lingerings_mut(holder).end(kind);
+        }
+        if rule.is_mutual {
             let own = self.game.lingerings_mut(Holder::Pokemon(user));
             own.end(kind);
             own.start_with(kind, rounds, on.0);

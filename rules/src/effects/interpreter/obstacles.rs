@@ -186,7 +186,7 @@ fn start_obstacle<G: Units>(
 ) -> Option<Obstacle> {
     let (roster, rule) = (game.roster(), kind.rule());
     let held = game.lingerings(Holder::of(rule.scope, on, roster));
-    let has_room = held.layers(kind) < G::max_layers(kind) || rule.toggles || rule.is_mutual;
+    let has_room = held.layers(kind) < G::max_layers(kind) || rule.toggles || rule.renews;
     if !has_room
         || rule
             .adds
@@ -246,6 +246,9 @@ pub fn futility<G: Units>(game: &G, blow: &Use) -> Option<(PokemonId, Obstacle)>
         let is_live = || is_live(game, effect, user, blow.target);
         match (effect.action, effect.who) {
             (Action::Fail, _) if is_live() => return Some((user, Obstacle::NoChange)),
+            (Action::PassSubstitute, _) if !game.roster().has_reserve(user) => {
+                return Some((user, Obstacle::NoChange));
+            }
             (action, _) if action.call().is_some() => {
                 works |= is_live()
                     && action

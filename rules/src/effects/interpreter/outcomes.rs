@@ -1,11 +1,14 @@
 //! Which of a move's effects happen once it has got through, and to whom.
 
-use super::obstacles::move_obstacle;
+use super::obstacles::{move_obstacle, preventer};
 use super::{
     Deed, Hit, Interpreter, Obstacle, Occasion, Units, Use, bears, futility, has, is_live,
+    out_of_reach,
 };
 use crate::battle::PokemonId;
-use crate::effects::{Action, Chance, Effect, Flag, Group, Scale, Scope, Timing, Trait, Who};
+use crate::effects::{
+    Action, Chance, Effect, Flag, Group, Scale, Scope, Timing, Trait, Trigger, Who,
+};
 
 /// What came of a move's outcomes.
 #[derive(Debug, Clone, Copy, Default)]
@@ -38,18 +41,15 @@ pub(super) fn recipients<G: Units>(game: &G, effect: &Effect, blow: &Use) -> Gro
         }
     };
     several.retain(|&mut on| {
+        let aimed = Use {
+            target: on,
+            ..*blow
+        };
         let is_spared = on != blow.user
             && effect.who == Who::Everyone
             && effect.action != Action::ResetStats
-            && has(
-                game,
-                Trait::Blocks,
-                &Use {
-                    target: on,
-                    ..*blow
-                }
-                .for_target(),
-            );
+            && (has(game, Trait::Blocks, &aimed.for_target())
+                || out_of_reach(game, &aimed).is_some());
         !is_spared && is_live(game, effect, blow.user, on)
     });
     several
@@ -146,8 +146,12 @@ impl<G: Units> Interpreter<'_, '_, G> {
         for _ in 0..if is_sure { 1 } else { hit.times } {
             match move_obstacle(self.game, effect, &hit.blow, on) {
                 Some(Obstacle::NoChange) => continue,
-                // No die is rolled for it, so there is nothing to explain.
-                Some(_) if !is_sure => continue,
+                // No die is rolled for it, unless what stops it would answer.
+                Some(_)
+                    if !is_sure && !(self.is_answered(deed) && self.happens(hit, effect, on)) =>
+                {
+                    continue;
+                }
                 Some(why) => self.refuse(deed, why),
                 None if !is_sure && !self.happens(hit, effect, on) => {}
                 None => {
@@ -166,6 +170,11 @@ impl<G: Units> Interpreter<'_, '_, G> {
                 }
             }
         }
+    }
+
+    fn is_answered(&self, deed: Deed) -> bool {
+        let shield = preventer(self.game, deed.as_felt(self.game));
+        shield.is_some_and(|by| self.awaits(Trigger::Foiled, by.owner))
     }
 
     fn happens(&mut self, hit: &Hit<G>, effect: &Effect, on: PokemonId) -> bool {

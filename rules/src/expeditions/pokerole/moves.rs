@@ -137,7 +137,11 @@ fn is_plausible(given: Target, own: Target) -> bool {
 /// Whether the text, though understood, leaves an attack with no damage or drops a mark that other
 /// moves ask for, as Swallow asks for Stockpile.
 fn loses_something(imported: &Move, converted: &Move) -> bool {
-    let marks = [Action::Start(Lingering::Stockpile), Action::Start(Lingering::Curled), Action::Withhold];
+    let marks = [
+        Action::Start(Lingering::Stockpile),
+        Action::Start(Lingering::Curled),
+        Action::Withhold,
+    ];
     let sets_damage = imported.damage != Pool::NONE
         || imported
             .effects

@@ -217,7 +217,11 @@ const ATTACKING: &[Row] = &[
     ("Long Reach", clauses![Has(NoContact)]),
     ("Rock Head", clauses![Has(NoRecoil)]),
     ("Corrosion", clauses![Has(Corrodes)]),
-    ("Protean, Libero", clauses![On(Readies, TakeMovesType).unless(Move(Named("Struggle"))), Has(OncePerStay)]),
+    ("Protean, Libero", clauses![
+        On(Readies, TakeMovesType).on(Support),
+        On(Readies, TakeMovesType).on(Damaging).when(ByOther).unless(Move(Named("Struggle"))),
+        Has(OncePerStay),
+    ]),
 
     ("Prankster", clauses![Adds(Bonus::Priority, 1).on(Support)]),
     ("Gale Wings", clauses![Adds(Bonus::Priority, 1).on(Of(Flying)).when(UNHURT)]),
@@ -452,7 +456,7 @@ const OWN_COURSE: &[Row] = &[
     ("Poison Heal", clauses![Has(ThrivesOnPoison), On(RoundEnd, Regain(share(8))).when(ailing(POISON))]),
     ("Early Bird", clauses![Has(WakesEarly)]),
     ("Speed Boost", clauses![gains(RoundClose, SPEED, 1).unless(Test::New)]),
-    ("Moody", clauses![On(RoundClose, DoAll(&[ChangeOneOf(Stat::BASIC, 2), ChangeOneOf(Stat::BASIC, -1)]))]),
+    ("Moody", clauses![On(RoundClose, Perform(Feat::Waver))]),
     ("Bad Dreams", clauses![On(RoundClose, Harm(share(8))).when(Is(Condition::HasStatus(Who::Target, SLEEP))).to(Foes)]),
     ("Truant", clauses![gets(Readies, Start(Lingering::Loafing))]),
     ("Contrary", clauses![Has(Contrary)]),

@@ -5,6 +5,8 @@ use super::shorthand::*;
 
 pub(super) const ROWS: [&[Row]; 5] = [BY_TYPE, BY_SPECIES, BERRIES, SINGLE_USE, LASTING];
 
+/// What answers only once the move is over has been knocked off by then.
+const KNOCKED_OFF: Test = Move(Named("Knock Off"));
 const ONCE: Clause = Has(SingleUse).clause();
 
 const fn booster(kind: Type) -> [Clause; 1] {
@@ -16,22 +18,26 @@ const fn gem(kind: Type) -> [Clause; 2] {
 }
 
 /// It gives its type to a move, and to a bearer with this ability.
-const fn attuned(kind: Type, used: &'static str, ability: &'static str) -> [Clause; 3] {
-    let is_attuned = Test::Ability(ability);
+const fn attuned(
+    kind: Type,
+    used: &'static str,
+    ability: &'static str,
+    species: &'static [&'static str],
+) -> [Clause; 3] {
     [
         Retypes(kind).on(Named(used)),
-        gets(Entry, BecomeType(kind)).when(is_attuned),
-        Has(Bonded).when(is_attuned),
+        gets(Entry, BecomeType(kind)).when(Test::Ability(ability)),
+        Has(Bonded).when(Species(species)),
     ]
 }
 
 const fn plate(kind: Type) -> [Clause; 4] {
-    let [typed, worn, bonded] = attuned(kind, "Judgment", "Multitype");
+    let [typed, worn, bonded] = attuned(kind, "Judgment", "Multitype", &["Arceus"]);
     [booster(kind)[0], typed, worn, bonded]
 }
 
 const fn memory(kind: Type) -> [Clause; 3] {
-    attuned(kind, "Multi-Attack", "RKS System")
+    attuned(kind, "Multi-Attack", "RKS System", &["Silvally"])
 }
 
 const fn drive(kind: Type) -> [Clause; 2] {
@@ -184,7 +190,7 @@ const BERRIES: &[Row] = &[
     ("Starf Berry", &pinch(gets(Update, ChangeOneOf(Stat::BASIC, 2)))),
     ("Lansat Berry", &pinch(gets(Update, Start(Lingering::FocusEnergy)))),
     ("Custap Berry", &pinch(gets(RoundStart, Start(Lingering::Quickened)))),
-    ("Kee Berry", &berry(gains(Hit, DEFENSE, 1).on(PHYSICAL))),
+    ("Kee Berry", &berry(gains(Hit, DEFENSE, 1).on(PHYSICAL).unless(KNOCKED_OFF))),
     ("Maranga Berry", &berry(gains(Hit, SP_DEFENSE, 1).on(SPECIAL))),
     ("Jaboca Berry", &berry(On(Hit, Harm(share(8))).on(PHYSICAL))),
     ("Rowap Berry", &berry(On(Hit, Harm(share(8))).on(SPECIAL))),
@@ -227,8 +233,8 @@ const SINGLE_USE: &[Row] = &[
     ("Throat Spray", clauses![gains(Used, SP_ATTACK, 1).on(Flagged(Flag::Sound)), ONCE]),
     ("Blunder Policy", clauses![gains(Misses, SPEED, 2), ONCE]),
     ("Adrenaline Orb", clauses![gains(Affected, SPEED, 1).when(INTIMIDATED), ONCE]),
-    ("Red Card", clauses![On(Hit, Dismiss(Effect::new(Action::ForceSwitch))), ONCE]),
-    ("Eject Button", clauses![On(Hit, Dismiss(own(Action::SwitchOut))), ONCE]),
+    ("Red Card", clauses![On(Hit, Dismiss(Effect::new(Action::ForceSwitch))).unless(KNOCKED_OFF), ONCE]),
+    ("Eject Button", clauses![On(Hit, Dismiss(own(Action::SwitchOut))).unless(KNOCKED_OFF), ONCE]),
     ("Eject Pack", clauses![On(Affected, Dismiss(own(Action::SwitchOut))).when(ANY_DROP), ONCE]),
     ("Air Balloon", clauses![Has(Floats), On(Entry, Announce), gets(Hit, Item(ItemFate::Spend))]),
 ];

@@ -51,9 +51,23 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     /// Runs the lingering conditions and counts a round off each. Statuses are the game's to run.
     pub fn end_round(&mut self) {
+        self.linger();
+        self.close_round();
+    }
+
+    /// The first half of [`end_round`](Self::end_round).
+    pub fn linger(&mut self) {
         for trainer in self.arena().roster.trainers() {
             if let Some(pokemon) = self.arena().roster.fighter(trainer) {
                 self.interpret().linger(pokemon);
+            }
+        }
+    }
+
+    /// The second half.
+    pub fn close_round(&mut self) {
+        for trainer in self.arena().roster.trainers() {
+            if let Some(pokemon) = self.arena().roster.fighter(trainer) {
                 let stay = &mut self.combatant(pokemon).stay;
                 (stay.plan, stay.history.acted_this_round) = (None, false);
                 if G::SIMULTANEOUS {

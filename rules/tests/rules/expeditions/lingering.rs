@@ -290,7 +290,9 @@ fn roost_smack_down_and_gravity_let_ground_moves_hit_a_flier() {
             .learning("Gravity")
     };
     assert_eq!(
-        duel(flier(), digger()).set_hp("Pip", 9).round("Roost, Strike", "6  6 66")
+        duel(flier(), digger())
+            .set_hp("Pip", 9)
+            .round("Roost, Strike", "6  6 66")
             .hp("Pip"),
         8
     );

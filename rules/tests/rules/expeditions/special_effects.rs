@@ -89,6 +89,7 @@ fn what_cannot_be_run_is_shown_after_the_rest_is_rolled() {
     s.round("Jab, Hold", "6 66")
         .assert_in_order("Rex takes 2", "Needs a ruling: Jab: The target sneezes.");
     s.round("Jab, Hold", "1").assert_says("Needs a ruling: Jab");
-    s.round("Bide, Hold", "").assert_says("Needs a ruling: Bide");
-assert_eq!(s.hp("Rex"), 8);
+    s.round("Bide, Hold", "")
+        .assert_says("Needs a ruling: Bide");
+    assert_eq!(s.hp("Rex"), 8);
 }

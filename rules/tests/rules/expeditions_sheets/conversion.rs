@@ -63,7 +63,12 @@ fn power_accuracy_and_chance_follow_the_table() {
             "Roll 5 chance dice to raise the user's Special by 1.",
         ),
         ("Swift", "Special+2", 0, "High Accuracy."),
-        ("Fissure", "0", -5, "Can hit a target that is underground. Knocks the target out."),
+        (
+            "Fissure",
+            "0",
+            -5,
+            "Can hit a target that is underground. Knocks the target out.",
+        ),
         ("Protect", "0", 0, "Shield 3."),
         (
             "Facade",

@@ -191,6 +191,8 @@ fn cards_show_the_dice_that_a_move_comes_to() {
         "{species:?}"
     );
     assert!(
-        Sheet::move_card(&dex, "fire pledge").unwrap().sections[1].1.starts_with("Needs a ruling")
+        Sheet::move_card(&dex, "fire pledge").unwrap().sections[1]
+            .1
+            .starts_with("Needs a ruling")
     );
 }

@@ -169,14 +169,21 @@ fn a_one_hit_knock_out_hits_three_times_in_ten_and_never_a_higher_level() {
     s.assert_says("No effect: the target's level is higher.");
     assert_eq!(s.round("Fissure", "Hold", &[8]).hp("Eevee"), 0);
 
-    let banned = duel_with(("one-hit-knockouts", "banned"), "Diglett; Fissure; Scratch", "Eevee; Tackle");
+    let banned = duel_with(
+        ("one-hit-knockouts", "banned"),
+        "Diglett; Fissure; Scratch",
+        "Eevee; Tackle",
+    );
     assert!(banned.offers("Ash", "Scratch") && !banned.offers("Ash", "Fissure"));
 }
 
 #[test]
 fn no_hit_does_less_than_five() {
     // 95 + 90 = 185, halved to 92, less the level bonus of 90, would be 2.
-    let mut s = duel("Clefable; Level: 100; Moonblast; Fairy Wind", "Charizard; Level: 100; Tackle");
+    let mut s = duel(
+        "Clefable; Level: 100; Moonblast; Fairy Wind",
+        "Charizard; Level: 100; Tackle",
+    );
     assert_eq!(s.round("Moonblast", "Hold", &[100]).lost("Charizard"), 5);
 }
 

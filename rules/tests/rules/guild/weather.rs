@@ -149,7 +149,11 @@ fn strong_winds_take_away_flying_weaknesses_but_not_stealth_rock() {
 
 #[test]
 fn by_the_games_rule_strong_winds_leave_the_other_types_weakness() {
-    let mut s = duel_with(("strong-winds", "games"), "Mew; Ability: Delta Stream; Ice Shard", "Rayquaza; Tackle");
+    let mut s = duel_with(
+        ("strong-winds", "games"),
+        "Mew; Ability: Delta Stream; Ice Shard",
+        "Rayquaza; Tackle",
+    );
     assert_eq!(s.round("Ice Shard", "Hold", &[]).lost("Rayquaza"), 80);
 }
 

@@ -12,7 +12,6 @@ fn the_check_comes_from_the_video_games_accuracy() {
         ("Thunder", 6),
         ("Hypnosis", 11),
         ("Zap Cannon", 11),
-        
     ];
     for (name, check) in table {
         assert!(

@@ -38,30 +38,76 @@ fn change(seen: &[Seen], round: usize, pokemon: usize) -> Option<(i64, i64)> {
 }
 
 /// How a hit compares with the control's, where there is one in both and nothing else that differs.
-fn strength(seen: &[Seen], (round, control_round): (usize, usize), control: &[Seen], pokemon: usize) -> Option<Ordering> {
-    let (own, usual) = (change(seen, round, pokemon)?, change(control, control_round, pokemon)?);
-    (own.1 < 0 && usual.1 < 0).then(|| usual.1.cmp(&own.1))
+fn strength(
+    seen: &[Seen],
+    (round, control_round): (usize, usize),
+    control: &[Seen],
+    pokemon: usize,
+) -> Option<Ordering> {
+    let (own, usual) = (
+        change(seen, round, pokemon)?,
+        change(control, control_round, pokemon)?,
+    );
+    // Either engine's rounding makes a point or a few percent.
+    let is_close = own.1.abs_diff(usual.1) <= (usual.1.unsigned_abs() / 25).max(1);
+    (own.1 < 0 && usual.1 < 0).then(|| {
+        if is_close {
+            Ordering::Equal
+        } else {
+            usual.1.cmp(&own.1)
+        }
+    })
 }
 
-fn differs<T: PartialEq + Debug>(aspect: Aspect, [theirs, ours]: [T; 2]) -> Option<(Aspect, String)> {
-    (theirs != ours).then(|| (aspect, format!("Showdown has {theirs:?}, and Guild {ours:?}")))
+fn differs<T: PartialEq + Debug>(
+    aspect: Aspect,
+    [theirs, ours]: [T; 2],
+) -> Option<(Aspect, String)> {
+    (theirs != ours).then(|| {
+        (
+            aspect,
+            format!("Showdown has {theirs:?}, and Guild {ours:?}"),
+        )
+    })
 }
 
 /// Showdown's account comes first, here and in the control. A control `is_in_step` if it has the
 /// same rounds, and else only its first round counts, for the foe.
-pub fn first_difference(both: [&[Seen]; 2], control: Option<&[Vec<Seen>; 2]>, is_in_step: bool) -> Option<(Aspect, String)> {
+pub fn first_difference(
+    both: [&[Seen]; 2],
+    control: Option<&[Vec<Seen>; 2]>,
+    is_in_step: bool,
+) -> Option<(Aspect, String)> {
     (0..both[0].len().max(both[1].len())).find_map(|round| {
         let [Some(theirs), Some(ours)] = both.map(|seen| seen.get(round)) else {
-            return Some((Aspect::Choices, format!("only one of them plays round {round}")));
+            return Some((
+                Aspect::Choices,
+                format!("only one of them plays round {round}"),
+            ));
         };
         let now = [theirs, ours];
         let of_pokemon = |at: usize| {
             let it = now.map(|seen| &seen.pokemon[at]);
-            let is_compared = is_in_step || (at > 0 && theirs.chose.first() == control.and_then(|[seen, _]| seen.get(1)?.chose.first()));
+            let is_compared = is_in_step
+                || (at > 0
+                    && theirs.chose.first()
+                        == control.and_then(|[seen, _]| seen.get(1)?.chose.first()));
             let rounds = (round, if is_in_step { round } else { 1 });
-            let strengths = || control.filter(|_| is_compared).map(|control| [0, 1].map(|by| strength(both[by], rounds, &control[by], at)));
+            let strengths = || {
+                control
+                    .filter(|_| is_compared)
+                    .map(|control| [0, 1].map(|by| strength(both[by], rounds, &control[by], at)))
+            };
             let (aspect, words) = differs(Aspect::Switches, it.map(|it| it.out))
-                .or_else(|| differs(Aspect::Hp, both.map(|seen| change(seen, round, at).map(|(shares, points)| (shares, points.signum())))))
+                .or_else(|| {
+                    differs(
+                        Aspect::Hp,
+                        both.map(|seen| {
+                            change(seen, round, at)
+                                .map(|(shares, points)| (shares, points.signum()))
+                        }),
+                    )
+                })
                 .or_else(|| differs(Aspect::Conditions, it.map(|it| &it.conditions)))
                 .or_else(|| differs(Aspect::Stages, it.map(|it| &it.stages)))
                 .or_else(|| differs(Aspect::Types, it.map(|it| &it.types)))
@@ -79,10 +125,16 @@ pub fn first_difference(both: [&[Seen]; 2], control: Option<&[Vec<Seen>; 2]>, is
 
 /// Whether the same choices have led to anything else, but for who holds what.
 pub fn plays_out_otherwise(seen: &[Seen], control: &[Seen]) -> bool {
-    let rounds = seen.iter().zip(control).take_while(|(own, bare)| own.chose == bare.chose);
+    let rounds = seen
+        .iter()
+        .zip(control)
+        .take_while(|(own, bare)| own.chose == bare.chose);
     rounds.into_iter().any(|(own, bare)| {
         let mut pokemon = own.pokemon.iter().zip(&bare.pokemon);
         (&own.order, &own.conditions) != (&bare.order, &bare.conditions)
-            || pokemon.any(|(it, bare)| (it.hp, &it.conditions, &it.stages, &it.types) != (bare.hp, &bare.conditions, &bare.stages, &bare.types))
+            || pokemon.any(|(it, bare)| {
+                (it.hp, &it.conditions, &it.stages, &it.types)
+                    != (bare.hp, &bare.conditions, &bare.stages, &bare.types)
+            })
     })
 }

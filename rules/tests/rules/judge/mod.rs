@@ -21,10 +21,18 @@ const MANUAL: &str = include_str!("../../../../docs/judge.md");
 
 /// Each name in the manual's table, with the aspects in which it may differ.
 fn listed_differences() -> BTreeSet<(String, Aspect)> {
-    let rows = MANUAL.lines().filter_map(|line| line.strip_prefix("| ")?.split(" | ").next_tuple());
+    let rows = MANUAL
+        .lines()
+        .filter_map(|line| line.strip_prefix("| ")?.split(" | ").next_tuple());
     let each = |(names, aspects): (&'static str, &'static str)| {
-        let aspects = aspects.split(", ").filter_map(|aspect| aspect.parse().ok()).collect_vec();
-        names.split(", ").map(str::to_owned).cartesian_product(aspects)
+        let aspects = aspects
+            .split(", ")
+            .filter_map(|aspect| aspect.parse().ok())
+            .collect_vec();
+        names
+            .split(", ")
+            .map(str::to_owned)
+            .cartesian_product(aspects)
     };
     rows.flat_map(each).collect()
 }
@@ -44,19 +52,33 @@ fn guild_plays_as_showdown_does_but_for_what_the_manual_lists() {
     };
     // What both engines saw, by the move or the bare species and the staging's name.
     let mut controls: HashMap<(String, String), [Vec<Seen>; 2]> = HashMap::new();
-    let (mut found, mut unseen, mut count) = (BTreeMap::new(), BTreeSet::new(), 0);
-    for staging in lines.map(|line| serde_json::from_str::<Staging>(&line).unwrap()).filter(automated) {
+    let (mut found, mut unseen, mut count) = (BTreeMap::new(), BTreeMap::new(), 0);
+    for staging in lines
+        .map(|line| serde_json::from_str::<Staging>(&line).unwrap())
+        .filter(automated)
+    {
         let (ours, log) = staging.play(&compared);
         let is_gear = matches!(&*staging.kind, "ability" | "item");
-        let owner = if is_gear { &staging.teams[0][0].species } else { &staging.subject };
-        let control = staging.control.clone().and_then(|name| controls.get(&(owner.clone(), name)));
+        let owner = if is_gear {
+            &staging.teams[0][0].species
+        } else {
+            &staging.subject
+        };
+        let control = staging
+            .control
+            .clone()
+            .and_then(|name| controls.get(&(owner.clone(), name)));
         if let Some((aspect, words)) = first_difference([&staging.seen, &ours], control, is_gear) {
             let report = || format!("{}: {words}\n{log}", staging.name);
-            found.entry((staging.subject.clone(), aspect)).or_insert_with(report);
+            found
+                .entry((staging.subject.clone(), aspect))
+                .or_insert_with(report);
         }
         let has_acted = control.is_some_and(|[_, bare]| compare::plays_out_otherwise(&ours, bare));
         if is_gear && has_acted && !log.contains(&staging.subject) {
-            unseen.insert(format!("{} in {}", staging.subject, staging.name));
+            unseen
+                .entry(staging.subject.clone())
+                .or_insert(staging.name.clone());
         }
         count += 1;
         if staging.control.is_none() {
@@ -66,8 +88,19 @@ fn guild_plays_as_showdown_does_but_for_what_the_manual_lists() {
     println!("{count} stagings, {} differences", found.len());
     let listed = listed_differences();
     let unlisted = found.iter().filter(|(key, _)| !listed.contains(key));
-    let unlisted = unlisted.map(|((name, aspect), report)| format!("== {name} ({aspect}) in {report}")).join("\n");
-    assert!(unlisted.is_empty() && unseen.is_empty(), "{unlisted}\n== These act unseen: {unseen:?}");
-    let stale = listed.iter().filter(|key| !found.contains_key(key)).collect_vec();
-    assert!(stale.is_empty(), "the manual lists what no longer differs: {stale:?}");
+    let unlisted = unlisted
+        .map(|((name, aspect), report)| format!("== {name} ({aspect}) in {report}"))
+        .join("\n");
+    assert!(
+        unlisted.is_empty() && unseen.is_empty(),
+        "{unlisted}\n== These act unseen: {unseen:?}"
+    );
+    let stale = listed
+        .iter()
+        .filter(|key| !found.contains_key(key))
+        .collect_vec();
+    assert!(
+        stale.is_empty(),
+        "the manual lists what no longer differs: {stale:?}"
+    );
 }

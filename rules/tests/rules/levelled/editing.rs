@@ -90,7 +90,11 @@ fn cards_show_figures_effects_and_what_needs_a_ruling() {
         section(&card, "Effects"),
         "10% chance: the target is paralyzed."
     );
-    let card = kit::read(guild(), "Eevee\nAbility: Illusion\nLevel: 30\n- Instruct\n- Spite").card();
+    let card = kit::read(
+        guild(),
+        "Eevee\nAbility: Illusion\nLevel: 30\n- Instruct\n- Spite",
+    )
+    .card();
     assert_eq!(section(&card, "Pokémon"), "Lv 30 Eevee · Normal · 300 HP");
     assert_eq!(section(&card, "Ability"), "Illusion (not automated)");
     assert_eq!(

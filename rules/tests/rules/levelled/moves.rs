@@ -245,8 +245,10 @@ fn some_moves_read_other_stages() {
 #[test]
 fn a_move_that_is_not_wholly_built_plays_only_what_is_right_by_itself() {
     let mut s = duel("Rattata; Fire Pledge; Sky Drop", "Eevee; Tackle");
-    s.round("Fire Pledge", "Hold", &[]).assert_says("Needs a ruling: Fire Pledge: Not run: combining with an ally's Pledge");
-    s.round("Sky Drop", "Hold", &[]).assert_says("Needs a ruling: Sky Drop: Not run: carrying its target");
+    s.round("Fire Pledge", "Hold", &[])
+        .assert_says("Needs a ruling: Fire Pledge: Not run: combining with an ally's Pledge");
+    s.round("Sky Drop", "Hold", &[])
+        .assert_says("Needs a ruling: Sky Drop: Not run: carrying its target");
     assert_eq!(s.lost("Eevee"), 80);
 }
 

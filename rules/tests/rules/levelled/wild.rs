@@ -13,7 +13,10 @@ fn list(s: &Bout) -> String {
 #[test]
 fn a_list_holds_automated_moves_only() {
     assert_eq!(
-        list(&hunt("Rattata; Tackle", "Eevee; Bide; Spite; Tackle; Growl")),
+        list(&hunt(
+            "Rattata; Tackle",
+            "Eevee; Bide; Spite; Tackle; Growl"
+        )),
         "1 Tackle, 2 Growl"
     );
 }

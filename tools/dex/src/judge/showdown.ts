@@ -1,6 +1,6 @@
 // Plays a staging in Pokémon Showdown with loaded dice, and says what was to be seen after each round.
 
-import { Battle, type Pokemon, type PokemonSet, type Side, toID } from "@pkmn/sim";
+import { Battle, Dex, type Pokemon, type PokemonSet, type Side, toID } from "@pkmn/sim";
 
 import type { Mon, Staging } from "./situations.ts";
 
@@ -16,10 +16,10 @@ const WEATHERS: Record<string, string> = {
 const STAGES = ["atk", "def", "spa", "spd", "spe", "accuracy", "evasion"] as const;
 
 /** Showdown's names for what outlasts a round, where Tallgrass has one too. */
-const CONDITIONS: Record<string, string> = {
+const CONDITIONS: Record<string, string | string[]> = {
   ...Object.fromEntries(
     `Confusion Substitute LeechSeed Taunt Torment Encore Disable Ingrain AquaRing MagnetRise Nightmare PerishSong
-     Embargo HealBlock Telekinesis SaltCure Octolock Imprison Stockpile FocusEnergy LaserFocus PowerTrick NoRetreat
+     Embargo HealBlock Telekinesis SaltCure Imprison Stockpile FocusEnergy LaserFocus PowerTrick NoRetreat
      MiracleEye DestinyBond FlashFire Reflect LightScreen AuroraVeil Safeguard Mist Tailwind LuckyChant StealthRock
      Spikes ToxicSpikes StickyWeb Gravity TrickRoom MagicRoom WonderRoom MudSport WaterSport FairyLock`
       .split(/\s+/)
@@ -28,6 +28,7 @@ const CONDITIONS: Record<string, string> = {
   attract: "Infatuation", curse: "Cursed", yawn: "Drowsy", partiallytrapped: "Bound", trapped: "Trapped",
   foresight: "Identified", tarshot: "Tarred", gastroacid: "AbilitySuppressed", smackdown: "Grounded", charge: "Charged",
   dragoncheer: "FocusEnergy", powershift: "PowerTrick", throatchop: "Silenced", minimize: "Minimized",
+  octolock: ["Octolock", "Trapped"],
 };
 
 export interface SeenPokemon {
@@ -50,18 +51,18 @@ export interface Seen {
   conditions: string[][];
 }
 
-export const COMPARED_CONDITIONS = [...new Set(Object.values(CONDITIONS))];
+export const COMPARED_CONDITIONS = [...new Set(Object.values(CONDITIONS).flat())];
 
 function setOf(mon: Mon, trainer: number, place: number): PokemonSet {
   const stats = { hp: 0, atk: 0, def: 0, spa: 0, spd: 0, spe: 0 };
   const { species, level, moves, ability = "No Ability", item = "" } = mon;
-  const gender = trainer % 2 === 0 ? "M" : "F";
+  const gender = Dex.species.get(species).gender || (trainer % 2 === 0 ? "M" : "F");
   return { name: `${trainer}.${place}`, species, level, moves, ability, item, gender, nature: "", evs: stats, ivs: stats };
 }
 
 function loadDice(battle: Battle, lucky: boolean): void {
   // The longest sleep, confusion and rampage, and the shortest bind, as Guild's dice are loaded.
-  const spans: Record<string, number> = { "2,5": 6, "2,6": 5, "2,4": 3, "5,7": 5 };
+  const spans: Record<string, number> = { "2,5": 6, "2,6": 5, "3,6": 5, "2,4": 3, "5,7": 5 };
   battle.prng.random = (from?: number, to?: number): number => {
     if (to !== undefined) return spans[`${from},${to}`] ?? from ?? 0;
     if (from === 100) return lucky ? 0 : 99;
@@ -75,9 +76,16 @@ function loadDice(battle: Battle, lucky: boolean): void {
 function useGuildsFigures(battle: Battle): void {
   const { format } = battle;
   battle.onEvent("Accuracy", format, () => true);
-  battle.onEvent("Damage", format, { priority: 200 }, (damage: number, _on: Pokemon, _by: Pokemon, effect: { id: string }) =>
-    effect.id === "psn" ? damage / 2 : damage,
-  );
+  battle.onEvent("ModifySTAB", format, { priority: -200 }, (bonus: number) => Math.max(1, bonus / 1.5));
+  // A burn hurts at the end of its bearer's own turn, so not in a round in which that is over.
+  const burnedLate = new Map<Pokemon, number>();
+  battle.onEvent("AfterSetStatus", format, (_status: unknown, on: Pokemon) => {
+    if (!battle.queue.willMove(on) && battle.activePokemon !== on) burnedLate.set(on, battle.turn);
+  });
+  battle.onEvent("Damage", format, { priority: 200 }, (damage: number, on: Pokemon, _by: Pokemon, { id }: { id: string }) => {
+    if (id === "brn" && burnedLate.get(on) === battle.turn) return false;
+    return id === "psn" ? damage / 2 : damage;
+  });
   battle.onEvent("ModifySpe", format, { priority: -200 }, (speed: number, pokemon: Pokemon) =>
     pokemon.status === "par" && !pokemon.hasAbility("quickfeet") ? speed * 2 : speed,
   );
@@ -86,7 +94,7 @@ function useGuildsFigures(battle: Battle): void {
   );
 }
 
-/** Species' stats play no part in Guild, and the higher level is the faster. */
+/** Species' stats and PP play no part in Guild, and the higher level is the faster. */
 function prepare(pokemon: Pokemon, mon: Mon): void {
   const setSpecies = pokemon.setSpecies.bind(pokemon);
   pokemon.setSpecies = (...given: Parameters<typeof setSpecies>): ReturnType<typeof setSpecies> => {
@@ -95,6 +103,7 @@ function prepare(pokemon: Pokemon, mon: Mon): void {
     return species;
   };
   pokemon.setSpecies(pokemon.species);
+  pokemon.deductPP = (): number => 1;
   pokemon.updateMaxHp = (): void => undefined;
   pokemon.maxhp = pokemon.baseMaxhp = MAX_HP;
   pokemon.hp = Math.max(1, (mon.hp * MAX_HP) / 48);
@@ -109,7 +118,10 @@ const named = (ids: string[]): string[] => ids.flatMap((id) => CONDITIONS[id] ??
 
 function look(pokemon: Pokemon): SeenPokemon {
   const out = pokemon.isActive && pokemon.hp > 0;
-  const own = out ? named(Object.keys(pokemon.volatiles)) : [];
+  // Showdown keeps these two until the turn after their last.
+  const { confusion, partiallytrapped } = pokemon.volatiles;
+  const spent = [confusion?.["time"] === 1 && "confusion", partiallytrapped?.duration === 1 && "partiallytrapped"];
+  const own = out ? named(Object.keys(pokemon.volatiles).filter((id) => !spent.includes(id))) : [];
   return {
     hp: pokemon.hp,
     out,
@@ -127,9 +139,9 @@ function choose(side: Side, slot: number, wanted: string): [string, string] | un
   if (pokemon.getLockedMove()) return ["-", "move 1"];
   if (wanted === "Switch" && !pokemon.trapped && side.pokemon[1]?.hp) return [wanted, "switch 2"];
   const legal = pokemon.getMoves().filter(({ disabled }) => !disabled);
-  const move = [wanted, "Splash", "Tackle"].map(toID).find((id) => legal.some((one) => one.id === id));
-  if (!move) return undefined;
-  const { name, target } = side.battle.dex.moves.get(move);
+  const found = [wanted, "Splash", "Tackle"].map((one) => Dex.moves.get(one)).find(({ id }) => legal.some((one) => one.id === id));
+  if (!found) return undefined;
+  const { id: move, name, target } = found;
   const aim = { adjacentAlly: slot === 0 ? -2 : -1, adjacentAllyOrSelf: -1 - slot }[target as string] ?? 1;
   const isAimed = side.active.length > 1 && side.battle.actions.targetTypeChoices(pokemon.getMoves().find(({ id }) => id === move)?.target ?? target);
   return [name, isAimed ? `move ${move} ${aim}` : `move ${move}`];
@@ -158,7 +170,7 @@ export function play({ teams, rounds, lucky }: Staging): Seen[] {
     while (!battle.ended && battle.requestState === "switch") {
       for (const side of battle.sides.filter((one) => one.requestState === "switch")) battle.choose(side.id, "default");
     }
-    const users = battle.log.slice(from).flatMap((line) => /^\|move\|p\w+: ([\d.]+)\|/.exec(line)?.[1] ?? []);
+    const users = battle.log.slice(from).flatMap((line) => /^\|(?:move|cant(?=.*Focus Punch))\|p\w+: ([\d.]+)\|/.exec(line)?.[1] ?? []);
     const { weather, terrain, pseudoWeather } = battle.field;
     const climate = [WEATHERS[weather] ?? [], terrain ? battle.field.getTerrain().name : []].flat();
     const held = [...battle.sides.map((side) => named(Object.keys(side.sideConditions))), [...named(Object.keys(pseudoWeather)), ...climate]];

@@ -25,23 +25,28 @@ export interface Staging {
   control?: string;
 }
 
+/** It has one type and either gender. */
+const PLAIN = "Hypno";
 const IDLE = ["Splash", "Splash"];
 const idle = (rounds: number): string[][] => Array.from({ length: rounds }, () => IDLE);
 
-/** Each knows what it is to use, and in its spare slots Splash and Tackle. The first is a level faster. */
+/**
+ * Each knows what it is to use, and in its spare slots Splash and Tackle. The first is a level faster.
+ * Levels 15 to 17 do the same damage in Showdown, as in Guild.
+ */
 function stage(name: string, rounds: string[][], ...changes: Partial<Mon>[]): Staging {
   const count = rounds[0]?.length ?? 0;
   const teams = Array.from({ length: count }, (_, trainer) => {
     const used = rounds.map((round) => round[trainer] ?? "Splash").filter((choice) => choice !== "Switch");
     const moves = [...new Set([...used, "Splash", "Tackle"])].slice(0, 4);
-    const level = [19, 18, 16, 15][trainer] ?? 1;
-    const lead = { species: "Mew", level, moves, hp: 36, ...changes[trainer] };
-    return count > 2 ? [lead] : [lead, { species: "Mew", level, moves: ["Splash", "Tackle"], hp: 36 }];
+    const level = [17, 16, 14, 13][trainer] ?? 1;
+    const lead = { species: PLAIN, level, moves, hp: 36, ability: "Honey Gather", ...changes[trainer] };
+    return count > 2 ? [lead] : [lead, { species: PLAIN, level, moves: ["Splash", "Tackle"], hp: 36 }];
   });
   return { name, teams, rounds, lucky: true };
 }
 
-const SLOWER = { level: 17 };
+const SLOWER = { level: 15 };
 const FOES = ["Gengar", "Skarmory", "Torterra", "Umbreon", "Snorlax", "Rotom-Heat", "Glalie"];
 const OWNERS: Record<string, string> = {
   "Dark Void": "Darkrai", "Hyperspace Fury": "Hoopa-Unbound", "Aura Wheel": "Morpeko", "Ivy Cudgel": "Ogerpon",
@@ -53,7 +58,7 @@ const OWNERS: Record<string, string> = {
 };
 
 export function forMove(move: string): Staging[] {
-  const user = { species: OWNERS[move] ?? "Mew" };
+  const user = { species: OWNERS[move] ?? PLAIN };
   const once = [[move, "Splash"]];
   const compared = [
     { ...stage("unlucky", once, user), lucky: false },
@@ -62,7 +67,7 @@ export function forMove(move: string): Staging[] {
     stage("protected", [[move, "Protect"], [move, "Splash"]], user),
     stage("substitute", [["Splash", "Substitute"], ...once], user),
     stage("raised", [["Swords Dance", "Amnesia"], ...once], user),
-    stage("equipped", [...once, IDLE], { ...user, item: "Cheri Berry", ability: "Run Away" }, { item: "Aspear Berry", ability: "Honey Gather" }),
+    stage("equipped", [...once, IDLE], { ...user, item: "Cheri Berry", ability: "Run Away" }, { item: "Aspear Berry" }),
     stage("ailing", [...once, IDLE], { ...user, status: "Poison" }, { status: "Sleep" }),
     stage("asleep", once, { ...user, status: "Sleep" }),
     stage("unhurt", once, { ...user, hp: 48 }, { hp: 48 }),
@@ -102,8 +107,8 @@ export function bearerOf(name: string): string {
     onSourceModifyDamage?: unknown;
   };
   const type = onSourceModifyDamage ? naturalGift?.type : undefined;
-  const weak = Dex.species.all().find(({ types }) => type && Dex.getImmunity(type, types) && Dex.getEffectiveness(type, types) > 0);
-  return OWNERS[name] ?? weak?.name ?? itemUser?.[0] ?? "Mew";
+  const weak = Dex.species.all().find(({ types, forme }) => type && !forme && Dex.getImmunity(type, types) && Dex.getEffectiveness(type, types) > 0);
+  return OWNERS[name] ?? weak?.name ?? itemUser?.[0] ?? PLAIN;
 }
 
 export function forGear(bearer: Partial<Mon>): Staging[] {

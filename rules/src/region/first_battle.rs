@@ -1,0 +1,83 @@
+//! Which wild Pokémon are fit to be the first that a trainer meets.
+
+use std::iter::successors;
+
+use crate::battle::{Entrant, Member, Role};
+use crate::dex::Dex;
+use crate::dice::{Dice, SeededDice};
+use crate::games::{Battle, Rules, Setup, Sheet};
+use crate::ruleset::{Grade, HouseRules};
+use crate::simulation::Simulation;
+
+const BATTLES: u64 = 100;
+const WINS_NEEDED: u64 = 70;
+const OPENINGS: usize = 500;
+/// Grades are lowered until there are this many to roll among.
+const VARIETY: usize = 3;
+
+/// Those of these species that `lead` usually beats and that cannot knock it out before its first
+/// choice, each at the highest grade up to its own at which that holds. Where it beats none so often,
+/// it is the one that it beats most.
+pub fn first_opponents<'s>(
+    rules: Rules,
+    dex: &Dex,
+    lead: &Sheet,
+    house_rules: &HouseRules,
+    species: &[&'s str],
+) -> Vec<(&'s str, Grade)> {
+    let lower = |&Grade(grade): &Grade| (grade > 1).then(|| Grade(grade - grade.div_ceil(5)));
+    let (mut fit, mut best) = (Vec::new(), None);
+    for grade in successors(Some(lead.profile().grade), lower) {
+        for &name in species {
+            let is_new = fit.iter().all(|&(known, _)| known != name);
+            let wild = is_new
+                .then(|| rules.generate(dex, name, grade).ok())
+                .flatten();
+            match wild.and_then(|wild| wins(rules, lead, wild, house_rules)) {
+                Some(WINS_NEEDED..) => fit.push((name, grade)),
+                Some(wins) => best = best.max(Some((wins, name, grade))),
+                None => {}
+            }
+        }
+        if fit.len() >= VARIETY {
+            break;
+        }
+    }
+    if fit.is_empty() {
+        fit.extend(best.map(|(_, name, grade)| (name, grade)));
+    }
+    fit
+}
+
+/// Of [`BATTLES`]. `None` if the battle can be over before the player is asked anything.
+fn wins(rules: Rules, lead: &Sheet, wild: Sheet, house_rules: &HouseRules) -> Option<u64> {
+    let player = Entrant::new("", Role::Player, vec![Member::fresh(lead.clone())]);
+    let setup = Setup {
+        house_rules: house_rules.clone(),
+        ..Setup::new(vec![player], vec![Entrant::wild(wild)])
+    };
+    let (opening, mut dice) = (
+        Battle::prepare(rules, &setup).ok()?,
+        Extremes(SeededDice::new(0)),
+    );
+    if (0..OPENINGS).any(|_| opening.play_out(&mut dice).0.is_some()) {
+        return None;
+    }
+    Some(Simulation::new(rules, &setup, 0).ok()?.run(0..BATTLES).wins[0])
+}
+
+/// Two rolls in three show only their highest or lowest face, so that the worst luck soon turns up.
+struct Extremes(SeededDice);
+
+impl Dice for Extremes {
+    fn roll(&mut self, sides: u32, faces: &mut [u32]) -> u32 {
+        let mut kind = [0];
+        self.0.roll(3, &mut kind);
+        match kind {
+            [1] => faces.fill(1),
+            [2] => faces.fill(sides),
+            _ => return self.0.roll(sides, faces),
+        }
+        0
+    }
+}
