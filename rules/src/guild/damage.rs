@@ -357,7 +357,7 @@ impl Guild {
         sum.times(tenths(-stage), 10, Reason::TargetStage(stat, stage));
         let gear = factors(self, Scale::Damage, &blow.for_target());
         sum.times_each(&gear);
-        if let Some(screen) = strike.screen {
+        if let Some(screen) = strike.screen.filter(|_| !blow.used.is_critical) {
             sum.times(1, 2, Reason::Named(screen.into()));
         }
         if self.is_z_move_through_protection(strike) {

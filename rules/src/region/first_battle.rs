@@ -11,7 +11,7 @@ use crate::simulation::Simulation;
 
 const BATTLES: u64 = 100;
 const WINS_NEEDED: u64 = 70;
-const OPENINGS: usize = 500;
+const OPENINGS: usize = 200;
 /// Grades are lowered until there are this many to roll among.
 const VARIETY: usize = 3;
 
@@ -49,21 +49,29 @@ pub fn first_opponents<'s>(
     fit
 }
 
-/// Of [`BATTLES`]. `None` if the battle can be over before the player is asked anything.
+/// Of [`BATTLES`]. `None` if `lead` can lose half its HP before its trainer is asked anything, which
+/// leaves a margin for luck that is worse than any that was tried.
 fn wins(rules: Rules, lead: &Sheet, wild: Sheet, house_rules: &HouseRules) -> Option<u64> {
-    let player = Entrant::new("", Role::Player, vec![Member::fresh(lead.clone())]);
-    let setup = Setup {
-        house_rules: house_rules.clone(),
-        ..Setup::new(vec![player], vec![Entrant::wild(wild)])
+    let setup = |damage| {
+        let mut member = Member::fresh(lead.clone());
+        member.condition.damage = damage;
+        let player = Entrant::new("", Role::Player, vec![member]);
+        Setup {
+            house_rules: house_rules.clone(),
+            ..Setup::new(vec![player], vec![Entrant::wild(wild.clone())])
+        }
     };
-    let (opening, mut dice) = (
-        Battle::prepare(rules, &setup).ok()?,
-        Extremes(SeededDice::new(0)),
-    );
+    let opening = Battle::prepare(rules, &setup(lead.profile().max_hp / 2)).ok()?;
+    let mut dice = Extremes(SeededDice::new(0));
     if (0..OPENINGS).any(|_| opening.play_out(&mut dice).0.is_some()) {
         return None;
     }
-    Some(Simulation::new(rules, &setup, 0).ok()?.run(0..BATTLES).wins[0])
+    Some(
+        Simulation::new(rules, &setup(0), 0)
+            .ok()?
+            .run(0..BATTLES)
+            .wins[0],
+    )
 }
 
 /// Two rolls in three show only their highest or lowest face, so that the worst luck soon turns up.

@@ -2,6 +2,7 @@
 
 use super::act::Price;
 use super::routes::Routes;
+use super::technique::Growth;
 use super::{Event, Tactics, TacticsTable, Turn};
 use crate::battle::{self, Gone, PokemonId, Role, WildList, WildOption};
 use crate::levelled::{Few, Mechanics, barred};
@@ -34,7 +35,7 @@ impl Tactics {
         if !turn.has_acted && !listed.iter().any(|prospect| prospect.reaches_a_foe) {
             self.note_harrying(user, table);
         }
-        let usable = least_costly(listed);
+        let usable = least_costly(self.within_budget(user, listed));
         let reaches_a_foe = usable.iter().any(|prospect| prospect.reaches_a_foe);
         let spare_ap = turn.ap - u8::from(!usable.is_empty());
         if !reaches_a_foe && let Some(way) = self.way_in(user, spare_ap, &mut routes) {
@@ -56,6 +57,28 @@ impl Tactics {
             WildOption::Run => None,
         };
         entries.iter().filter_map(prospect).collect()
+    }
+
+    /// Techniques that have grown take turns to save up for, so it keeps the PP for its cheapest attack.
+    /// Else it would spend all on Support as it came in, and never attack.
+    fn within_budget(&self, user: PokemonId, mut prospects: Few<Prospect>) -> Few<Prospect> {
+        let (growth, it) = (self.growth(user), &self.arena[user]);
+        let cost = |prospect: &Prospect, is_attack| {
+            let data = it
+                .move_data(prospect.slot)
+                .filter(|data| data.is_damaging() == is_attack)?;
+            Some(growth.pp_cost(data))
+        };
+        let cheapest = prospects
+            .iter()
+            .filter_map(|prospect| cost(prospect, true))
+            .min();
+        if let Some(kept) = cheapest.filter(|_| growth != Growth::NONE) {
+            prospects.retain(|prospect| {
+                cost(prospect, false).is_none_or(|cost| cost + kept <= self.unit(user).pp)
+            });
+        }
+        prospects
     }
 
     fn prospect(&self, turn: Turn, slot: u8, routes: &mut Routes) -> Option<Prospect> {

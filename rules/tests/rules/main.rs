@@ -4,19 +4,23 @@
     reason = "a test's helpers may panic as the test may"
 )]
 
+mod coverage;
 mod dex;
 mod edited_sheets;
 mod every_game;
 mod expeditions;
 mod expeditions_sheets;
+mod fair_battles;
 mod guild;
 mod journeys;
 mod judge;
 pub mod kit;
 mod layers;
 mod levelled;
+mod moves;
 mod queueing;
 mod recordings;
 mod region;
 mod secrets;
+mod soak;
 mod tactics;

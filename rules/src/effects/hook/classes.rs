@@ -25,6 +25,7 @@ pub enum Moves {
     /// With recoil, or a crash on a miss.
     Reckless,
     MultiHit,
+    Charging,
     SuperEffective,
     Resisted,
     Critical,
@@ -118,6 +119,7 @@ impl Moves {
                     || (used.effects.iter().any(crashes) && !is_a_price)
             }
             Self::MultiHit => used.has(|action| matches!(action, Hits { .. } | HitsPerMate)),
+            Self::Charging => used.has(|action| matches!(action, Charge(_))),
             Self::SuperEffective => used.steps > 0,
             Self::Resisted => used.steps < 0,
             Self::Critical => used.is_critical,

@@ -37,6 +37,7 @@ pub(super) fn callable<'a, G: Units>(game: &'a G, pick: Pick, blow: &Use) -> Vec
                 .filter(|&mate| mate != blow.user);
             mates.flat_map(of).filter(lacks(Flag::NotLent)).collect()
         }
+        Pick::TargetsLast | Pick::TargetsNext if game.hiding(blow.target).is_some() => Vec::new(),
         Pick::TargetsLast => (last_move(game, blow.target).into_iter())
             .filter(|known| flags(known).contains(Flag::Mirrorable))
             .collect(),

@@ -6,9 +6,7 @@ use super::{
     out_of_reach,
 };
 use crate::battle::PokemonId;
-use crate::effects::{
-    Action, Chance, Effect, Flag, Group, Scale, Scope, Timing, Trait, Trigger, Who,
-};
+use crate::effects::{Action, Chance, Effect, Flag, Group, Scale, Scope, Timing, Trait, Who};
 
 /// What came of a move's outcomes.
 #[derive(Debug, Clone, Copy, Default)]
@@ -146,9 +144,10 @@ impl<G: Units> Interpreter<'_, '_, G> {
         for _ in 0..if is_sure { 1 } else { hit.times } {
             match move_obstacle(self.game, effect, &hit.blow, on) {
                 Some(Obstacle::NoChange) => continue,
-                // No die is rolled for it, unless what stops it would answer.
-                Some(_)
-                    if !is_sure && !(self.is_answered(deed) && self.happens(hit, effect, on)) =>
+                // No die is rolled for it, unless an ability or an item would show itself by stopping it.
+                Some(why)
+                    if !(is_sure
+                        || self.is_by_gear(why, deed) && self.happens(hit, effect, on)) =>
                 {
                     continue;
                 }
@@ -172,9 +171,9 @@ impl<G: Units> Interpreter<'_, '_, G> {
         }
     }
 
-    fn is_answered(&self, deed: Deed) -> bool {
+    fn is_by_gear(&self, why: Obstacle, deed: Deed) -> bool {
         let shield = preventer(self.game, deed.as_felt(self.game));
-        shield.is_some_and(|by| self.awaits(Trigger::Foiled, by.owner))
+        shield.is_some_and(|by| by.source.is_gear() && why == Obstacle::Shield(by.source.name()))
     }
 
     fn happens(&mut self, hit: &Hit<G>, effect: &Effect, on: PokemonId) -> bool {

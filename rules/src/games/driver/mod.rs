@@ -306,9 +306,9 @@ impl<G: Game> AnyBattle for Driver<G> {
     }
 
     fn play_out(&self, dice: &mut dyn Dice) -> (Option<Outcome>, u16) {
-        let mut copy = self.0.clone();
-        copy.advance(&mut Table::silent(dice));
-        (copy.roster().outcome, copy.roster().round)
+        let mut copy = self.clone();
+        copy.settle(&mut Table::silent(dice));
+        (copy.0.roster().outcome, copy.0.roster().round)
     }
 
     fn boxed(&self) -> Box<dyn AnyBattle> {

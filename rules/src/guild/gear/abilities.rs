@@ -199,7 +199,7 @@ const ATTACKING: &[Row] = &[
     ]),
     ("Sheer Force", clauses![power(13, 10).on(Flagged(Flag::SideEffects)), Has(ShedsSideEffects)]),
     ("Parental Bond", clauses![
-        power(5, 4).unless(Move(Moves::MultiHit)), Has(StrikesTwice).on(Damaging).unless(Move(Moves::MultiHit)),
+        power(5, 4).unless(Move(Moves::MultiHit)).unless(Move(Moves::Charging)), Has(StrikesTwice).on(Damaging).unless(Move(Moves::MultiHit)).unless(Move(Moves::Charging)),
     ]),
     ("Serene Grace", clauses![Scales(Scale::Chance, Fraction(2, 1))]),
     ("Skill Link", clauses![Adds(Bonus::Hits, 5)]),

@@ -169,6 +169,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         {
             let stay = &mut self.combatant(user).stay;
             (stay.commitment, stay.hiding, stay.history.guarded) = (Some(again(1)), hiding, false);
+            self.game.arena_mut().last_move = Some(known);
             return self.tell(|| Event::Charges(user, hiding));
         }
         if does(self.game, &blow, Action::Delay) {

@@ -1,7 +1,7 @@
 //! Expeditions' battles, one file to a rule.
 
 mod capture;
-mod cast;
+pub mod cast;
 mod confusion_and_flinch;
 mod damage;
 mod evade_and_clash;

@@ -3,8 +3,10 @@
 mod abilities;
 mod boosts;
 mod damage;
+mod gear;
 mod odds;
 mod order;
+mod primals;
 mod random;
 mod secrecy;
 mod statuses;

@@ -27,6 +27,8 @@ pub enum Aspect {
     Items,
     /// Whether a hit is stronger or weaker than in its control.
     Strength,
+    /// An ability or item that makes a difference is named in a line.
+    Shown,
 }
 
 /// A Pokémon's change of HP in a round, as 48ths of its HP and the points beyond those.
@@ -37,26 +39,21 @@ fn change(seen: &[Seen], round: usize, pokemon: usize) -> Option<(i64, i64)> {
     Some((shares, change - shares * SHARE))
 }
 
-/// How a hit compares with the control's, where there is one in both and nothing else that differs.
+/// How a hit compares with the control's, where there is one in both: exactly, and with a point or a few
+/// percent counting as equal. Two engines agree if either is the same, since each rounds in its own way.
 fn strength(
     seen: &[Seen],
     (round, control_round): (usize, usize),
     control: &[Seen],
     pokemon: usize,
-) -> Option<Ordering> {
-    let (own, usual) = (
+) -> Option<[Ordering; 2]> {
+    let ((_, own), (_, usual)) = (
         change(seen, round, pokemon)?,
         change(control, control_round, pokemon)?,
     );
-    // Either engine's rounding makes a point or a few percent.
-    let is_close = own.1.abs_diff(usual.1) <= (usual.1.unsigned_abs() / 25).max(1);
-    (own.1 < 0 && usual.1 < 0).then(|| {
-        if is_close {
-            Ordering::Equal
-        } else {
-            usual.1.cmp(&own.1)
-        }
-    })
+    let is_close = own.abs_diff(usual) <= (usual.unsigned_abs() / 25).max(1);
+    let exact = usual.cmp(&own);
+    (own < 0 && usual < 0).then_some([exact, if is_close { Ordering::Equal } else { exact }])
 }
 
 fn differs<T: PartialEq + Debug>(
@@ -112,7 +109,13 @@ pub fn first_difference(
                 .or_else(|| differs(Aspect::Stages, it.map(|it| &it.stages)))
                 .or_else(|| differs(Aspect::Types, it.map(|it| &it.types)))
                 .or_else(|| differs(Aspect::Items, it.map(|it| &it.item)))
-                .or_else(|| differs(Aspect::Strength, strengths()?))?;
+                .or_else(|| {
+                    let [theirs, ours] = strengths()?;
+                    let (theirs, ours) = theirs
+                        .zip(ours)
+                        .filter(|(theirs, ours)| theirs[1] != ours[1])?;
+                    differs(Aspect::Strength, [theirs[0], ours[0]])
+                })?;
             Some((aspect, format!("for Pokémon {at}, {words}")))
         };
         let (aspect, words) = differs(Aspect::Choices, now.map(|seen| &seen.chose))

@@ -52,7 +52,7 @@ fn guild_plays_as_showdown_does_but_for_what_the_manual_lists() {
     };
     // What both engines saw, by the move or the bare species and the staging's name.
     let mut controls: HashMap<(String, String), [Vec<Seen>; 2]> = HashMap::new();
-    let (mut found, mut unseen, mut count) = (BTreeMap::new(), BTreeMap::new(), 0);
+    let (mut found, mut count) = (BTreeMap::new(), 0);
     for staging in lines
         .map(|line| serde_json::from_str::<Staging>(&line).unwrap())
         .filter(automated)
@@ -76,9 +76,10 @@ fn guild_plays_as_showdown_does_but_for_what_the_manual_lists() {
         }
         let has_acted = control.is_some_and(|[_, bare]| compare::plays_out_otherwise(&ours, bare));
         if is_gear && has_acted && !log.contains(&staging.subject) {
-            unseen
-                .entry(staging.subject.clone())
-                .or_insert(staging.name.clone());
+            let report = || format!("{}: it acts unseen\n{log}", staging.name);
+            found
+                .entry((staging.subject.clone(), Aspect::Shown))
+                .or_insert_with(report);
         }
         count += 1;
         if staging.control.is_none() {
@@ -91,10 +92,7 @@ fn guild_plays_as_showdown_does_but_for_what_the_manual_lists() {
     let unlisted = unlisted
         .map(|((name, aspect), report)| format!("== {name} ({aspect}) in {report}"))
         .join("\n");
-    assert!(
-        unlisted.is_empty() && unseen.is_empty(),
-        "{unlisted}\n== These act unseen: {unseen:?}"
-    );
+    assert!(unlisted.is_empty(), "{unlisted}");
     let stale = listed
         .iter()
         .filter(|key| !found.contains_key(key))

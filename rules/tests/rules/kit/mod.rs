@@ -3,6 +3,7 @@
 pub mod contract;
 pub mod recorder;
 mod scenario;
+pub mod sparring;
 mod staging;
 
 use tallgrass_rules::dex::Dex;

@@ -88,6 +88,12 @@ impl Recorder {
         text
     }
 
+    /// Random battles among Pokémon with any moves, homebrew, abilities and held items.
+    pub fn anything_goes(&self, pools: u64) -> Random {
+        let sheets = |seed| self.sheets(seed, &mut SmallRng::seed_from_u64(seed));
+        Random::of(self.rules, (0..pools).flat_map(sheets).collect())
+    }
+
     fn sheets(&self, seed: u64, rng: &mut SmallRng) -> Vec<Sheet> {
         let mut dex = Dex::builtin();
         let walk = self.moves.iter().cycle();

@@ -6,6 +6,7 @@ mod cast;
 mod commitments;
 mod damage;
 mod figures;
+mod growth;
 mod hitting;
 mod initiative;
 mod movement;

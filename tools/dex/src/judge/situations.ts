@@ -54,7 +54,7 @@ const OWNERS: Record<string, string> = {
   Disguise: "Mimikyu", Forecast: "Castform", "Stance Change": "Aegislash", "Zero to Hero": "Palafin",
   "Tera Shift": "Terapagos", "Tera Shell": "Terapagos-Terastal", "Zen Mode": "Darmanitan", "Hunger Switch": "Morpeko",
   "Battle Bond": "Greninja-Bond", "Shields Down": "Minior", "Flower Gift": "Cherrim", Eviolite: "Eevee",
-  "Flower Veil": "Shaymin", "Black Sludge": "Muk",
+  "Flower Veil": "Shaymin", "Black Sludge": "Muk", Judgment: "Arceus", "Multi-Attack": "Silvally",
 };
 
 export function forMove(move: string): Staging[] {
@@ -62,8 +62,8 @@ export function forMove(move: string): Staging[] {
   const once = [[move, "Splash"]];
   const compared = [
     { ...stage("unlucky", once, user), lucky: false },
-    stage("repeated", [[move, "Tackle"], [move, "Splash"], [move, "Ember"]], user),
-    stage("slower", [[move, "Tackle"], ...idle(4)], { ...user, ...SLOWER }),
+    stage("repeated", [[move, "Cut"], [move, "Splash"], [move, "Ember"]], user),
+    { ...stage("slower", [[move, "Tackle"], ...idle(4)], { ...user, ...SLOWER }), lucky: false },
     stage("protected", [[move, "Protect"], [move, "Splash"]], user),
     stage("substitute", [["Splash", "Substitute"], ...once], user),
     stage("raised", [["Swords Dance", "Amnesia"], ...once], user),
@@ -118,11 +118,13 @@ export function forGear(bearer: Partial<Mon>): Staging[] {
     return [
       stage(`attacks ${set}`, own, bearer),
       stage(`attacks ${set} in a pinch`, own, { ...slower, hp: 11 }),
-      stage(`is hit ${set}`, theirs, { ...bearer, hp: 48 }),
+      stage(`is hit ${set}`, theirs, bearer),
     ];
   });
   return [
     ...exchanges,
+    stage("unhurt", [["Splash", "Bite"], ["Splash", "Bite"]], { ...bearer, hp: 48 }),
+    stage("unhurt by Fissure", [["Gust", "Fissure"]], { ...slower, hp: 48 }),
     { ...stage("unlucky", [["Bite", "Body Slam"]], bearer), lucky: false },
     ...PLOYS.map((move) => stage(move, [["Tackle", move], ["Tackle", "Splash"]], slower)),
     ...FIELDS.map((move) => stage(move, [["Splash", move], ["Ember", "Splash"], ["Splash", "Tackle"]], slower)),

@@ -1,0 +1,107 @@
+//! Battles that are worth playing: of a fair length, and gentle at first.
+
+use itertools::{Itertools, iproduct};
+use tallgrass_rules::battle::{Battle, Setup};
+use tallgrass_rules::dex::Dex;
+use tallgrass_rules::dice::SeededDice;
+use tallgrass_rules::region::first_opponents;
+use tallgrass_rules::ruleset::{HouseRules, Rules, Sheet};
+use tallgrass_rules::simulation::{Simulation, Tally};
+
+use crate::coverage::real_teams;
+use crate::kit::{generated, player, wild};
+
+const STARTERS: [&str; 5] = ["Bulbasaur", "Charmander", "Squirtle", "Pikachu", "Eevee"];
+const WILD: [&str; 8] = [
+    "Pidgey",
+    "Rattata",
+    "Caterpie",
+    "Weedle",
+    "Bellsprout",
+    "Wooper",
+    "Shinx",
+    "Wooloo",
+];
+
+fn tactics() -> Rules {
+    "tactics".parse().unwrap()
+}
+
+fn duel(rules: Rules, [first, second]: [Vec<Sheet>; 2], battles: u64) -> Tally {
+    let setup = Setup::new(vec![player("Ash", first)], vec![player("Gary", second)]);
+    Simulation::new(rules, &setup, 1).unwrap().run(0..battles)
+}
+
+/// The middle half of all pairings: a type that resists fourfold, or is as weak, is no equal.
+#[test]
+fn equals_in_tactics_finish_in_3_to_15_rounds_at_any_level() {
+    for level in [1, 5, 10, 25, 50, 75, 100] {
+        let rounds = |pair: (&str, &str)| {
+            let teams =
+                <[_; 2]>::from(pair).map(|species| vec![generated(tactics(), species, level)]);
+            duel(tactics(), teams, 10).mean_rounds()
+        };
+        let pairs = STARTERS.into_iter().chain(WILD).tuple_combinations();
+        let rounds = pairs.map(rounds).sorted_by(f64::total_cmp).collect_vec();
+        let [low, median, high] = [1, 2, 3].map(|quarters| rounds[rounds.len() * quarters / 4]);
+        println!("level {level}: quartiles {low:.1}, {median:.1} and {high:.1}");
+        assert!(low >= 3.0 && high <= 15.0, "level {level}: {rounds:.1?}");
+    }
+}
+
+#[test]
+#[ignore = "reads real teams from the folder in TALLGRASS_REFERENCE"]
+fn real_teams_seldom_reach_the_draw_in_tactics() {
+    let read = |text: &String| tactics().read(text, &Dex::builtin()).ok();
+    let teams = real_teams()
+        .iter()
+        .filter_map(read)
+        .filter(|team| team.len() <= 6)
+        .collect_vec();
+    let teams = teams
+        .into_iter()
+        .map(|team| team.into_iter().map(|one| one.sheet).collect_vec());
+    let tally = teams
+        .tuples()
+        .map(|pair: (_, _)| duel(tactics(), pair.into(), 1))
+        .fold(Tally::default(), |sum, one| sum + one);
+    println!("{tally:?}");
+    assert!(
+        tally.battles() > 150 && tally.share(tally.draws) < 0.1,
+        "{tally:?}"
+    );
+}
+
+#[test]
+fn a_starter_usually_beats_its_first_opponent_and_always_gets_a_choice() {
+    for (rules, species) in iproduct!(Rules::all().collect_vec(), STARTERS) {
+        let starter = generated(rules, species, rules.info().scale.first().0);
+        let started = std::time::Instant::now();
+        let fit = first_opponents(
+            rules,
+            &Dex::builtin(),
+            &starter,
+            &HouseRules::default(),
+            &WILD,
+        );
+        println!("{rules} {species} {fit:?} {:?}", started.elapsed());
+        assert!(!fit.is_empty(), "{rules} {species}");
+        for (name, grade) in fit {
+            let setup = Setup::new(
+                vec![player("Ash", [starter.clone()])],
+                vec![wild(generated(rules, name, grade.0))],
+            );
+            // Other dice than those that picked it.
+            let tally = Simulation::new(rules, &setup, 99).unwrap().run(0..400);
+            assert!(
+                tally.wins[0] > 220,
+                "{rules}: {species} against {name}, {tally:?}"
+            );
+            for seed in 0..300 {
+                let (battle, lines) =
+                    Battle::start(rules, &setup, &mut SeededDice::new(seed)).unwrap();
+                assert_eq!(battle.outcome(), None, "{}", lines.iter().join("\n"));
+            }
+        }
+    }
+}
