@@ -161,3 +161,21 @@ impl Settings {
         COMMON_SPECIES.map(common).into()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tallgrass_rules::dex::Dex;
+
+    use super::*;
+
+    #[test]
+    fn guild_runs_every_ability_of_the_starters_and_the_default_table() {
+        let (dex, guild) = (Dex::builtin(), "guild".parse::<Rules>().unwrap());
+        let automated = guild.full_coverage(&dex).abilities.automated;
+        for name in STARTERS.into_iter().chain(COMMON_SPECIES) {
+            for ability in &dex.species_named(name).unwrap().abilities {
+                assert!(automated.contains(ability), "{name}'s {ability}");
+            }
+        }
+    }
+}

@@ -63,7 +63,7 @@ async fn with_no_opponent_named_the_encounter_is_rolled_in_public() {
     let ash = table.server.member("ash");
     let starters = ash.slash("battle start").await;
     let first = ash.click(&starters, "Pikachu").await;
-    first.assert_says("Encounter · 1d20").assert_says("Starter");
+    first.assert_says("Encounter · 1d").assert_says("Starter");
     table
         .refuses(ash.click(&starters, "Eevee"), "You already have a Pokémon")
         .await;

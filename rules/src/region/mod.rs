@@ -25,7 +25,6 @@ mod advancement;
 mod area;
 mod economy;
 mod fields;
-mod first_battle;
 mod goods;
 mod list;
 mod read;
@@ -37,7 +36,6 @@ use thiserror::Error;
 pub use advancement::{Advance, Deeds, Progress, Prospect, Terms};
 pub use area::{Area, Check, Consequence, Entry, Event};
 pub use economy::{Economy, Losses, Reward, Ware};
-pub use first_battle::first_opponents;
 pub use goods::{Asset, Currency, Goods};
 pub use list::{ListError, Part, read_list};
 

@@ -4,9 +4,8 @@ use itertools::{Itertools, iproduct};
 use tallgrass_rules::battle::{Battle, Setup};
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::dice::SeededDice;
-use tallgrass_rules::region::first_opponents;
 use tallgrass_rules::ruleset::{HouseRules, Rules, Sheet};
-use tallgrass_rules::simulation::{Simulation, Tally};
+use tallgrass_rules::simulation::{Simulation, Tally, first_opponents};
 
 use crate::coverage::real_teams;
 use crate::kit::{generated, player, wild};

@@ -21,6 +21,7 @@ mod moves;
 mod queueing;
 mod recordings;
 mod region;
+mod released;
 mod secrets;
 mod soak;
 mod tactics;

@@ -1,8 +1,9 @@
 //! Which area an action takes place in, and the logged roll on its table.
 
 use tallgrass_rules::names;
-use tallgrass_rules::region::{Area, Currency, Entry, Event, first_opponents};
+use tallgrass_rules::region::{Area, Currency, Entry, Event};
 use tallgrass_rules::ruleset::Scale;
+use tallgrass_rules::simulation::first_opponents;
 
 use super::file::NO_REGION;
 use crate::model::{COMMON_SPECIES, Encounter};

@@ -6,7 +6,7 @@ const SETTERS: [(&str, &str, &str); 4] = [
     ("Sunny Day", "Drought", "Sun"),
     ("Rain Dance", "Drizzle", "Rain"),
     ("Sandstorm", "Sand Stream", "Sandstorm"),
-    ("Hail", "Snow Warning", "Hail"),
+    ("Snowscape", "Snow Warning", "Snow"),
 ];
 const STRONG: [(&str, &str); 3] = [
     ("Desolate Land", "Harsh Sun"),

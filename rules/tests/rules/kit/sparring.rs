@@ -80,9 +80,12 @@ impl Sparring {
             ))
         };
         let side = |places: &[usize]| places.iter().copied().filter_map(entrant).collect();
+        Self::start(rules, &Setup::new(side(&[0, 2]), side(&[1])))
+    }
+
+    pub fn start(rules: Rules, setup: &Setup<Sheet>) -> Self {
         let mut dice = Steady::default();
-        let (battle, _) =
-            Battle::start(rules, &Setup::new(side(&[0, 2]), side(&[1])), &mut dice).unwrap();
+        let (battle, _) = Battle::start(rules, setup, &mut dice).unwrap();
         let mut bout = Self {
             battle,
             dice,

@@ -123,7 +123,7 @@ export function forGear(bearer: Partial<Mon>): Staging[] {
   });
   return [
     ...exchanges,
-    stage("unhurt", [["Splash", "Bite"], ["Splash", "Bite"]], { ...bearer, hp: 48 }),
+    stage("unhurt", [["Splash", "Feint Attack"], ["Splash", "Feint Attack"]], { ...bearer, hp: 48 }),
     stage("unhurt by Fissure", [["Gust", "Fissure"]], { ...slower, hp: 48 }),
     { ...stage("unlucky", [["Bite", "Body Slam"]], bearer), lucky: false },
     ...PLOYS.map((move) => stage(move, [["Tackle", move], ["Tackle", "Splash"]], slower)),

@@ -2,12 +2,12 @@
 
 use std::iter::successors;
 
+use super::Simulation;
 use crate::battle::{Entrant, Member, Role};
 use crate::dex::Dex;
 use crate::dice::{Dice, SeededDice};
 use crate::games::{Battle, Rules, Setup, Sheet};
 use crate::ruleset::{Grade, HouseRules};
-use crate::simulation::Simulation;
 
 const BATTLES: u64 = 100;
 const WINS_NEEDED: u64 = 70;

@@ -1,10 +1,14 @@
 //! Many battles with nobody at the table, to see how fair a match is.
 
+mod first_battle;
+
 use std::ops::{Add, Range};
 
 use crate::battle::{Outcome, Refusal, Role};
 use crate::dice::SeededDice;
 use crate::games::{Battle, Rules, Setup, Sheet};
+
+pub use first_battle::first_opponents;
 
 /// The z-score of a 95% interval.
 const Z_95: f64 = 1.96;
