@@ -71,6 +71,23 @@ async fn with_no_opponent_named_the_encounter_is_rolled_in_public() {
 }
 
 #[tokio::test]
+async fn only_the_first_encounter_is_picked_to_suit_the_starter() {
+    let table = Table::open().await;
+    table.gm.slash("setup rules").with("rules", "Guild").await;
+    let ash = table.server.member("ash");
+    let starters = ash.slash("battle start").await;
+    ash.click(&starters, "Squirtle")
+        .await
+        .assert_says("appears!")
+        .assert_lacks("Encounter · 1d20")
+        .assert_lacks("Bellsprout");
+    ash.slash("battle forfeit").await;
+    ash.slash("battle start")
+        .await
+        .assert_says("Encounter · 1d20");
+}
+
+#[tokio::test]
 async fn the_first_message_commits_to_the_secret_that_the_last_shows() {
     let table = Table::with_dummy().await;
     let ash = table.player("ash", "Rex").await;

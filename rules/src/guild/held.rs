@@ -19,12 +19,11 @@ impl Guild {
 
     #[inline]
     pub(super) fn can_use_items(&self, pokemon: PokemonId) -> bool {
-        !self.arena[pokemon].has(Lingering::Embargo)
-            && !self.arena.field.has(Lingering::MagicRoom)
-            && !(self.kinds.has(Trait::Clumsy.kind())
-                && self
-                    .ability(pokemon)
-                    .is_some_and(|own| own.has(Trait::Clumsy)))
+        let is_clumsy = self.kinds.has(Trait::Clumsy.kind())
+            && (self.ability(pokemon)).is_some_and(|own| own.has(Trait::Clumsy));
+        !(is_clumsy
+            || self.arena[pokemon].has(Lingering::Embargo)
+            || self.arena.field.has(Lingering::MagicRoom))
     }
 
     /// `item` is the Pokémon that brought it.

@@ -75,7 +75,6 @@ fn real_teams_seldom_reach_the_draw_in_tactics() {
 fn a_starter_usually_beats_its_first_opponent_and_always_gets_a_choice() {
     for (rules, species) in iproduct!(Rules::all().collect_vec(), STARTERS) {
         let starter = generated(rules, species, rules.info().scale.first().0);
-        let started = std::time::Instant::now();
         let fit = first_opponents(
             rules,
             &Dex::builtin(),
@@ -83,7 +82,6 @@ fn a_starter_usually_beats_its_first_opponent_and_always_gets_a_choice() {
             &HouseRules::default(),
             &WILD,
         );
-        println!("{rules} {species} {fit:?} {:?}", started.elapsed());
         assert!(!fit.is_empty(), "{rules} {species}");
         for (name, grade) in fit {
             let setup = Setup::new(

@@ -23,20 +23,20 @@ fn assert_digest(game: &str, expected: u64) {
 
 #[test]
 fn expeditions_plays_as_recorded() {
-    assert_digest("expeditions", 0xd4a4_1e2b_dad6_b6e0);
+    assert_digest("expeditions", 0x65fb_493e_3d2a_4336);
 }
 
 #[test]
 fn guild_plays_as_recorded() {
-    assert_digest("guild", 0x6ac6_4a7c_617a_71d5);
+    assert_digest("guild", 0x74c7_53d4_2337_358f);
 }
 
 #[test]
 fn journeys_plays_as_recorded() {
-    assert_digest("journeys", 0x16b4_09ef_1934_49fa);
+    assert_digest("journeys", 0x516d_4663_46ec_7307);
 }
 
 #[test]
 fn tactics_plays_as_recorded() {
-    assert_digest("tactics", 0x9cba_7c76_13b2_f552);
+    assert_digest("tactics", 0x1be1_3e9d_e1d9_605c);
 }

@@ -77,11 +77,11 @@ async fn a_ruling_pings_staff_says_what_did_not_run_and_is_closed_by_gm_set() {
 async fn a_move_of_the_dex_names_its_missing_part() {
     let table = Table::open().await;
     table.gm.slash("setup rules").with("rules", "guild").await;
-    import(&table.gm, "Abra\nLevel: 60\n- Substitute").await;
+    import(&table.gm, "Abra\nLevel: 60\n- Bide").await;
     fight(&table.gm, "Magikarp").with("level", 5).await;
-    use_move(&table.gm, "Substitute").await;
+    use_move(&table.gm, "Bide").await;
     let inbox = table.gm.slash("gm inbox").await;
-    inbox.assert_says("Substitute: Not run: a decoy that takes hits");
+    inbox.assert_says("Bide: Not run: waiting two rounds");
 }
 
 #[tokio::test]

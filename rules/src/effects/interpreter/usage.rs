@@ -66,10 +66,7 @@ impl Lock {
 
 /// The move's effects that count in this use.
 #[inline]
-pub fn live_effects<'a, 'm>(
-    game: &'a impl Units,
-    blow: &Use<'m>,
-) -> impl Iterator<Item = &'m Effect> {
+pub fn live_effects<'m>(game: &impl Units, blow: &Use<'m>) -> impl Iterator<Item = &'m Effect> {
     let (user, target) = (blow.user, blow.target);
     blow.used
         .effects

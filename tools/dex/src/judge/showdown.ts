@@ -96,8 +96,8 @@ function useGuildsFigures(battle: Battle): void {
 
 /** Species' stats and PP play no part in Guild, and the higher level is the faster. */
 function prepare(pokemon: Pokemon, mon: Mon): void {
-  const setSpecies = pokemon.setSpecies.bind(pokemon);
-  pokemon.setSpecies = (...given: Parameters<typeof setSpecies>): ReturnType<typeof setSpecies> => {
+  const setSpecies = pokemon.setSpecies.bind(pokemon) as (...given: unknown[]) => unknown;
+  pokemon.setSpecies = (...given: unknown[]): unknown => {
     const species = setSpecies(...given);
     pokemon.storedStats = { atk: 400, def: 100, spa: 400, spd: 100, spe: 200 + mon.level };
     return species;
