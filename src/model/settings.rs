@@ -169,12 +169,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn guild_runs_every_ability_of_the_starters_and_the_default_table() {
-        let (dex, guild) = (Dex::builtin(), "guild".parse::<Rules>().unwrap());
-        let automated = guild.full_coverage(&dex).abilities.automated;
-        for name in STARTERS.into_iter().chain(COMMON_SPECIES) {
-            for ability in &dex.species_named(name).unwrap().abilities {
-                assert!(automated.contains(ability), "{name}'s {ability}");
+    fn no_ability_of_a_starter_or_a_default_encounter_needs_a_ruling() {
+        let dex = Dex::builtin();
+        for rules in Rules::all() {
+            let idle = rules.full_coverage(&dex).abilities.needs_ruling;
+            for name in STARTERS.into_iter().chain(COMMON_SPECIES) {
+                for ability in &dex.species_named(name).unwrap().abilities {
+                    assert!(!idle.contains(ability), "{rules}: {name}'s {ability}");
+                }
             }
         }
     }

@@ -46,7 +46,7 @@ fn random_teams(moves_each: usize, rng: &mut StdRng) -> [(String, Vec<Secret>); 
                 &format!("{name} (Mew) @ {item}\nLevel: 20\nAbility: {ability}\nMoves: {list}\n");
             secrets.push((name, &["sends out ", " for "]));
             secrets.push((ability, &["'s ", "shielded by ", "· "]));
-            secrets.push((item, &["'s ", " its ", "now holds "]));
+            secrets.push((item, &["'s ", " its ", "now holds ", " from "]));
             secrets.extend(known.into_iter().map(|name| (name, &["uses "][..])));
         }
         (text, secrets)

@@ -85,7 +85,7 @@ fn coverage_names_each_move_on_one_side() {
     let has = |side: &str, name: &str| coverage[side].as_array().unwrap().contains(&name.into());
 
     assert!(has("automated", "Protect") && !has("needs_ruling", "Protect"));
-    assert!(has("needs_ruling", "Transform") && !has("automated", "Transform"));
+    assert!(has("needs_ruling", "Bide") && !has("automated", "Bide"));
 }
 
 #[test]
