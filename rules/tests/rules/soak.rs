@@ -31,7 +31,7 @@ fn two_thousand_random_battles_of_each_game_end() {
 }
 
 #[test]
-#[ignore = "takes over an hour"]
+#[ignore = "takes hours"]
 fn a_million_of_each_do() {
     soak(1_000_000);
 }
