@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::Simulation;
+use super::{Simulation, Tally};
 use crate::battle::{Entrant, Member, Role};
 use crate::dex::Dex;
 use crate::dice::{Dice, SeededDice};
@@ -14,6 +14,8 @@ const WINS_NEEDED: u64 = 70;
 const OPENINGS: usize = 200;
 /// Grades are lowered until there are this many to roll among.
 const VARIETY: usize = 3;
+/// The search ends after this many, since a sheet that never wins would draw it out for minutes.
+const MAX_ROUNDS: u64 = 100_000;
 
 /// Those of these species that `lead` usually beats and that cannot knock it out before its first
 /// choice, each at the highest grade up to its own at which that holds. Where it beats none so often,
@@ -26,17 +28,23 @@ pub fn first_opponents<'s>(
     species: &[&'s str],
 ) -> Vec<(&'s str, Grade)> {
     let lower = |&Grade(grade): &Grade| (grade > 1).then(|| Grade(grade - grade.div_ceil(5)));
-    let (mut fit, mut best) = (Vec::new(), None);
-    for grade in successors(Some(lead.profile().grade), lower) {
+    let (mut fit, mut best, mut rounds) = (Vec::new(), None, 0);
+    'search: for grade in successors(Some(lead.profile().grade), lower) {
         for &name in species {
             let is_new = fit.iter().all(|&(known, _)| known != name);
             let wild = is_new
                 .then(|| rules.generate(dex, name, grade).ok())
                 .flatten();
-            match wild.and_then(|wild| wins(rules, lead, wild, house_rules)) {
-                Some(WINS_NEEDED..) => fit.push((name, grade)),
-                Some(wins) => best = best.max(Some((wins, name, grade))),
-                None => {}
+            let Some(tally) = wild.and_then(|wild| trial(rules, lead, wild, house_rules)) else {
+                continue;
+            };
+            match tally.wins[0] {
+                WINS_NEEDED.. => fit.push((name, grade)),
+                wins => best = best.max(Some((wins, name, grade))),
+            }
+            rounds += tally.rounds;
+            if rounds >= MAX_ROUNDS {
+                break 'search;
             }
         }
         if fit.len() >= VARIETY {
@@ -51,7 +59,7 @@ pub fn first_opponents<'s>(
 
 /// Of [`BATTLES`]. `None` if `lead` can lose half its HP before its trainer is asked anything, which
 /// leaves a margin for luck that is worse than any that was tried.
-fn wins(rules: Rules, lead: &Sheet, wild: Sheet, house_rules: &HouseRules) -> Option<u64> {
+fn trial(rules: Rules, lead: &Sheet, wild: Sheet, house_rules: &HouseRules) -> Option<Tally> {
     let setup = |damage| {
         let mut member = Member::fresh(lead.clone());
         member.condition.damage = damage;
@@ -66,12 +74,7 @@ fn wins(rules: Rules, lead: &Sheet, wild: Sheet, house_rules: &HouseRules) -> Op
     if (0..OPENINGS).any(|_| opening.play_out(&mut dice).0.is_some()) {
         return None;
     }
-    Some(
-        Simulation::new(rules, &setup(0), 0)
-            .ok()?
-            .run(0..BATTLES)
-            .wins[0],
-    )
+    Some(Simulation::new(rules, &setup(0), 0).ok()?.run(0..BATTLES))
 }
 
 /// Two rolls in three show only their highest or lowest face, so that the worst luck soon turns up.
