@@ -159,10 +159,7 @@ impl Dex {
 
     /// Today's move of that name, if `stored` is what an earlier release's dex gave for it.
     pub(crate) fn successor(stored: &impl Serialize, name: &str) -> Option<&'static MoveData> {
-        let digest = format!(
-            "{:.16}",
-            format!("{:x}", Sha256::digest(serde_json::to_vec(stored).ok()?))
-        );
+        let digest = format!("{:.16x}", Sha256::digest(serde_json::to_vec(stored).ok()?));
         builtin::LAYER
             .moves
             .get(&names::key(name))

@@ -172,15 +172,16 @@ impl Event {
             }
             Self::MegaEvolves(pokemon) => {
                 let form = game.gear(pokemon).mega.as_ref();
-                let verb = match form.is_some_and(MegaForm::is_primal) {
-                    true => format!("draws on its {} and reverts", game.item_name(pokemon)),
-                    false => "Mega Evolves".to_owned(),
+                let is_primal = form.is_some_and(MegaForm::is_primal);
+                let verb = match game.item_name(pokemon) {
+                    _ if !is_primal => "Mega Evolves".to_owned(),
+                    orb if orb.ends_with(" Orb") => format!("draws on its {orb} and reverts"),
+                    _ => "reverts".to_owned(),
                 };
-                let text = format!(
-                    "{} {verb} into {}",
-                    name(pokemon),
-                    form.map_or("", |form| &form.name)
-                );
+                let text = match form.filter(|form| form.unevolved.is_none()) {
+                    Some(form) => format!("{} {verb} into {}", name(pokemon), form.name),
+                    None => format!("{} {verb} as it comes in", name(pokemon)),
+                };
                 return Words::heading(text, form.map(|form| form.typing.0), Some(pokemon));
             }
         })

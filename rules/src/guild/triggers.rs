@@ -109,12 +109,12 @@ impl Guild {
             }
             Feat::Anticipate => {}
             Feat::Waver => {
-                let before = self.arena[pokemon].clone();
+                let before = self.stages(pokemon);
                 self.play(table).interpret().show(by);
                 self.play(table)
                     .attempt(Action::ChangeOneOf(Stat::BASIC, 2), pokemon, pokemon);
                 let is_as_before =
-                    |stat: &Stat| self.arena[pokemon].stage(*stat) == before.stage(*stat);
+                    |&stat: &Stat| self.stages(pokemon).net(stat) == before.net(stat);
                 let others = Stat::BASIC.iter().filter(is_as_before).collect();
                 self.play(table)
                     .attempt(Action::ChangeOneOf(others, -1), pokemon, pokemon);

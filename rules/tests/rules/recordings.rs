@@ -28,7 +28,7 @@ fn expeditions_plays_as_recorded() {
 
 #[test]
 fn guild_plays_as_recorded() {
-    assert_digest("guild", 0x74c7_53d4_2337_358f);
+    assert_digest("guild", 0x2f31_01db_b105_3261);
 }
 
 #[test]

@@ -15,10 +15,11 @@ fn key_of<X: serde::Serialize>(choice: &Choice<X>) -> String {
 impl<G: Game> Driver<G> {
     pub(super) fn legal_choice(&self, trainer: TrainerId, key: &str) -> Option<Choice<G::Special>> {
         self.0.question(trainer)?;
-        self.0
-            .choices(trainer)
-            .into_iter()
-            .find(|choice| key_of(choice) == key)
+        let mut written = Vec::new();
+        self.0.choices(trainer).into_iter().find(|choice| {
+            written.clear();
+            serde_json::to_writer(&mut written, choice).is_ok() && written == key.as_bytes()
+        })
     }
 
     pub(super) fn word_request(&self, trainer: TrainerId) -> Option<Request> {
@@ -52,14 +53,20 @@ impl<G: Game> Driver<G> {
             }
         };
         let mut offers = choices.into_iter().map(offer).collect_vec();
-        let label_counts = offers.iter().map(|offer| offer.label.clone()).counts();
-        for offer in &mut offers {
-            if let Some(target) = offer
-                .target
-                .as_ref()
-                .filter(|_| label_counts[&offer.label] > 1)
-            {
-                offer.label = format!("{} → {target}", offer.label);
+        let is_shared = |label: &str| offers.iter().filter(|it| it.label == label).count() > 1;
+        let aimed = |offer: &Offer| {
+            let target = offer.target.as_ref().filter(|_| is_shared(&offer.label))?;
+            Some(format!("{} → {target}", offer.label))
+        };
+        for (label, offer) in offers
+            .iter()
+            .map(aimed)
+            .collect_vec()
+            .into_iter()
+            .zip(&mut offers)
+        {
+            if let Some(label) = label {
+                offer.label = label;
             }
         }
         Request {
