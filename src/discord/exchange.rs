@@ -113,7 +113,7 @@ impl Exchange<'_> {
         let overloaded = "The bot is overloaded, so nothing was done. Try again in a moment.";
         let _admitted = self.bot.room.try_acquire().map_err(|_| overloaded)?;
         let (call, action) = prepare(self.call().await?).await?;
-        let lock = self.bot.sender.lock(self.here());
+        let lock = || self.bot.sender.lock(self.here());
         Ok(self.bot.referee.perform_locked(&call, action, lock).await)
     }
 

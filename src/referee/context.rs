@@ -112,6 +112,10 @@ impl<M: Mode> Context<M> {
                 self.tx.roll_back().await?;
                 Err(message.into())
             }
+            Err(Error::Unready) => {
+                self.tx.roll_back().await?;
+                Err(Error::Unready)
+            }
             Err(error) => Err(error),
         }
     }

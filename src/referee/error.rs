@@ -21,6 +21,9 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error("{0}")]
     Internal(String),
+    /// The change is to be [attempted](super::attempts) again.
+    #[error("heavy work is still to be done")]
+    Unready,
 }
 
 pub fn refusal(why: impl Into<String>) -> Error {
@@ -49,7 +52,7 @@ impl Error {
                 ));
             }
             Self::Store(ref error) => error.trouble(),
-            Self::Internal(_) => Trouble::Other,
+            Self::Internal(_) | Self::Unready => Trouble::Other,
         };
         tracing::error!(error = %self, "an action failed");
         Message::text(match trouble {

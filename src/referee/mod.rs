@@ -4,6 +4,7 @@
 //! action is one transaction, which also stores the message that it owes to the channel.
 
 mod action;
+mod attempts;
 mod audit;
 mod battle;
 mod campaign;
@@ -34,6 +35,7 @@ pub use action::{
     Adjustment, Configure, ExportFormat, Gift, GradeChoice, ImportOptions, Look, OddsQuestion,
     Opposition, PartyChange, Person, Play, Ruling, TranscriptFormat, UserAction,
 };
+use attempts::Workings;
 use error::{Error, Result};
 use heavy::HeavyWork;
 use job::task;
@@ -103,6 +105,8 @@ pub struct Referee {
     seeded: Option<Arc<Mutex<StdRng>>>,
     queues: Arc<Queues>,
     heavy_work: Arc<HeavyWork>,
+    /// Each action has a handle with its own.
+    workings: Workings,
 }
 
 impl Referee {
@@ -114,6 +118,7 @@ impl Referee {
             seeded: None,
             queues: Arc::new(Queues::new(ACTIONS_PER_USER)),
             heavy_work: Arc::new(HeavyWork::new()),
+            workings: Workings::default(),
         }
     }
 
@@ -132,20 +137,33 @@ impl Referee {
 
     /// A failure of any kind changes nothing, and comes back as a private message.
     pub async fn perform(&self, call: &Call, action: UserAction) -> Reply {
-        self.perform_locked(call, action, async {}).await.0
+        self.perform_locked(call, action, || async {}).await.0
     }
 
     /// As [`perform`](Self::perform), where a change is made under `lock`. It is not held during
     /// heavy work, and comes back with the reply if it is still held.
-    pub(crate) async fn perform_locked<L>(
+    pub(crate) async fn perform_locked<L: Future>(
         &self,
         call: &Call,
         action: UserAction,
-        lock: impl Future<Output = L>,
-    ) -> (Reply, Option<L>) {
+        lock: impl Fn() -> L,
+    ) -> (Reply, Option<L::Output>) {
         let done = async {
-            let job = dispatch::job(cast::disarmed(action)?);
-            self.run(call, job, lock).await
+            match cast::disarmed(action)? {
+                // It never asks for a second attempt, and its file may be too large to copy lightly.
+                action @ UserAction::Configure(_) => {
+                    self.for_one_action()
+                        .run(call, dispatch::job(action), lock())
+                        .await
+                }
+                action => {
+                    let attempt = |referee: Self| {
+                        let (job, lock) = (dispatch::job(action.clone()), lock());
+                        async move { referee.run(call, job, lock).await }
+                    };
+                    self.attempt(Some(call.person.user), attempt).await
+                }
+            }
         };
         done.await.unwrap_or_else(|error| {
             let refusal = Reply {
@@ -186,14 +204,16 @@ impl Referee {
     }
 
     fn new_secret(&self) -> Result<Secret> {
-        let mut secret = [0; 32];
-        match &self.seeded {
-            Some(generator) => generator
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .fill(&mut secret),
-            None => getrandom::fill(&mut secret).map_err(Error::internal)?,
-        }
-        Ok(Secret(secret))
+        self.workings.secret(|| {
+            let mut secret = [0; 32];
+            match &self.seeded {
+                Some(generator) => generator
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .fill(&mut secret),
+                None => getrandom::fill(&mut secret).map_err(Error::internal)?,
+            }
+            Ok(Secret(secret))
+        })
     }
 }

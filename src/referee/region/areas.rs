@@ -71,13 +71,10 @@ pub async fn load_for(
     let Some(lead) = contender.lead().filter(|_| is_first) else {
         return load(cx, name).await;
     };
-    let fit = first_opponents(
-        cx.rules(),
-        &cx.dex().await?,
-        lead,
-        &game.house_rules,
-        &COMMON_SPECIES,
-    );
+    let (rules, dex, lead) = (cx.rules(), cx.dex().await?, lead.clone());
+    let inputs = (lead.clone(), game.house_rules.clone());
+    let search = move || first_opponents(rules, &dex, &lead, &game.house_rules, &COMMON_SPECIES);
+    let fit = cx.referee.workings.answer(&inputs, search)?;
     let event = |(name, grade): (&str, _)| {
         (
             1,
