@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use tallgrass::picture::map;
+use tallgrass::picture::map::Map;
 use tallgrass_rules::battle::{Battle, Command, Entrant, Member, Role, Setup};
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::dice::SeededDice;
@@ -37,12 +37,8 @@ fn main() -> Result<()> {
             let mut next = Battle::from_json(rules, &stored)?;
             let key = next.expect_request(trainer)?.offers.swap_remove(0).key;
             next.apply(&Command::Choose { trainer, key }, &mut dice)?;
-            let board = next.view().board.context("a field")?;
-            std::hint::black_box((
-                next.request(trainer),
-                map::png(&board)?,
-                map::alt_text(&board),
-            ));
+            let map = Map::new(next.view().board.context("a field")?, next.scenery());
+            std::hint::black_box((next.request(trainer), map.png()?, map.alt_text()));
             times.push(started.elapsed());
             battle = next;
         }

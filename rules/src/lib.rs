@@ -58,6 +58,7 @@ pub mod region;
 pub mod ruleset;
 pub mod simulation;
 pub mod status;
+mod stored;
 mod tactics;
 pub mod types;
 

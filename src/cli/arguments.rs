@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::{Args, Parser, Subcommand};
+use tallgrass_rules::battle::Skill;
 use tallgrass_rules::ruleset::{Grade, HouseRules, Rules};
 
 use crate::model::ServerId;
@@ -35,7 +36,7 @@ pub enum Command {
     Region(RegionCommand),
     /// The chances of one use of a move, with no reaction, or of one throw of a ball
     Odds(OddsOptions),
-    /// Play many battles in which both sides pick as wild Pokémon do
+    /// Play many battles between two sides that the bot plays
     Sim(SimOptions),
     /// Check a battle or a dice log that /audit export gave
     Verify {
@@ -147,6 +148,9 @@ pub struct PlayOptions {
     /// A file with the team of a trainer to fight instead
     #[arg(long, value_name = "FILE", conflicts_with_all = ["opponent", "count"])]
     pub rival: Option<PathBuf>,
+    /// How well that trainer plays: list, sensible or expert
+    #[arg(long, requires = "rival", default_value_t = Skill::Sensible)]
+    pub skill: Skill,
     /// Explore a region instead: the one in FILE, or else the small one that comes with Tallgrass
     #[arg(long, value_name = "FILE", conflicts_with_all = ["opponent", "count", "rival", "rank", "level"])]
     pub region: Option<Option<PathBuf>>,
@@ -209,11 +213,23 @@ pub struct SimOptions {
     /// The same seed gives the same result, whatever the number of threads
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
+    /// How well each side plays, as in expert,list. The skills are list, sensible and expert
+    #[arg(long, value_name = "A,B", value_parser = two_skills, default_value = "list,list")]
+    pub skills: [Skill; 2],
+    /// Each team has two Pokémon out
+    #[arg(long)]
+    pub doubles: bool,
     /// By default, one for each core
     #[arg(long)]
     pub threads: Option<NonZeroUsize>,
     #[arg(long)]
     pub json: bool,
+}
+
+fn two_skills(typed: &str) -> Result<[Skill; 2]> {
+    let (first, second) = (typed.split_once(','))
+        .ok_or_else(|| anyhow!("give one for each side, as in expert,list"))?;
+    Ok([first.parse()?, second.parse()?])
 }
 
 impl Generation {

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use rayon::prelude::*;
-use tallgrass_rules::battle::{Battle, Correction, Entrant, Member, Role, Setup};
+use tallgrass_rules::battle::{Battle, Correction, Entrant, Member, Role, Setup, Skill, Staging};
 use tallgrass_rules::names;
 use tallgrass_rules::odds::{self, ATTACKER, DEFENDER, Odds};
 use tallgrass_rules::ruleset::Sheet;
@@ -19,7 +19,7 @@ use crate::referee::odds_in_words;
 
 /// The width of a bar for a certainty.
 const BAR_WIDTH: f64 = 50.0;
-/// Battles between two steps of the progress bar.
+/// Battles between two steps of the progress bar, where nobody thinks.
 const BATCH: u64 = 500;
 const MAX_THREADS: usize = 256;
 
@@ -130,12 +130,23 @@ fn move_odds(battle: &Battle, name: &str, json: bool) -> Result<()> {
 
 pub async fn simulate(options: SimOptions) -> Result<()> {
     let (rules, dex) = (options.generation.rules(), environment::dex().await?);
-    let side = |name: &str| {
-        file_or_species(name, &options.generation, &dex).map(|team| vec![entrant(name, team)])
+    let side = |name: &str, skill| {
+        file_or_species(name, &options.generation, &dex)
+            .map(|team| vec![entrant(name, team, skill)])
     };
     let setup = Setup {
         house_rules: options.house.read(rules)?,
-        ..Setup::new(side(&options.a)?, side(&options.b)?)
+        ..Setup::new(
+            side(&options.a, options.skills[0])?,
+            side(&options.b, options.skills[1])?,
+        )
+    };
+    let mut staging = Staging::default();
+    (staging.skills, staging.doubles) = (options.skills, options.doubles);
+    let size = if options.skills == [Skill::List; 2] {
+        BATCH
+    } else {
+        1
     };
     let threads = options
         .threads
@@ -144,13 +155,13 @@ pub async fn simulate(options: SimOptions) -> Result<()> {
     let progress = ProgressBar::new(options.battles);
     let run_batch = |batch: u64| {
         // One of its own for each batch, so that threads share no memory.
-        let simulation = Simulation::new(rules, &setup, options.seed)?;
-        let tally = simulation.run(batch * BATCH..((batch + 1) * BATCH).min(options.battles));
+        let simulation = Simulation::staged(rules, &setup, &staging, options.seed)?;
+        let tally = simulation.run(batch * size..((batch + 1) * size).min(options.battles));
         progress.inc(tally.battles());
         anyhow::Ok(tally)
     };
     let run_all = || {
-        (0..options.battles.div_ceil(BATCH))
+        (0..options.battles.div_ceil(size))
             .into_par_iter()
             .map(run_batch)
             .try_reduce(Tally::default, |a, b| Ok(a + b))
@@ -173,10 +184,14 @@ pub async fn simulate(options: SimOptions) -> Result<()> {
     }))
 }
 
-/// A lone Pokémon is wild, and a team has a trainer.
-fn entrant(name: &str, team: Vec<Sheet>) -> Entrant<Sheet> {
-    match team.into_iter().exactly_one() {
-        Ok(sheet) => Entrant::wild(sheet),
-        Err(team) => Entrant::new(name, Role::Rival, team.map(Member::fresh).collect()),
+/// A lone Pokémon that rolls on its list is wild. Any other side has a trainer.
+fn entrant(name: &str, team: Vec<Sheet>, skill: Skill) -> Entrant<Sheet> {
+    match (&team[..], skill) {
+        ([sheet], Skill::List) => Entrant::wild(sheet.clone()),
+        _ => Entrant::new(
+            name,
+            Role::Rival,
+            team.into_iter().map(Member::fresh).collect(),
+        ),
     }
 }

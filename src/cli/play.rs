@@ -121,6 +121,10 @@ impl Session {
             self.require(Play::ImportSheets { text, options }.into())
                 .await?;
         }
+        if options.rival.is_some() {
+            let region = format!("[[rival]]\nname = '{RIVAL}'\nskill = '{}'", options.skill);
+            self.require(Configure::Region(region).into()).await?;
+        }
         Ok(Opposition {
             opponent: options
                 .rival

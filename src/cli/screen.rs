@@ -5,7 +5,6 @@ use tallgrass_rules::battle::Line;
 
 use crate::markup::Markup::Terminal;
 use crate::model::{Block, Entry, Message, Story};
-use crate::picture::map;
 use crate::standings;
 
 pub fn text_of(message: &Message) -> String {
@@ -27,7 +26,7 @@ fn block(block: &Block, message: &Message) -> String {
                 .lines()
                 .map(|line| format!("  {line}"))
                 .join("\n");
-            let field = view.board.as_ref().map(map::text).into_iter();
+            let field = message.map_of(view).map(|map| map.text()).into_iter();
             let prompts = prompts.iter().map(|prompt| prompt.text.clone());
             field
                 .chain([format!(
@@ -64,7 +63,7 @@ fn block(block: &Block, message: &Message) -> String {
             )
         }
         Block::File(file) => file.text.clone(),
-        Block::Names(_) | Block::RolePing(_) | Block::Picks(_) => String::new(),
+        Block::Names(_) | Block::RolePing(_) | Block::Picks(_) | Block::Scenery(_) => String::new(),
         Block::Archive { name, .. } => name.clone(),
     }
 }

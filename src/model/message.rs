@@ -4,12 +4,13 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tallgrass_rules::battle::{Line, RollLine, View};
+use tallgrass_rules::battle::{Line, RollLine, Scenery, View};
 use tallgrass_rules::dex::sprite_number;
 use tallgrass_rules::ruleset::{Card, Profile};
 
 use super::{ChannelId, Entry, LogId, MessageId, Press, RoleId, ServerId, UnixTime, UserId};
 use crate::picture::chart::BarChart;
+use crate::picture::map::Map;
 
 /// One reply or post, of any length.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -82,6 +83,8 @@ pub enum Block {
     RolePing(RoleId),
     /// The message's menu takes this many options at once. It shows nothing itself.
     Picks(u8),
+    /// What the map of the message's state shows besides its board. It shows nothing itself.
+    Scenery(Scenery),
 }
 
 /// A run of entries.
@@ -201,6 +204,11 @@ impl Message {
         self
     }
 
+    pub(crate) fn and_all(mut self, blocks: Vec<Block>) -> Self {
+        self.blocks.extend(blocks);
+        self
+    }
+
     fn stories(&self) -> impl Iterator<Item = &Story> {
         self.blocks.iter().filter_map(|block| match block {
             Block::Story(story) => Some(story),
@@ -218,6 +226,15 @@ impl Message {
     pub(crate) fn is_aside(&self, story: &Story) -> bool {
         let is_other = |other: &Story| other.log.is_some() && other.log != story.log;
         story.portraits.is_empty() && self.stories().any(is_other)
+    }
+
+    /// That of a state among its blocks.
+    pub(crate) fn map_of(&self, view: &View) -> Option<Map> {
+        let scenery = self.blocks.iter().find_map(|block| match block {
+            Block::Scenery(scenery) => Some(scenery.clone()),
+            _ => None,
+        });
+        Some(Map::new(view.board.clone()?, scenery.unwrap_or_default()))
     }
 
     pub(crate) fn name_of(&self, user: UserId) -> Option<&str> {

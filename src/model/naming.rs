@@ -75,6 +75,7 @@ impl NamesTrainers for Block {
             | Self::Archive { .. }
             | Self::Names(_)
             | Self::RolePing(_)
+            | Self::Scenery(_)
             | Self::Picks(_) => {}
         }
     }

@@ -158,6 +158,12 @@ pub enum Press {
         asset: Maybe<u32>,
         page: u32,
     },
+    /// Picks a team for a challenge. `picked` has the Pokémon's numbers so far, with commas between.
+    #[display("bring:{proposal}:{picked}")]
+    Bring {
+        proposal: ProposalId,
+        picked: String,
+    },
 }
 
 /// Dates are days since 1970 in UTC, and both ends count.

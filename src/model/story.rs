@@ -1,14 +1,14 @@
 //! What a step of a battle did, for replay, and what it said, for reading.
 
 use serde::{Deserialize, Serialize};
-use tallgrass_rules::battle::{Command, Entrant, Line, RollLine, Setup};
-use tallgrass_rules::ruleset::Sheet;
+use tallgrass_rules::battle::{Command, Entrant, Line, RollLine, Setup, Staging};
+use tallgrass_rules::ruleset::{Rules, Sheet};
 
 /// What went into one step of a battle: all that a replay needs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StepInput {
-    /// The commands are those that standing orders gave at once.
+    /// The commands are those that standing orders gave at once. On a grid it begins at the edges.
     Start {
         /// The sides and the house rules.
         setup: Setup<Sheet>,
@@ -24,6 +24,15 @@ pub enum StepInput {
     Undo {
         /// At least 1.
         steps: u32,
+    },
+    /// As `Start`, for a battle that is not a plain one. The commands may be rivals' too.
+    Stage {
+        /// The sides and the house rules.
+        setup: Setup<Sheet>,
+        /// How it is fought.
+        staging: Box<Staging>,
+        /// In the order in which they were applied.
+        commands: Vec<Command>,
     },
 }
 
@@ -56,10 +65,27 @@ pub enum Entry {
 }
 
 impl StepInput {
+    /// With no commands yet.
+    pub(crate) fn opening(rules: Rules, setup: Setup<Sheet>, staging: Staging) -> Self {
+        let commands = Vec::new();
+        // On a grid, `Start` stands for a start at the edges.
+        match staging == Staging::default() && !rules.has_grid() {
+            true => Self::Start { setup, commands },
+            false => Self::Stage {
+                setup,
+                staging: Box::new(staging),
+                commands,
+            },
+        }
+    }
+
     /// Those who enter the battle in this step.
     pub(crate) fn entrants(&mut self) -> impl Iterator<Item = &mut Entrant<Sheet>> {
         let (sides, commands): (&mut [_], &mut [_]) = match self {
-            Self::Start { setup, commands } => (&mut setup.sides, commands),
+            Self::Start { setup, commands }
+            | Self::Stage {
+                setup, commands, ..
+            } => (&mut setup.sides, commands),
             Self::Play { commands } => (&mut [], commands),
             Self::Undo { .. } => (&mut [], &mut []),
         };

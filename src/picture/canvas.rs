@@ -27,6 +27,7 @@ pub enum Ink {
     DarkGreen,
     Red,
     Violet,
+    Brown,
 }
 
 impl Ink {
@@ -44,6 +45,7 @@ impl Ink {
             Self::DarkGreen => [0x25, 0x66, 0x42],
             Self::Red => [0xff, 0x6b, 0x6b],
             Self::Violet => [0xb7, 0x9c, 0xff],
+            Self::Brown => [0x7a, 0x55, 0x2c],
         }
     }
 }

@@ -38,7 +38,7 @@ impl std::fmt::Debug for Secret {
 }
 
 /// The dice of one action, which go on numbering where the log left off.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct ProvableDice {
     secret: Secret,
     nonce: String,

@@ -1,7 +1,7 @@
 //! Checks a record: every die against the secret, then the whole battle against the rules.
 
 use itertools::{EitherOrBoth, Itertools};
-use tallgrass_rules::battle::{Battle, Line, RollLine};
+use tallgrass_rules::battle::{Battle, Line, RollLine, Staging};
 use thiserror::Error;
 
 use super::{ProvableDice, Record, RecordedBattle, RecordedRoll, Secret};
@@ -206,8 +206,20 @@ impl Replayer {
         let step = &record.steps[at];
         let mut dice = ProvableDice::new(secret, &step.nonce, self.rolls.len() as u32);
         let (mut battle, commands) = match (&step.deed, self.battle.take()) {
-            (StepInput::Start { setup, commands }, None) => {
-                let started = Battle::start(record.rules, setup, &mut dice);
+            (
+                StepInput::Start { setup, commands }
+                | StepInput::Stage {
+                    setup, commands, ..
+                },
+                None,
+            ) => {
+                let mut plain = Staging::default();
+                plain.starts_at_edges = true;
+                let staging = match &step.deed {
+                    StepInput::Stage { staging, .. } => staging,
+                    _ => &plain,
+                };
+                let started = Battle::stage(record.rules, setup, staging, &mut dice);
                 let (battle, lines) = started.map_err(|refusal| refusal.to_string())?;
                 self.keep_rolls(at, lines);
                 (battle, commands)

@@ -65,6 +65,7 @@ impl Workings {
 }
 
 impl Referee {
+    /// A handle with workings of its own, which each action must be given.
     pub(super) fn for_one_action(&self) -> Self {
         Self {
             workings: Workings::default(),
@@ -76,18 +77,17 @@ impl Referee {
     pub(super) async fn attempt<T, F: Future<Output = Result<T>>>(
         &self,
         user: Option<UserId>,
-        mut attempt: impl FnMut(Self) -> F,
+        mut attempt: impl FnMut() -> F,
     ) -> Result<T> {
-        let referee = self.for_one_action();
         for _ in 0..MAX_ATTEMPTS {
-            let outcome = attempt(referee.clone()).await;
-            let wanted = referee.workings.kept().wanted.take();
+            let outcome = attempt().await;
+            let wanted = self.workings.kept().wanted.take();
             let (Err(Error::Unready), Some((question, work))) = (&outcome, wanted) else {
                 return outcome;
             };
             let ticket = self.heavy_work.ticket(user)?;
             let answer = ticket.run(async { Ok(work()) }).await?;
-            let mut kept = referee.workings.kept();
+            let mut kept = self.workings.kept();
             kept.answers.insert(question, answer);
             kept.drawn = 0;
         }
@@ -106,14 +106,17 @@ mod tests {
     async fn the_second_attempt_has_the_first_ones_secret_and_the_work_of_another_thread() {
         let referee = Referee::new(Store::in_memory().await.unwrap());
         let secrets = Mutex::new(Vec::new());
-        let attempt = |referee: Referee| {
-            secrets.lock().unwrap().push(referee.new_secret().unwrap());
-            let name = || std::thread::current().name().map(str::to_owned);
-            std::future::ready(referee.workings.answer(&"thread", name))
+        let act = async |referee: Referee| {
+            let attempt = || {
+                secrets.lock().unwrap().push(referee.new_secret().unwrap());
+                let name = || std::thread::current().name().map(str::to_owned);
+                std::future::ready(referee.workings.answer(&"thread", name))
+            };
+            referee.attempt(None, attempt).await.unwrap()
         };
 
-        let thread = referee.attempt(None, attempt).await.unwrap();
-        referee.attempt(None, attempt).await.unwrap();
+        let thread = act(referee.for_one_action()).await;
+        act(referee.for_one_action()).await;
 
         assert_eq!(thread.as_deref(), Some("heavy-work"));
         let [first, again, other, _] = secrets.into_inner().unwrap()[..] else {
@@ -126,7 +129,7 @@ mod tests {
     async fn an_action_whose_inputs_keep_changing_is_refused() {
         let referee = Referee::new(Store::in_memory().await.unwrap());
         let count = AtomicUsize::new(0);
-        let attempt = |referee: Referee| {
+        let attempt = || {
             let inputs = count.fetch_add(1, Ordering::Relaxed);
             std::future::ready(referee.workings.answer(&inputs, || ()))
         };

@@ -1,7 +1,7 @@
 //! For each action: the kind of job that it is, the rights that it takes, and what does it.
 
 use super::audit::{ledger, proofs, rolls, stories, transcript};
-use super::battle::{away, invitations, orders, queueing, starting, status, turns};
+use super::battle::{away, invitations, matches, orders, queueing, starting, status, turns};
 use super::campaign::{expeditions, homebrew, inbox, privacy, rolling, rulings, setup, undo};
 use super::collection::{
     approvals, bag, characters, importing, keeping, party, progress, sheets, submitting, trainer,
@@ -44,6 +44,7 @@ fn play(play: Play) -> Job {
         Play::StartBattleIn { area, opposition } => job!(Change, Player, starting::start(opposition, Some(area))),
         Play::StartInThread { proposal, proposed_in } => job!(Change, Player, invitations::start_in_thread(proposal, proposed_in)),
         Play::Challenge(person) => job!(Change, Player, invitations::challenge(&person)),
+        Play::ChallengeOn { trainer, terms } => job!(Change, Player, matches::challenge(trainer, terms)),
         Play::Join => job!(Change, Player, invitations::ask_to_join()),
         Play::Forfeit => job!(Change, Player, turns::forfeit()),
         Play::Choose { intent, say } => job!(Change, Player, turns::choose(intent, say.as_deref())),
@@ -127,6 +128,7 @@ fn press(press: Press) -> Job {
         Press::Choices { battle, verb, page } => job!(Look, Player, turns::show_choices(battle, verb.0, page)),
         Press::Starter { proposal, place } => job!(Change, Player, starting::pick_starter(proposal, place)),
         Press::Accept(proposal) | Press::Thread(proposal) => job!(Change, Player, invitations::accept(proposal)),
+        Press::Bring { proposal, picked } => job!(Change, Player, matches::agree(proposal, &picked)),
         Press::Decline(proposal) => job!(Change, Player, invitations::decline(proposal)),
         Press::HoldFirst(proposal) => job!(Change, Player, queueing::hold_first(proposal)),
         Press::BattleAgain => job!(Change, Player, starting::start_another()),

@@ -1,6 +1,6 @@
 //! Why an action did not happen, and what its author is told.
 
-use tallgrass_rules::battle::Refusal;
+use tallgrass_rules::battle::{LayoutError, Refusal};
 use tallgrass_rules::expression::ExpressionError;
 use tallgrass_rules::names::{BadName, NotFound};
 use tallgrass_rules::region::{ListError, RegionError};
@@ -103,6 +103,7 @@ macro_rules! refusals {
 
 refusals!(
     Refusal,
+    LayoutError,
     SheetError,
     NotFound,
     BadName,

@@ -3,7 +3,7 @@
 use std::pin::Pin;
 
 use super::context::{Context, Mode, Reading, Writing};
-use super::{Call, Referee, Reply, Result};
+use super::{Call, Error, Referee, Reply, Result, UserAction, dispatch};
 
 type Work<'c, T> = Pin<Box<dyn Future<Output = Result<T>> + Send + 'c>>;
 
@@ -60,31 +60,45 @@ impl Job {
 
 impl Referee {
     /// A change is made under `lock`, which comes back if it is still held. Heavy work never is.
-    pub(super) async fn run<L>(
+    pub(super) async fn run<L: Future>(
         &self,
         call: &Call,
-        job: Job,
-        lock: impl Future<Output = L>,
-    ) -> Result<(Reply, Option<L>)> {
+        action: UserAction,
+        lock: impl Fn() -> L,
+    ) -> Result<(Reply, Option<L::Output>)> {
+        // A setting needs no second attempt, and its file may be too large to copy lightly.
+        let spare = (!matches!(action, UserAction::Configure(_))).then(|| action.clone());
         // A ticket is taken first, so that a full queue refuses before anything has changed.
         let ticket = || self.heavy_work.ticket(Some(call.person.user));
         let heavy_look = |task| self.clone().look(call.clone(), task);
-        match job {
+        match dispatch::job(action) {
             Job::Look(task) => Ok((self.quick_look(call, task).await?.0, None)),
             Job::HeavyLook(task) => Ok((ticket()?.run(heavy_look(task)).await?.0, None)),
             Job::Change(task) => {
-                let (reply, _, lock) = self.change(call, task, lock).await?;
+                let again = || match spare.clone().map(dispatch::job) {
+                    Some(Job::Change(task)) => Some(task),
+                    _ => None,
+                };
+                let mut tasks = std::iter::once(task).chain(std::iter::from_fn(again));
+                let attempt = || {
+                    let (task, lock) = (tasks.next().ok_or(Error::Unready), lock());
+                    async move { self.transact(call, task?, lock.await).await }
+                };
+                // The turn is kept between attempts, so a user's actions stay in their order.
+                let place = self.queues.join(Some(call.person.user), "actions")?;
+                let _turn = place.turn().await;
+                let (reply, _, lock) = self.attempt(Some(call.person.user), attempt).await?;
                 Ok((reply, Some(lock)))
             }
             Job::LookThenChange(task) => {
                 let ticket = ticket()?;
                 let (_, task) = ticket.run(self.clone().look(call.clone(), task)).await?;
-                let (reply, _, lock) = self.change(call, task, lock).await?;
+                let (reply, _, lock) = self.change(call, task, lock()).await?;
                 Ok((reply, Some(lock)))
             }
             Job::ChangeThenLook(task) => {
                 let ticket = ticket()?;
-                let (mut reply, then, lock) = self.change(call, task, lock).await?;
+                let (mut reply, then, lock) = self.change(call, task, lock()).await?;
                 drop(lock);
                 if let Some(task) = then {
                     match ticket.run(heavy_look(task)).await {
@@ -96,7 +110,7 @@ impl Referee {
             }
             Job::Erase(task) => {
                 let ticket = ticket()?;
-                let (reply, _, lock) = self.change(call, task, lock).await?;
+                let (reply, _, lock) = self.change(call, task, lock()).await?;
                 drop(lock);
                 if let Err(error) = ticket.run(self.clone().erase()).await {
                     tracing::error!(%error, "an erasure is left for later");
@@ -122,7 +136,6 @@ impl Referee {
         Context::for_look(&self, tx, call).await?.look(task).await
     }
 
-    /// An interaction that was handled before gives no reply and no result.
     async fn change<T, L>(
         &self,
         call: &Call,
@@ -130,7 +143,17 @@ impl Referee {
         lock: impl Future<Output = L>,
     ) -> Result<(Reply, Option<T>, L)> {
         let place = self.queues.join(Some(call.person.user), "actions")?;
-        let (_turn, lock) = (place.turn().await, lock.await);
+        let _turn = place.turn().await;
+        self.transact(call, task, lock.await).await
+    }
+
+    /// An interaction that was handled before gives no reply and no result.
+    async fn transact<T, L>(
+        &self,
+        call: &Call,
+        task: Task<Writing, T>,
+        lock: L,
+    ) -> Result<(Reply, Option<T>, L)> {
         let Some(context) = Context::for_change(self, call).await? else {
             return Ok((Reply::default(), None, lock));
         };

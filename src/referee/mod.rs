@@ -32,8 +32,9 @@ use tallgrass_rules::dex::Dex;
 #[doc(hidden)]
 pub use action::UserAction as Action;
 pub use action::{
-    Adjustment, Configure, ExportFormat, Gift, GradeChoice, ImportOptions, Look, OddsQuestion,
-    Opposition, PartyChange, Person, Play, Ruling, TranscriptFormat, UserAction,
+    Adjustment, Configure, DuelTerms, ExportFormat, Gift, GradeChoice, ImportOptions, Look,
+    OddsQuestion, Opposition, PartyChange, Person, Play, Ruling, Stagecraft, TranscriptFormat,
+    UserAction,
 };
 use attempts::Workings;
 use error::{Error, Result};
@@ -149,21 +150,9 @@ impl Referee {
         lock: impl Fn() -> L,
     ) -> (Reply, Option<L::Output>) {
         let done = async {
-            match cast::disarmed(action)? {
-                // It never asks for a second attempt, and its file may be too large to copy lightly.
-                action @ UserAction::Configure(_) => {
-                    self.for_one_action()
-                        .run(call, dispatch::job(action), lock())
-                        .await
-                }
-                action => {
-                    let attempt = |referee: Self| {
-                        let (job, lock) = (dispatch::job(action.clone()), lock());
-                        async move { referee.run(call, job, lock).await }
-                    };
-                    self.attempt(Some(call.person.user), attempt).await
-                }
-            }
+            self.for_one_action()
+                .run(call, cast::disarmed(action)?, lock)
+                .await
         };
         done.await.unwrap_or_else(|error| {
             let refusal = Reply {

@@ -295,11 +295,12 @@ impl<M> Tx<M> {
         Ok(query.bind(battle).fetch_all(&mut *self.0).await?)
     }
 
-    /// How often each result has been a trainer's, outside practice.
+    /// How often each result has been a trainer's, outside practice and an opponent's seat.
     pub async fn results(&mut self, trainer: TrainerKey) -> Result<Vec<(SeatResult, u32)>> {
         let query = sqlx::query_as(
             "SELECT result, sum(count) FROM (
                 SELECT result, 1 AS count FROM seats WHERE trainer_id = ?1 AND result NOT NULL AND battle_id NOT IN practice
+                    AND details ->> 'team' != '[]'
                 UNION ALL SELECT key, value FROM trainers t, json_each(past_results) WHERE t.id = ?1)
              GROUP BY result ORDER BY result DESC",
         );

@@ -326,4 +326,24 @@ impl Tx<Writing> {
             .map(|(maker, json)| Ok((maker, serde_json::from_str(&json)?)))
             .transpose()
     }
+
+    /// For one that was taken, and has more answers to come.
+    pub(crate) async fn put_proposal_back(
+        &mut self,
+        id: ProposalId,
+        trainer: TrainerKey,
+        channel: ChannelId,
+        proposal: &(impl Serialize + Sync),
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO proposals (id, trainer_id, channel_id, proposal) VALUES (?, ?, ?, ?)",
+        );
+        let query = query
+            .bind(id)
+            .bind(trainer)
+            .bind(channel)
+            .bind(Json(proposal));
+        query.execute(&mut *self.0).await?;
+        Ok(())
+    }
 }

@@ -306,7 +306,11 @@ async fn friends_fight_a_tactics_pack() {
 async fn a_tactics_turn_has_a_map_and_goes_by_square_or_by_button() {
     let table = Table::open().await;
     let [red, blue] = players_of(&table, "tactics", &table.server.general).await;
-    let start = duel(&red, &blue).await;
+    let open = format!("{}/", ".".repeat(24));
+    let field = format!("{}1{}2/{}", open.repeat(7), ".".repeat(22), open.repeat(8));
+    let staged = table.ruling("battle").with("player", &red);
+    let against = format!("<@{}>", blue.id);
+    let start = staged.with("against", against).with("field", field).await;
     assert_picture(&start);
     let alt_text = start.files[0].alt_text.clone().unwrap();
     assert!(alt_text.contains("Rex") && alt_text.contains("Fido"));

@@ -178,6 +178,12 @@ pub fn import(member: &Member, text: &str) -> Action {
     import.with_file("file", "sheets.txt", text)
 }
 
+pub fn import_region(staff: &Member, text: &str) -> Action {
+    staff
+        .slash("region import")
+        .with_file("file", "region.toml", text)
+}
+
 /// Imports an Eevee that knows Tap, Finish and Jab.
 pub async fn adopt(member: &Member, name: &str) {
     let text = sheet(&format!("{name} the Eevee"), &[TAP, FINISH, JAB]);

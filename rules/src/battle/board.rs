@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Side;
+use crate::status::Statuses;
 
 /// A square of the field, counted from the top left and named like a spreadsheet's cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,6 +48,23 @@ pub struct Piece {
     pub max_pp: u32,
     /// The battle is at its turn.
     pub has_turn: bool,
+}
+
+/// What else a map shows besides its [`Board`].
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Scenery {
+    /// They block movement and aim.
+    pub walls: Vec<Square>,
+    /// It slows whoever walks on it.
+    pub rough: Vec<Square>,
+    /// The latest walk's start, turning points and end, for the walker's top-left square.
+    pub trail: Vec<Square>,
+    /// For each of the board's pieces.
+    pub statuses: Vec<Statuses>,
+    /// The places in the board's pieces of those whom the one whose turn it is could attack in it.
+    pub in_range: Vec<usize>,
 }
 
 impl Square {

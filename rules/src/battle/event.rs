@@ -162,7 +162,7 @@ impl Event {
                 format!("{} is no longer {}.", name(pokemon), status.adjective())
             }
             Self::UsedItem { item, on } => {
-                let trainer = roster.trainer_of(on);
+                let trainer = roster.carrier(roster[on].trainer);
                 format!(
                     "{} uses {} on {}.",
                     trainer.name,
@@ -171,7 +171,7 @@ impl Event {
                 )
             }
             Self::ItemKept { item, on } => {
-                let item = roster.trainer_of(on).item_name(item);
+                let item = roster.carrier(roster[on].trainer).item_name(item);
                 format!(
                     "{item} would do nothing for {}, and stays in the bag.",
                     name(on)

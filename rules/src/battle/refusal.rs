@@ -30,7 +30,9 @@ pub enum Refusal {
     #[error("They are not in this battle.")]
     NotHere,
     /// A side would be empty, or over [`MAX_TRAINERS_PER_SIDE`].
-    #[error("A side holds 1 to {MAX_TRAINERS_PER_SIDE} trainers or wild Pokémon.")]
+    #[error(
+        "A side holds 1 to {MAX_TRAINERS_PER_SIDE} trainers or wild Pokémon, and in doubles a trainer counts twice."
+    )]
     SideSize,
     /// A team is empty, or over [`MAX_TEAM`].
     #[error("A team holds 1 to {MAX_TEAM} Pokémon.")]

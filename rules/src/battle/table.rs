@@ -118,8 +118,10 @@ impl<'a, E> Table<'a, E> {
                     faces,
                 } => {
                     let (trainer, who) = match by {
-                        Roller::Pokemon(id) => (Some(roster[id].trainer), &*roster[id].name),
-                        Roller::Trainer(id) => (Some(id), &*roster[id].name),
+                        Roller::Pokemon(id) => {
+                            (Some(roster.speaker(roster[id].trainer)), &*roster[id].name)
+                        }
+                        Roller::Trainer(id) => (Some(roster.speaker(id)), &*roster[id].name),
                         Roller::Referee => (None, ""),
                     };
                     let (who, faces, words) =

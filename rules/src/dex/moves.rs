@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::effects::{Category, Effect, Flags, MoveFacts, Target, is_default};
+use crate::effects::{Category, Effect, Flags, MoveFacts, Target};
+use crate::stored::is_default;
 use crate::types::Type;
 
 /// A move, with the video games' figures.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::effects::is_default;
+use crate::stored::is_default;
 use crate::types::Typing;
 
 /// A species or form, with the video games' figures.

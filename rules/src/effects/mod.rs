@@ -25,6 +25,7 @@ mod tracker;
 
 use serde::{Deserialize, Serialize};
 
+use crate::stored::is_default;
 use crate::types::Typing;
 
 pub use action::{Action, Amount, ItemFate, Timing};
@@ -192,9 +193,4 @@ pub(crate) fn spares_target(effects: &[Effect], user: Typing) -> bool {
         .peekable();
     on_target.peek().is_some()
         && on_target.all(|effect| matches!(effect.when, Some(Condition::IsType(Who::User, kind)) if !user.has(kind)))
-}
-
-/// For `skip_serializing_if`, which keeps stored JSON small.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Climate, Lingering, LingeringSet, Lingerings, Scope, Stat, Stats, is_default};
+use super::{Climate, Lingering, LingeringSet, Lingerings, Scope, Stat, Stats};
 use crate::battle::{MAX_TRAINERS_PER_SIDE, PokemonId, Roster, Side, TrainerId};
+use crate::stored::is_default;
 
 /// Some of the Pokémon on the field or of one team, which never need the heap.
 pub type Group = SmallVec<[PokemonId; 2 * MAX_TRAINERS_PER_SIDE]>;

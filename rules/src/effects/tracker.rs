@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Lingering, LingeringSet, is_default};
+use super::{Lingering, LingeringSet};
+use crate::stored::is_default;
 use crate::types::Typing;
 
 const KINDS: usize = LingeringSet::variant_count() as usize;

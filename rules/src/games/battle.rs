@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{AnyBattle, Command, Rules, Setup, Sheet, Upcoming};
+use super::{AnyBattle, Command, Queue, Rules, Setup, Sheet, Upcoming};
 use crate::battle::{
-    Intent, Line, Offer, Outcome, PokemonId, Refusal, Request, Roster, Side, Step, TrainerId, Verb,
-    View,
+    Intent, Line, Offer, Outcome, PokemonId, Refusal, Request, Roster, Scenery, Side, Skill,
+    Staging, Step, TrainerId, Verb, View,
 };
 use crate::dice::Dice;
 use crate::items::{Ball, Health};
@@ -26,16 +26,30 @@ impl Battle {
         setup: &Setup<Sheet>,
         dice: &mut dyn Dice,
     ) -> Result<(Self, Vec<Line>), Refusal> {
-        let mut battle = Self::prepare(rules, setup)?;
+        Self::stage(rules, setup, &Staging::default(), dice)
+    }
+
+    /// As [`start`](Self::start), for doubles, rivals who think, a drawn field and the like.
+    pub fn stage(
+        rules: Rules,
+        setup: &Setup<Sheet>,
+        staging: &Staging,
+        dice: &mut dyn Dice,
+    ) -> Result<(Self, Vec<Line>), Refusal> {
+        let mut battle = Self::prepare(rules, setup, staging)?;
         let lines = battle.state.open(dice);
         Ok((battle, lines))
     }
 
     /// The battle before its first roll.
-    pub(crate) fn prepare(rules: Rules, setup: &Setup<Sheet>) -> Result<Self, Refusal> {
+    pub(crate) fn prepare(
+        rules: Rules,
+        setup: &Setup<Sheet>,
+        staging: &Staging,
+    ) -> Result<Self, Refusal> {
         Ok(Self {
             rules,
-            state: (rules.entry().prepare)(setup)?,
+            state: (rules.entry().prepare)(setup, staging)?,
         })
     }
 
@@ -78,11 +92,26 @@ impl Battle {
         self.state.apply(command, dice)
     }
 
-    /// The players for whom the battle waits.
+    /// Those for whom the battle waits: players, and any [rival who thinks](Self::awaited_rival).
     pub fn awaited(&self) -> impl Iterator<Item = TrainerId> {
         self.roster()
             .trainers()
             .filter(|&trainer| self.state.is_asked(trainer))
+    }
+
+    /// The first rival who has a choice to make. Whoever holds the battle asks for their
+    /// [`advice`](Self::advice) and applies it, so that a replay needs no search.
+    pub fn awaited_rival(&self) -> Option<TrainerId> {
+        self.awaited()
+            .find(|&trainer| self.roster().skill(trainer) != Skill::List)
+    }
+
+    /// What a rival of that skill would answer in this trainer's seat, where a `list` counts as
+    /// `sensible`. It rolls none of the battle's dice, reads no secret, and takes up to some
+    /// hundredths of a second.
+    pub fn advice(&self, trainer: TrainerId, skill: Skill) -> Option<Command> {
+        let key = self.state.advice(trainer, skill)?;
+        Some(Command::Choose { trainer, key })
     }
 
     /// What the battle asks this trainer, if anything.
@@ -117,7 +146,7 @@ impl Battle {
     }
 
     /// The questions that the player has coming in this round or the next, which a
-    /// [`Queue`](super::Queue) can answer ahead. What they are asked now is not among them.
+    /// [`Queue`] can answer ahead. What they are asked now is not among them.
     pub fn upcoming(&self, trainer: TrainerId) -> Vec<Upcoming> {
         self.state.upcoming(trainer)
     }
@@ -128,18 +157,41 @@ impl Battle {
         trainer: TrainerId,
         intent: &Intent,
     ) -> Option<(Upcoming, Result<Offer, Refusal>)> {
+        self.resolve_after(&Queue::default(), trainer, intent)
+    }
+
+    /// As [`resolve_ahead`](Self::resolve_ahead). Of two Pokémon that could, it is for one that has
+    /// nothing in `queue`.
+    pub fn resolve_after(
+        &self,
+        queue: &Queue,
+        trainer: TrainerId,
+        intent: &Intent,
+    ) -> Option<(Upcoming, Result<Offer, Refusal>)> {
         let takes = |request: &Request| match intent.verb {
             Verb::Choose => request.resolve(intent).is_ok(),
             verb => request.with_verb(verb).next().is_some(),
         };
-        let upcoming = (self.upcoming(trainer).into_iter()).find(|one| takes(&one.request))?;
-        let offer = self.resolve_in(&upcoming.request, intent, |name| {
-            format!(
-                "As things stand, {} cannot be chosen.",
-                name.unwrap_or("that")
-            )
-        });
-        Some((upcoming, offer))
+        let resolve = |upcoming: Upcoming| {
+            let offer = self.resolve_in(&upcoming.request, intent, |name| {
+                format!(
+                    "As things stand, {} cannot be chosen.",
+                    name.unwrap_or("that")
+                )
+            });
+            (upcoming, offer)
+        };
+        let takers = self
+            .upcoming(trainer)
+            .into_iter()
+            .filter(|one| takes(&one.request));
+        // In doubles it is for whichever Pokémon can do it.
+        let is_meant =
+            |(_, offer): &(_, Result<_, _>)| matches!(offer, Ok(_) | Err(Refusal::WhichOne(_)));
+        takers
+            .sorted_by_key(|one| queue.covers(&one.request))
+            .map(resolve)
+            .find_or_first(is_meant)
     }
 
     /// How many moves the trainer's question takes in a row, as for a set of moves. Else 1.
@@ -218,6 +270,11 @@ impl Battle {
     /// How it stands, as anyone may see it.
     pub fn view(&self) -> View {
         self.state.view()
+    }
+
+    /// What a map shows besides the view's board. Empty in a game without one.
+    pub fn scenery(&self) -> Scenery {
+        self.state.scenery()
     }
 
     /// The battle's own copy of a sheet.

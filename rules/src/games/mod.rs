@@ -22,7 +22,7 @@ pub use queue::{Answer, Queue, Upcoming};
 pub use setup::Setup;
 pub use sheet::Sheet;
 
-use crate::battle::Refusal;
+use crate::battle::{Refusal, Staging};
 use crate::dex::Dex;
 use crate::effects::Extra;
 use crate::items::Item;
@@ -48,7 +48,8 @@ pub(crate) struct Entry {
     info: &'static Info,
     max_ball_score: u8,
     secret_teams: bool,
-    pub(crate) prepare: fn(&Setup<Sheet>) -> Prepared,
+    has_grid: bool,
+    pub(crate) prepare: fn(&Setup<Sheet>, &Staging) -> Prepared,
     pub(crate) load_battle: fn(&str) -> Loaded<Box<dyn AnyBattle>>,
     load_sheet: fn(serde_json::Value) -> Loaded<Sheet>,
     read: fn(&str, &Dex) -> Read,
@@ -68,6 +69,7 @@ impl Entry {
             info: G::Sheet::INFO,
             max_ball_score: G::Sheet::MAX_BALL_SCORE,
             secret_teams: G::Sheet::SECRET_TEAMS,
+            has_grid: G::LONG_TURNS,
             prepare: Driver::<G>::prepare,
             load_battle: Driver::<G>::from_json,
             load_sheet: |json| {
@@ -112,6 +114,11 @@ impl Rules {
     /// Its names, scale, house rules and help.
     pub fn info(self) -> &'static Info {
         self.entry().info
+    }
+
+    /// Its battles are fought on squares, which a [`Layout`](crate::battle::Layout) can draw.
+    pub fn has_grid(self) -> bool {
+        self.entry().has_grid
     }
 
     /// Reads one or more sheets as a player pasted them. One error refuses them all.

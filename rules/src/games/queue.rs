@@ -64,8 +64,10 @@ impl Queue {
         narration: Option<String>,
     ) -> Result<(), Refusal> {
         let Request { step, pokemon, .. } = upcoming.request;
+        let pokemon = pokemon.filter(|_| step == Step::Act);
         if !upcoming.takes_several {
-            self.0.retain(|queued| queued.step != step);
+            self.0
+                .retain(|queued| (queued.step, queued.pokemon) != (step, pokemon));
         } else if self.0.len() >= MOST_IN_A_TURN {
             let limit = format!("At most {MOST_IN_A_TURN} choices can be queued for a turn.");
             return Err(Refusal::NotNow(limit));
@@ -74,7 +76,7 @@ impl Queue {
         let is_aimed = offer.verb == Verb::Item || alike.count() > 1;
         self.0.push(Queued {
             step,
-            pokemon: pokemon.filter(|_| step == Step::Act),
+            pokemon,
             verb: offer.verb,
             name: offer.name.clone(),
             target: offer.target.clone().filter(|_| is_aimed),
@@ -86,8 +88,19 @@ impl Queue {
 
     /// Takes out whatever was meant for this question of the battle's.
     pub fn answer(&mut self, battle: &Battle, request: &Request) -> Answer {
-        let (roster, is_for_it) = (battle.roster(), |it: &Queued| it.step == request.step);
         self.tidy(battle);
+        let roster = battle.roster();
+        let is_stale = |it: &Queued| it.pokemon.is_some_and(|id| !roster.is_fighting(id));
+        let is_its_own = |it: &Queued| it.pokemon.is_none() || it.pokemon == request.pokemon;
+        if self
+            .0
+            .iter()
+            .any(|it| it.step == request.step && is_its_own(it))
+        {
+            self.0.retain(|it| it.step != request.step || !is_stale(it));
+        }
+        // In doubles, what is for the other Pokémon waits for that one's question.
+        let is_for_it = |it: &Queued| it.step == request.step && (is_its_own(it) || is_stale(it));
         let Some(place) = self.0.iter().position(is_for_it) else {
             return Answer::Nothing;
         };
@@ -114,6 +127,14 @@ impl Queue {
     /// Something is queued for that kind of question.
     pub fn has(&self, step: Step) -> bool {
         self.0.iter().any(|queued| queued.step == step)
+    }
+
+    /// Something is queued for that very question, which in doubles is about one of two Pokémon.
+    pub fn covers(&self, request: &Request) -> bool {
+        let is_for_it = |it: &Queued| it.pokemon.is_none_or(|id| Some(id) == request.pokemon);
+        self.0
+            .iter()
+            .any(|it| it.step == request.step && is_for_it(it))
     }
 
     /// Each choice in words, in the order in which they were given.

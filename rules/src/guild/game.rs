@@ -7,7 +7,7 @@ use super::info::{LEVEL_DEFENSE, STANDING_WEATHER, STRONG_WINDS};
 use super::sheet::Sheet;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase, PokemonState, Seat};
 use crate::battle::{
-    self, Choice, Foreseen, Offer, PokemonId, Question, Role, Roster, Step, TrainerId, Verb, Words,
+    self, Choice, Foreseen, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, Words,
 };
 use crate::dex::MoveData;
 use crate::effects::{Kinds, Lingering};
@@ -39,16 +39,25 @@ impl Guild {
 
     /// The boost that a Pokémon's trainer still has for the move in a slot, and the move it gives.
     pub(super) fn boost_for(&self, pokemon: PokemonId, slot: u8) -> Option<(Boost, &MoveData)> {
-        let (gear, seat) = (self.gear(pokemon), self.seat_of(pokemon));
+        let (gear, seat) = (self.gear(pokemon), self.owners_seat(pokemon));
+        let is_free = |boost| {
+            let chosen = self.partners_choice(self.arena.roster[pokemon].trainer);
+            !matches!(chosen, Some(Choice::Special(other)) if other.with == boost)
+        };
         if self.arena[pokemon].has(Lingering::Transformed) {
             return None;
         }
-        if gear.mega.is_some() && !seat.used_mega && !self.member(pokemon).is_mega {
+        if gear.mega.is_some()
+            && !seat.used_mega
+            && !self.member(pokemon).is_mega
+            && is_free(Boost::Mega)
+        {
             return Some((Boost::Mega, self.arena[pokemon].move_data(slot)?));
         }
         Some((
             Boost::ZMove,
-            gear.z_move(slot).filter(|_| !seat.used_z_move)?,
+            gear.z_move(slot)
+                .filter(|_| !seat.used_z_move && is_free(Boost::ZMove))?,
         ))
     }
 
@@ -120,7 +129,7 @@ impl Game for Guild {
     }
 
     fn question(&self, trainer: TrainerId) -> Option<Question> {
-        if self.arena.roster[trainer].role != Role::Player {
+        if !self.arena.roster.is_asked(trainer) {
             return None;
         }
         if self.has_vacancy() {
@@ -141,10 +150,15 @@ impl Game for Guild {
     }
 
     fn choices(&self, trainer: TrainerId) -> Vec<Choice<Boosted>> {
-        match self.question(trainer).and_then(|question| question.pokemon) {
+        let mut choices = match self.question(trainer).and_then(|question| question.pokemon) {
             Some(pokemon) => self.turn_choices(pokemon),
             None => levelled::send_out_choices(self, trainer),
+        };
+        if let (Some(taken @ Choice::Swap(_)), 2..) = (self.partners_choice(trainer), choices.len())
+        {
+            choices.retain(|&choice| choice != taken);
         }
+        choices
     }
 
     fn upcoming(&self, trainer: TrainerId) -> Vec<Foreseen<Boosted>> {
@@ -171,7 +185,13 @@ impl Game for Guild {
             (None, _) => {}
         }
         // The last choice needs no word, since what it does follows at once.
-        if self.is_waiting() {
+        let roster = &self.arena.roster;
+        let is_done = || {
+            roster
+                .places_of(roster.speaker(trainer))
+                .all(|it| self.question(it).is_none())
+        };
+        if table.is_told() && roster.is_person(trainer) && self.is_waiting() && is_done() {
             table.announce(|| battle::Event::Chose(trainer));
         }
     }
@@ -180,7 +200,15 @@ impl Game for Guild {
         let seat = &self.seats[trainer.index()];
         let has_chosen = seat.order.is_some_and(|order| order.choice != Choice::Pass)
             || (seat.replacement.is_some() && self.must_replace(trainer));
-        has_chosen && self.arena.roster[trainer].role == Role::Player
+        has_chosen && self.arena.roster.is_person(trainer)
+    }
+
+    fn forget_choice(&mut self, trainer: TrainerId) {
+        let seat = &mut self.seats[trainer.index()];
+        seat.replacement = None;
+        if let Some(order) = seat.order.take_if(|order| order.choice != Choice::Pass) {
+            self.arena[order.pokemon].stay.plan = None;
+        }
     }
 
     fn disclose(&mut self, event: &Event) {

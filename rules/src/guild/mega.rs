@@ -7,8 +7,9 @@ use super::sheet::Sheet;
 use super::{Event, Guild, GuildTable};
 use crate::battle::PokemonId;
 use crate::dex::{Dex, Species};
-use crate::effects::{Lingering, Origin, Stats, is_default};
+use crate::effects::{Lingering, Origin, Stats};
 use crate::levelled::Mechanics;
+use crate::stored::is_default;
 use crate::types::Typing;
 
 const MAX_STAGES: i16 = 5;
@@ -109,7 +110,8 @@ impl Guild {
         };
         if self.member(pokemon).is_mega {
             self.gain_mega_stages(pokemon, table);
-        } else if mega.is_primal() || (mega.unevolved.is_some() && !self.seat_of(pokemon).used_mega)
+        } else if mega.is_primal()
+            || (mega.unevolved.is_some() && !self.owners_seat(pokemon).used_mega)
         {
             self.mega_evolve(pokemon, table);
         } else if mega.unevolved.is_some() {
@@ -123,7 +125,7 @@ impl Guild {
             return;
         };
         let (typing, is_primal) = (mega.typing, mega.is_primal());
-        self.seat_of_mut(pokemon).used_mega |= !is_primal;
+        self.owners_seat_mut(pokemon).used_mega |= !is_primal;
         self.arena[pokemon].form_typing = Some(typing);
         let member = self.member_mut(pokemon);
         (member.is_mega, member.is_new, member.borrowed_ability) = (true, true, None);

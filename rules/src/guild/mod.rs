@@ -22,9 +22,10 @@ mod triggers;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallvec::SmallVec;
 
-use crate::battle::{Choice, PokemonId, Table};
-use crate::effects::{Climate, Kinds, is_default};
+use crate::battle::{Choice, PokemonId, Table, TrainerId};
+use crate::effects::{Climate, Kinds};
 use crate::levelled::{Arena, Gender};
+use crate::stored::is_default;
 use damage::LevelDefense;
 use event::Event;
 use gear::Ability;
@@ -40,7 +41,7 @@ pub(crate) struct Guild {
     arena: Arena<Gear>,
     /// By [`PokemonId::index`].
     members: Vec<PokemonState>,
-    /// By [`TrainerId::index`](crate::battle::TrainerId::index).
+    /// By [`TrainerId::index`].
     seats: Vec<Seat>,
     phase: Phase,
     /// Where the first release kept it. It moves to the arena as the battle is read.
@@ -189,6 +190,29 @@ impl Guild {
 
     fn seat_of_mut(&mut self, pokemon: PokemonId) -> &mut Seat {
         &mut self.seats[self.arena.roster[pokemon].trainer.index()]
+    }
+
+    /// That which counts the boosts, since doubles gives no more of them.
+    fn owners_seat(&self, pokemon: PokemonId) -> &Seat {
+        &self.seats[self
+            .arena
+            .roster
+            .owner(self.arena.roster[pokemon].trainer)
+            .index()]
+    }
+
+    fn owners_seat_mut(&mut self, pokemon: PokemonId) -> &mut Seat {
+        &mut self.seats[self
+            .arena
+            .roster
+            .owner(self.arena.roster[pokemon].trainer)
+            .index()]
+    }
+
+    /// What the same trainer has chosen for their other place.
+    fn partners_choice(&self, place: TrainerId) -> Option<Choice<Boosted>> {
+        let seat = &self.seats[self.arena.roster.partner(place)?.index()];
+        (seat.replacement.map(Choice::Swap)).or(seat.order.map(|order| order.choice))
     }
 
     fn gear(&self, pokemon: PokemonId) -> &Gear {

@@ -1,8 +1,10 @@
 //! The course of a battle: sending out, waiting for choices, and playing them.
 
+use itertools::Itertools;
+
 use super::statuses::Attempt;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase};
-use crate::battle::{self, Choice, MAX_ROUNDS, Outcome, PokemonId, Role, TrainerId};
+use crate::battle::{self, Choice, MAX_ROUNDS, Outcome, PokemonId, TrainerId};
 use crate::effects::{Flag, Occasion, Trigger, climate::Shift, is_live};
 use crate::levelled::{Mechanics, Plan};
 
@@ -49,15 +51,24 @@ impl Guild {
     pub(super) fn take_the_field(&mut self, trainer: TrainerId, table: &mut GuildTable) {
         let lead = self.arena.roster.bench(trainer).next();
         if let Some(lead) = lead {
-            self.play(table).switch_in(lead);
+            self.play(table).fill(trainer, lead);
         }
-        self.warn_of_idle_gear(trainer, table);
+        if self.arena.roster.owner(trainer) == trainer {
+            self.warn_of_idle_gear(trainer, table);
+        }
     }
 
     /// A Pokémon that is leaving is replaced at once, and one that fainted when the round is over.
     pub(super) fn must_replace(&self, trainer: TrainerId) -> bool {
-        self.arena.needs_replacement(trainer)
-            && (self.phase != Phase::Resolving || self.arena.roster.fighter(trainer).is_some())
+        let roster = &self.arena.roster;
+        let is_vacant = |place| {
+            self.arena.needs_replacement(place)
+                && (self.phase != Phase::Resolving || roster.fighter(place).is_some())
+        };
+        // In doubles, the last on the bench goes to the first of two empty places.
+        let first = roster.owner(trainer);
+        is_vacant(trainer)
+            && (first == trainer || !is_vacant(first) || roster.bench(trainer).nth(1).is_some())
     }
 
     pub(super) fn has_vacancy(&self) -> bool {
@@ -69,7 +80,7 @@ impl Guild {
 
     /// Who comes in, once that is settled. Those whom the bot plays send their team out in order.
     pub(super) fn replacement(&self, trainer: TrainerId) -> Option<PokemonId> {
-        let is_bot = self.arena.roster[trainer].role != Role::Player;
+        let is_bot = !self.arena.roster.is_asked(trainer);
         let named = self.seats[trainer.index()].replacement;
         self.arena
             .roster
@@ -88,7 +99,7 @@ impl Guild {
                 .filter(|_| self.must_replace(trainer));
             self.seats[trainer.index()].replacement = None;
             if let Some(next) = next {
-                self.play(table).switch_in(next);
+                self.play(table).fill(trainer, next);
             }
         }
         true
@@ -173,8 +184,8 @@ impl Guild {
         self.seats[trainer.index()].order = None;
         self.play(table).begin_turn(pokemon);
         match choice {
-            Choice::Swap(next) if self.arena.roster.is_able(next) => {
-                self.play(table).switch_in(next)
+            Choice::Swap(next) if self.arena.roster.bench(trainer).contains(&next) => {
+                self.play(table).fill(trainer, next)
             }
             Choice::Swap(_) => table.announce(|| battle::Event::Held(pokemon)),
             Choice::Item { item, on } => self.arena.roster.give_dose(item, on, table),
@@ -222,7 +233,7 @@ impl Guild {
         let Some(data) = sheet.own.z_move(slot) else {
             return;
         };
-        self.seat_of_mut(user).used_z_move = true;
+        self.owners_seat_mut(user).used_z_move = true;
         table.tell(|| Event::ZPower(user));
         for effect in &data.z_effects {
             if is_live(self, effect, user, user) {

@@ -7,11 +7,12 @@ use super::gear::{Ability, HeldItem};
 use super::info::INFO;
 use super::mega::MegaForm;
 use crate::dex::{Dex, MoveData, Species, ZMove};
-use crate::effects::{Action, Effect, Extra, Extras, Flags, Hook, Response, Target, is_default};
+use crate::effects::{Action, Effect, Extra, Extras, Flags, Hook, Response, Target};
 use crate::items::{Item, ItemKind, Medicine};
 use crate::levelled::{self, MAJOR, Variant, describe, read_number};
 use crate::ruleset::Info;
 use crate::status::{Status, Statuses};
+use crate::stored::is_default;
 
 const HP_PER_LEVEL: u32 = 10;
 const MAX_HP: u32 = 99_999;

@@ -10,9 +10,10 @@ use super::info::{DAMAGE_ORDER, DAMAGE_SUFFIX, STAB};
 use super::stats::Score;
 use super::{Event, Journeys, JourneysTable};
 use crate::battle::{RollKind, RollWords};
-use crate::effects::{Lingering, is_default, types};
+use crate::effects::{Lingering, types};
 use crate::levelled::Strike;
 use crate::ruleset::HouseRules;
+use crate::stored::is_default;
 use crate::types::Type;
 
 /// The questions that the author left open.

@@ -7,7 +7,7 @@ use super::move_sets::Selection;
 use super::sheet::{SET_SIZE, Sheet};
 use super::{Choice, Event, Journeys, JourneysTable, Phase, Preparation};
 use crate::battle::{
-    Foreseen, Offer, PokemonId, Question, Role, Roster, Side, Step, TrainerId, Verb, Words,
+    Foreseen, Offer, PokemonId, Question, Roster, Side, Step, TrainerId, Verb, Words,
 };
 use crate::levelled::{self, Arena, Mechanics, shared_game_methods};
 use crate::ruleset::{Game, GameTable, HouseRules};
@@ -23,7 +23,7 @@ enum Asked<'a> {
 impl Journeys {
     fn asked(&self, trainer: TrainerId) -> Option<Asked<'_>> {
         let roster = &self.arena.roster;
-        if roster[trainer].role != Role::Player {
+        if !roster.is_asked(trainer) {
             return None;
         }
         if let Some(selection) = self.selection(trainer) {
@@ -145,7 +145,7 @@ impl Game for Journeys {
                 self.name_first_out(self.arena.roster[trainer].side, goes_first, table);
             }
             (Some(Asked::Turn(pokemon)), _) => self.play_turn(pokemon, choice, table),
-            (Some(Asked::SendOut), Choice::Swap(next)) => self.play(table).switch_in(next),
+            (Some(Asked::SendOut), Choice::Swap(next)) => self.play(table).fill(trainer, next),
             (Some(Asked::SendOut) | None, _) => {}
         }
     }

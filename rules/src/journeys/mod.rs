@@ -21,8 +21,8 @@ mod statuses;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{PokemonId, Side, Table};
-use crate::effects::is_default;
 use crate::levelled::Arena;
+use crate::stored::is_default;
 use damage::DamageRules;
 use event::Event;
 use move_sets::Selection;

@@ -44,6 +44,7 @@ impl Journeys {
             }
             let roster = &self.arena.roster;
             let is_asked = roster[trainer].role == Role::Player
+                && roster.owner(trainer) == trainer
                 && !roster.faces_wild(trainer)
                 && self.with_spare_moves(trainer).next().is_some();
             self.seats.push(Seat {

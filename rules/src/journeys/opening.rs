@@ -83,7 +83,7 @@ impl Journeys {
     pub(super) fn must_send_out(&self, trainer: TrainerId) -> bool {
         let roster = &self.arena.roster;
         self.arena.needs_replacement(trainer)
-            && self.selection(trainer).is_none()
+            && self.selection(roster.owner(trainer)).is_none()
             && match self.phase {
                 Phase::MoveSets | Phase::OpeningWon(_) => false,
                 Phase::SendingOut => self.side_to_send_out() == Some(roster[trainer].side),
@@ -98,8 +98,9 @@ impl Journeys {
         let roster = &self.arena.roster;
         let due = roster
             .trainers()
-            .find(|&id| roster[id].role != Role::Player && self.must_send_out(id));
-        let next = due.and_then(|trainer| roster.bench(trainer).next());
-        next.map(|next| self.play(table).switch_in(next)).is_some()
+            .find(|&id| !roster.is_asked(id) && self.must_send_out(id));
+        let next = due.and_then(|place| Some((place, roster.bench(place).next()?)));
+        next.map(|(place, next)| self.play(table).fill(place, next))
+            .is_some()
     }
 }

@@ -1,7 +1,7 @@
 //! The course of a battle: rounds, and the turns within them.
 
 use super::{Choice, Event, Journeys, JourneysTable, Phase};
-use crate::battle::{self, Outcome, PokemonId, Role, Side};
+use crate::battle::{self, Outcome, PokemonId, Side};
 use crate::effects::Flags;
 use crate::levelled::{Commitment, Mechanics};
 use crate::status::Status;
@@ -36,7 +36,7 @@ impl Journeys {
                 .any(|trainer| self.selection(trainer).is_some()),
             Phase::OpeningWon(side) => self
                 .captain(side)
-                .is_some_and(|captain| roster[captain].role == Role::Player),
+                .is_some_and(|captain| roster.is_asked(captain)),
             Phase::SendingOut => self.side_to_send_out().is_some(),
             Phase::BetweenTurns => roster
                 .fighters()
@@ -48,7 +48,10 @@ impl Journeys {
     /// It is this Pokémon's turn, and a player has a say in it.
     pub(super) fn awaits_orders(&self, pokemon: PokemonId) -> bool {
         self.can_have_turn(pokemon)
-            && self.arena.roster.trainer_of(pokemon).role == Role::Player
+            && self
+                .arena
+                .roster
+                .is_asked(self.arena.roster[pokemon].trainer)
             && self.arena[pokemon].stay.commitment.is_none()
             && !self.arena.has_status(pokemon, Status::Flinch)
     }
@@ -141,7 +144,7 @@ impl Journeys {
         match choice {
             _ if !goes_ahead => {}
             Choice::Move { slot, target } => self.play(table).use_move(pokemon, slot, target),
-            Choice::Swap(next) => self.play(table).switch_in(next),
+            Choice::Swap(next) => self.play(table).fill(trainer, next),
             Choice::Item { item, on } => self.arena.roster.give_dose(item, on, table),
             Choice::Throw { ball, target } => self.play(table).throw(trainer, ball, target),
             Choice::Run => self.play(table).run(trainer),

@@ -8,10 +8,11 @@ use super::damage::DamageDice;
 use super::info::INFO;
 use super::stats::{self, Score, StatLine};
 use crate::dex::{Dex, MoveData, Species};
-use crate::effects::{Stat, is_default};
+use crate::effects::Stat;
 use crate::levelled::{self, Few, Variant, read_stats, write_stats};
 use crate::names;
 use crate::ruleset::Info;
+use crate::stored::is_default;
 
 /// How many of its moves a Pokémon brings to a battle.
 pub(super) const SET_SIZE: usize = 4;

@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::wild::WildMemory;
 use super::{ONE_HIT_KNOCKOUTS, Sheet, Variant};
-use crate::battle::{PokemonId, Role, Roster, Side, TrainerId, WildList};
+use crate::battle::{PokemonId, Roster, Side, TrainerId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
     Category, Commons, Flags, Hiding, History, KnownMove, Lent, Lingering, Lingerings, Stat,
-    is_default,
 };
 use crate::items::Health;
 use crate::ruleset::HouseRules;
 use crate::status::{MAJOR, Status};
+use crate::stored::is_default;
 use crate::types::{Type, Typing};
 
 pub const MAX_STAGE: i8 = 6;
@@ -53,6 +53,9 @@ pub struct Combatant<V: Variant> {
     /// The moves that it knows but did not bring.
     #[serde(default, skip_serializing_if = "is_default")]
     left_out: Slots,
+    /// The moves that it has used, which are therefore no secret.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) shown: Slots,
     /// The moves that it has in place of its own, until it leaves the field.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     copied: Option<Arc<Vec<MoveData>>>,
@@ -183,13 +186,14 @@ impl<V: Variant> Arena<V> {
             .skip(self.combatants.len())
             .zip(sheets)
         {
-            let is_bot = self.roster.trainer_of(id).role != Role::Player;
+            let is_bot = !self.roster.is_asked(self.roster[id].trainer);
             self.combatants.push(Combatant {
                 instinct: is_bot.then(|| WildMemory::new::<V>((0..).zip(&sheet.moves))),
                 copied: None,
                 sheet,
                 form_typing: None,
                 left_out: Slots::default(),
+                shown: Slots::default(),
                 stay: OnField::default(),
             });
         }
@@ -332,6 +336,16 @@ impl<V: Variant> Combatant<V> {
             self.left_out.insert(slot);
         }
         self.list_anew();
+    }
+
+    /// It is taken to have this sheet, and to have brought all of its moves.
+    pub(super) fn take_sheet(&mut self, sheet: Arc<Sheet<V>>) {
+        (self.sheet, self.left_out) = (sheet, Slots::default());
+        self.list_anew();
+    }
+
+    pub(crate) fn is_new(&self) -> bool {
+        !self.stay.history.moves.had_a_turn
     }
 
     fn known(&self) -> &[MoveData] {

@@ -96,6 +96,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// Spends a ball on a wild Pokémon, unless the ball or the Pokémon is gone by now.
     pub fn throw(&mut self, trainer: TrainerId, item: ItemId, target: PokemonId) {
         let roster = &mut self.game.arena_mut().roster;
+        let trainer = roster.owner(trainer);
         let Some(ball) = roster[trainer]
             .ball(item)
             .filter(|_| roster.is_fighting(target))

@@ -75,7 +75,8 @@ pub fn trainer_choices<G: Mechanics>(game: &G, trainer: TrainerId) -> Vec<Choice
     let roster = &game.arena().roster;
     let is_free = trap_on(game, trainer).is_none();
     let mut choices = Vec::new();
-    for (ball, _) in roster[trainer]
+    for (ball, _) in roster
+        .carrier(trainer)
         .balls()
         .filter(|_| roster.may_catch(trainer))
     {
@@ -133,11 +134,9 @@ pub fn why_not<G: Mechanics>(
             ));
         }
         (Verb::Swap, None) => "You have no other Pokémon that can fight.",
-        (Verb::Catch, _) if !roster.faces_wild(trainer) => "A trainer's Pokémon cannot be caught.",
-        (Verb::Catch, _) if roster.practice => {
-            "This is a practice battle, so nothing can be caught."
-        }
-        (Verb::Catch, _) => "You have no balls left.",
+        (Verb::Catch, _) => roster
+            .why_no_catch(trainer)
+            .unwrap_or("You have no balls left."),
         (Verb::Item, _) => "Nothing in your bag would help any of your Pokémon now.",
         (Verb::Evade | Verb::Clash, _) => "This game has no reactions. Choose a move instead.",
         _ => return None,

@@ -283,9 +283,8 @@ pub trait Mechanics: Game<Event: From<Event>> {
     fn left(&mut self, _pokemon: PokemonId, _table: &mut GameTable<Self>) {}
 }
 
-/// Writes the methods of [`Game`] that are the same in every levelled game: `roster`, `roster_mut`,
-/// `sheet`, `wild_list`, `wild_list_mut`, `move_name`, `set_status`, `set_stage`, `set_field`, `rehearse`,
-/// `catch_chance` and `lasting_condition`. The game's `Info::stats` must be [`STATS`](super::STATS).
+/// Writes the methods of [`Game`] that are the same in every levelled game. The game's `Info::stats`
+/// must be [`STATS`](super::STATS).
 macro_rules! shared_game_methods {
     () => {
         fn roster(&self) -> &$crate::battle::Roster {
@@ -344,6 +343,18 @@ macro_rules! shared_game_methods {
             table: &mut GameTable<Self>,
         ) -> $crate::ruleset::Trial {
             self.play(table).rehearse(user, slot, target)
+        }
+
+        fn is_new(&self, pokemon: PokemonId) -> bool {
+            self.arena()[pokemon].is_new()
+        }
+
+        fn guess_moves(&mut self, pokemon: PokemonId) {
+            self.arena_mut().guess_moves(pokemon);
+        }
+
+        fn take_for(&mut self, pokemon: PokemonId, model: PokemonId) {
+            self.arena_mut().take_for(pokemon, model);
         }
 
         fn catch_chance(&self, ball: $crate::items::Ball, target: PokemonId) -> f64 {

@@ -22,12 +22,12 @@
 //!
 //! ```text
 //! until conclude():                 also catches up with staff's corrections and forfeits
-//!     replace_bots(), and ask each player for whom Arena::needs_replacement → switch_in()
+//!     replace_bots(), and ask each player for whom Arena::needs_replacement → fill()
 //!     a turn:   begin_turn()
 //!               the game's status checks (a move with Flag::Defrost thaws its user)
 //!               carry_on()                            if it has an OnField::commitment
 //!               pick_move(), pick_target()            if the bot plays it
-//!               use_move(), switch_in(), throw(), run() or Roster::give_dose()
+//!               use_move(), fill(), throw(), run() or Roster::give_dose()
 //!               end_turn()                            also after a lost turn
 //!     a round's end:   weather_the_round(), the game's status damage by hurt_share(), end_round()
 //! ```
@@ -43,6 +43,7 @@ mod capture;
 mod choices;
 pub(crate) mod describe;
 mod event;
+mod guesses;
 mod items;
 mod mechanics;
 mod play;

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::arena::Slots;
 use super::questions::{automates, barred};
 use super::{Few, Mechanics, Play, Variant, choices};
-use crate::battle::{PokemonId, Role, WildList, WildOption};
+use crate::battle::{PokemonId, WildList, WildOption};
 use crate::dex::MoveData;
-use crate::effects::{Blow, Target, Use, futility, in_use, is_default, matchup};
+use crate::effects::{Blow, Target, Use, futility, in_use, matchup};
+use crate::stored::is_default;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct WildMemory {
@@ -116,10 +117,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// Where no player reads the lists, each need only be right when it is rolled on.
     pub(super) fn refresh_lists(&mut self) {
         let roster = &self.arena().roster;
-        if roster
-            .trainers()
-            .all(|trainer| roster[trainer].role != Role::Player)
-        {
+        if !roster.trainers().any(|trainer| roster.is_person(trainer)) {
             return;
         }
         for trainer in self.arena().roster.trainers() {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Currency, Goods, Reward};
-use crate::battle::{RollKind, RollWords};
+use crate::battle::{Layout, RollKind, RollWords};
 use crate::expression::Expression;
 use crate::games::Sheet;
 use crate::items::Health;
@@ -24,6 +24,9 @@ pub struct Area {
     pub explorations: Option<u32>,
     /// For coming home, after at least one exploration.
     pub reward: Reward,
+    /// What its battles are fought on, in a game with a grid.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub field: Option<Layout>,
     /// In the file's order.
     pub entries: Vec<Entry>,
     /// The hash of its salted text, in hex, which each roll names. Whoever stores an area with

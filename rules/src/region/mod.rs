@@ -39,6 +39,8 @@ pub use economy::{Economy, Losses, Reward, Ware};
 pub use goods::{Asset, Currency, Goods};
 pub use list::{ListError, Part, read_list};
 
+pub use crate::battle::Skill;
+use crate::items::Stack;
 use crate::names;
 use crate::ruleset::Grade;
 
@@ -63,7 +65,7 @@ pub struct Region {
 pub struct Rival {
     /// No two have the same.
     pub name: String,
-    /// How well they are meant to play.
+    /// How well they play.
     pub skill: Skill,
     /// Species, for as long as staff have stored no team under this name.
     pub team: Vec<String>,
@@ -71,32 +73,9 @@ pub struct Rival {
     pub grade: Option<Grade>,
     /// For beating them. One with a badge is paid once.
     pub reward: Reward,
-}
-
-/// How well a rival plays.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::EnumIter,
-    strum::IntoStaticStr,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Skill {
-    /// As a wild Pokémon does.
-    #[default]
-    List,
-    /// The best choice for this round.
-    Sensible,
-    /// With a look ahead.
-    Expert,
+    /// The medicine that they bring to each battle, which only one who thinks uses.
+    #[serde(default)]
+    pub bag: Vec<Stack>,
 }
 
 /// Why a text is not a region. Its message is for staff.

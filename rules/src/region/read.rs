@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use strum::IntoEnumIterator;
 
 use super::fields::{self, Field, Fields, Result};
 use super::{
@@ -15,12 +14,13 @@ use crate::battle::{MAX_TEAM, MAX_TRAINERS_PER_SIDE};
 use crate::dex::Dex;
 use crate::expression::Expression;
 use crate::games::{Rules, Sheet};
-use crate::items::{Health, Item};
+use crate::items::{Health, Item, ItemKind, Stack};
 use crate::names;
 use crate::ruleset::{Grade, Scale};
 
 const MAX_AREAS: usize = 500;
 const MAX_ENTRIES: usize = 1000;
+const MAX_DOSES: u32 = 20;
 const MAX_RIVALS: usize = 500;
 /// Of each kind of advancement.
 const MAX_WAYS: usize = 200;
@@ -73,10 +73,10 @@ impl Region {
             sample: sample.and_then(|it| rules.generate(dex, &it.name, scale.first()).ok()),
             rivals: Vec::new(),
         };
-        let keys = ["name", "skill", "team", "rank", "level", "reward"];
+        let keys = ["name", "skill", "team", "rank", "level", "bag", "reward"];
         let rival = |name, fields: &_| reader.rival(name, fields);
         reader.rivals = named(file.get("rival"), MAX_RIVALS, &keys, rival)?;
-        let keys = ["name", "text", "explorations", "reward", "entry"];
+        let keys = ["name", "text", "explorations", "reward", "field", "entry"];
         let area = |name, fields: &_| reader.area(name, fields);
         let region = Self {
             economy: reader.economy(&file)?,
@@ -96,7 +96,8 @@ impl Region {
         let empty = self.areas.iter().filter(|area| area.entries.is_empty());
         let is_stored = |rival: &Rival| stored.iter().any(|it| names::same(it, &rival.name));
         let teamless = (self.rivals.iter()).filter(|it| it.team.is_empty() && !is_stored(it));
-        let skilled = self.rivals.iter().filter(|it| it.skill != Skill::List);
+        let unskilled =
+            (self.rivals.iter()).filter(|it| it.skill == Skill::List && !it.bag.is_empty());
         [
             (
                 "Areas with nothing to explore",
@@ -107,8 +108,8 @@ impl Region {
                 teamless.map(|it| &it.name).join(", "),
             ),
             (
-                "Rivals whose skill is kept, but who pick from their list of moves like any other",
-                skilled.map(|it| &it.name).join(", "),
+                "Rivals who will not use their bag without the skill sensible or expert",
+                unskilled.map(|it| &it.name).join(", "),
             ),
         ]
         .into_iter()
@@ -243,13 +244,20 @@ impl Reader<'_> {
     }
 
     fn rival(&self, name: String, fields: &Fields) -> Result<Rival> {
-        let skill = |field: Field| {
-            field.blame(names::find_among(
-                "skill",
-                field.string()?,
-                Skill::iter(),
-                <&str>::from,
-            ))
+        let skill = |field: Field| field.blame(field.string()?.parse());
+        let stack = |(name, field): (String, Field)| {
+            let mut medicine = self
+                .items
+                .iter()
+                .filter(|it| matches!(it.kind, ItemKind::Medicine(_)));
+            let item = medicine.find(|item| item.name == name);
+            let item = field
+                .blame(item.ok_or("A rival's bag holds only medicine."))?
+                .clone();
+            Ok(Stack {
+                item,
+                count: field.number(1..=MAX_DOSES)?,
+            })
         };
         Ok(Rival {
             name,
@@ -257,6 +265,7 @@ impl Reader<'_> {
             team: fields.or_default("team", |it| it.list(MAX_TEAM, |it| self.species(it, &[])))?,
             grade: self.grade(fields)?,
             reward: fields.or_default("reward", |it| self.reward(it))?,
+            bag: fields.or_default("bag", |it| self.items(it)?.into_iter().map(stack).collect())?,
         })
     }
 
@@ -267,6 +276,7 @@ impl Reader<'_> {
             explorations: fields.read("explorations", count)?,
             reward: fields.or_default("reward", |it| self.reward(it))?,
             entries: fields.or_default("entry", |it| it.list(MAX_ENTRIES, |it| self.entry(it)))?,
+            field: fields.read("field", |it| it.blame(it.string()?.parse()))?,
             seal: None,
         })
     }

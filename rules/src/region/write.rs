@@ -37,7 +37,11 @@ impl Area {
             .put("name", &*self.name)
             .put("text", &*self.text))
         .maybe("explorations", self.explorations)
-        .put("reward", reward(&self.reward));
+        .put("reward", reward(&self.reward))
+        .maybe(
+            "field",
+            self.field.as_ref().map(|field| format!("{field}\n")),
+        );
         let entries = self
             .entries
             .iter()
@@ -129,10 +133,15 @@ fn consequence(what: &Consequence) -> Keys {
 
 fn rival(rival: &Rival, scale: Scale) -> Keys {
     let skill = Some(rival.skill).filter(|&skill| skill != Skill::default());
+    let bag = rival
+        .bag
+        .iter()
+        .map(|it| (it.item.name.clone(), Value::from(it.count)));
     (Keys::default().put("name", &*rival.name))
         .maybe("skill", skill.map(<&str>::from))
         .put("team", rival.team.clone())
         .grade(rival.grade, scale)
+        .put("bag", Table::from_iter(bag))
         .put("reward", reward(&rival.reward))
 }
 

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 
 use super::{GameSheet, HouseRules};
 use crate::battle::{
-    Board, Choice, Foreseen, Offer, PokemonId, Question, Roster, Table, TrainerId, Verb, WildList,
-    Words,
+    Board, Choice, Foreseen, Offer, PokemonId, Question, Roster, Scenery, Table, TrainerId, Verb,
+    WildList, Words,
 };
 use crate::items::{Ball, Health};
 use crate::status::Status;
@@ -42,6 +42,9 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
     /// A Pokémon's turn takes several answers, as on a grid.
     const LONG_TURNS: bool = false;
 
+    /// What a Pokémon does that has no foe in range.
+    const APPROACH: Option<Self::Special> = None;
+
     /// The battle before anything is rolled or anyone is sent out. `sheets` go by [`PokemonId`].
     fn new(roster: Roster, sheets: Vec<Arc<Self::Sheet>>, house_rules: &HouseRules) -> Self;
 
@@ -63,6 +66,16 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
 
     /// Every legal answer to [`question`](Self::question), at least one, the likeliest first.
     fn choices(&self, trainer: TrainerId) -> Vec<Choice<Self::Special>>;
+
+    /// Those of them that a rival weighs, where they are too many to try.
+    fn shortlist(&self, trainer: TrainerId) -> Vec<Choice<Self::Special>> {
+        self.choices(trainer)
+    }
+
+    /// It has not had a turn since it came in.
+    fn is_new(&self, _pokemon: PokemonId) -> bool {
+        false
+    }
 
     /// Takes one of [`choices`](Self::choices).
     fn choose(
@@ -93,6 +106,15 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
     /// Takes from a Pokémon whatever it has that was never [disclosed](Self::disclose). The state
     /// is a copy, from which a foe's or the public's view of a duel is made.
     fn conceal(&mut self, _pokemon: PokemonId) {}
+
+    /// Takes back a choice that is still secret. Here and below, the state is a rival's copy.
+    fn forget_choice(&mut self, _trainer: TrainerId) {}
+
+    /// Where teams are secret, puts guesses in the place of the moves that a Pokémon has not used.
+    fn guess_moves(&mut self, _pokemon: PokemonId) {}
+
+    /// Where teams are secret, gives a Pokémon that has not been out the sheet of `model`.
+    fn take_for(&mut self, _pokemon: PokemonId, _model: PokemonId) {}
 
     /// Why a player who is being asked cannot use `verb` now, with what to do instead. `name` is
     /// set where the verb is legal, but not with the move of that exact name, or the square as typed.
@@ -179,5 +201,10 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
 
     fn board(&self) -> Option<Board> {
         None
+    }
+
+    /// For a game with a [`board`](Self::board).
+    fn scenery(&self) -> Scenery {
+        Scenery::default()
     }
 }

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::{Simulation, Tally};
-use crate::battle::{Entrant, Member, Role};
+use crate::battle::{Entrant, Member, Role, Staging};
 use crate::dex::Dex;
 use crate::dice::{Dice, SeededDice};
 use crate::games::{Battle, Rules, Setup, Sheet};
@@ -69,7 +69,12 @@ fn trial(rules: Rules, lead: &Sheet, wild: Sheet, house_rules: &HouseRules) -> O
             ..Setup::new(vec![player], vec![Entrant::wild(wild.clone())])
         }
     };
-    let opening = Battle::prepare(rules, &setup(lead.profile().max_hp / 2)).ok()?;
+    let opening = Battle::prepare(
+        rules,
+        &setup(lead.profile().max_hp / 2),
+        &Staging::default(),
+    )
+    .ok()?;
     let mut dice = Extremes(SeededDice::new(0));
     if (0..OPENINGS).any(|_| opening.play_out(&mut dice).0.is_some()) {
         return None;

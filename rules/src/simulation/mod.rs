@@ -4,7 +4,7 @@ mod first_battle;
 
 use std::ops::{Add, Range};
 
-use crate::battle::{Outcome, Refusal, Role};
+use crate::battle::{Outcome, Refusal, Role, Skill, Staging};
 use crate::dice::SeededDice;
 use crate::games::{Battle, Rules, Setup, Sheet};
 
@@ -34,15 +34,33 @@ pub struct Tally {
 impl Simulation {
     /// Players' Pokémon pick as wild ones do, and nobody uses an item.
     pub fn new(rules: Rules, setup: &Setup<Sheet>, seed: u64) -> Result<Self, Refusal> {
+        Self::staged(rules, setup, &Staging::default(), seed)
+    }
+
+    /// Players are played as rivals of their side's skill, and only those who think use their bag.
+    pub fn staged(
+        rules: Rules,
+        setup: &Setup<Sheet>,
+        staging: &Staging,
+        seed: u64,
+    ) -> Result<Self, Refusal> {
         let mut setup = setup.clone();
-        for entrant in setup.sides.iter_mut().flatten() {
-            entrant.bag.clear();
-            if entrant.role == Role::Player {
-                entrant.role = Role::Rival;
+        for (side, skill) in setup.sides.iter_mut().zip(staging.skills) {
+            for entrant in side {
+                entrant
+                    .bag
+                    .retain(|it| skill != Skill::List && it.item.kind.ball().is_none());
+                if entrant.role == Role::Player {
+                    entrant.role = Role::Rival;
+                }
             }
         }
+        let staging = Staging {
+            is_steered: false,
+            ..staging.clone()
+        };
         Ok(Self {
-            opening: Battle::prepare(rules, &setup)?,
+            opening: Battle::prepare(rules, &setup, &staging)?,
             seed,
         })
     }

@@ -42,7 +42,25 @@ impl Tactics {
         }
     }
 
-    /// Each target that a technique can be brought to with 1 AP left to use it.
+    /// A way to bring a technique to this target with 1 AP left to use it.
+    pub(super) fn way_to(
+        &self,
+        turn: Turn,
+        data: &MoveData,
+        target: PokemonId,
+        routes: &mut Routes,
+    ) -> Option<Way> {
+        let range = Range::of(data);
+        let yards = range.yards(self.figures(turn.pokemon).span());
+        routes.approach(
+            self.footprint(target),
+            yards,
+            range == Range::Melee,
+            turn.ap.saturating_sub(1),
+        )
+    }
+
+    /// Each target that a technique can be brought to.
     pub(super) fn aims(&self, turn: Turn, data: &MoveData, routes: &mut Routes) -> Few<Aim> {
         let (user, range) = (turn.pokemon, Range::of(data));
         if range == Range::Own {
@@ -54,15 +72,7 @@ impl Tactics {
                 1,
             );
         }
-        let yards = range.yards(self.figures(user).span());
-        let mut way_to = |target| {
-            routes.approach(
-                self.footprint(target),
-                yards,
-                range == Range::Melee,
-                turn.ap.saturating_sub(1),
-            )
-        };
+        let mut way_to = |target| self.way_to(turn, data, target, routes);
         if is_unaimed(data) {
             let ways = self.arena.roster.foes_of(user).filter_map(way_to);
             let shortest = ways.min_by_key(|way| (way.moves, way.lunge.is_some()));
@@ -94,16 +104,48 @@ impl Tactics {
             .map(|aim| aim.way)
     }
 
-    pub(super) fn act_choices(&self, turn: Turn) -> Vec<Choice<Manoeuvre>> {
-        let user = turn.pokemon;
-        let mut routes = self.routes(user);
-        let mut choices = Vec::new();
+    /// Each technique that can be paid for, at each target that it can be brought to.
+    pub(super) fn techniques(&self, turn: Turn, routes: &mut Routes) -> Vec<Choice<Manoeuvre>> {
+        let (user, mut choices) = (turn.pokemon, Vec::new());
         for (slot, data) in self.arena[user].moves() {
             if barred(self, user, slot).is_none() && self.price(user, data).is_ok() {
-                let aims = self.aims(turn, data, &mut routes).into_iter();
+                let aims = self.aims(turn, data, routes).into_iter();
                 choices.extend(aims.map(|Aim { target, .. }| Choice::Move { slot, target }));
             }
         }
+        choices
+    }
+
+    /// For a rival. It may back off once a turn, and with nothing to strike it must close in, so that
+    /// it cannot keep away for ever.
+    pub(super) fn main_choices(&self, turn: Turn) -> Vec<Choice<Manoeuvre>> {
+        let (it, mut routes) = (&self.arena[turn.pokemon], self.routes(turn.pokemon));
+        let mut choices = self.techniques(turn, &mut routes);
+        let strikes = choices.iter().any(|choice| {
+            matches!(*choice, Choice::Move { slot, .. } if it.move_data(slot).is_some_and(MoveData::is_damaging))
+        });
+        let mut gains = |manoeuvre| self.way_of(manoeuvre, turn, &mut routes).is_some();
+        match !strikes && gains(Manoeuvre::CloseIn) {
+            true => choices.push(Choice::Special(Manoeuvre::CloseIn)),
+            false => choices.push(Choice::Pass),
+        }
+        if !turn.has_acted {
+            choices.extend(
+                (strikes && gains(Manoeuvre::BackOff))
+                    .then_some(Choice::Special(Manoeuvre::BackOff)),
+            );
+            choices.extend(trainer_choices(
+                self,
+                self.arena.roster[turn.pokemon].trainer,
+            ));
+        }
+        choices
+    }
+
+    pub(super) fn act_choices(&self, turn: Turn) -> Vec<Choice<Manoeuvre>> {
+        let user = turn.pokemon;
+        let mut routes = self.routes(user);
+        let mut choices = self.techniques(turn, &mut routes);
         for manoeuvre in [Manoeuvre::CloseIn, Manoeuvre::BackOff] {
             let way = self.way_of(manoeuvre, turn, &mut routes);
             choices.extend(way.map(|_| Choice::Special(manoeuvre)));
@@ -147,7 +189,7 @@ impl Tactics {
                 }
                 return;
             }
-            Choice::Swap(pokemon) => self.play(table).switch_in(pokemon),
+            Choice::Swap(pokemon) => self.play(table).fill(trainer, pokemon),
             Choice::Item { item, on } => self.arena.roster.give_dose(item, on, table),
             Choice::Throw { ball, target } => self.play(table).throw(trainer, ball, target),
             Choice::Run => self.play(table).run(trainer),

@@ -140,7 +140,7 @@ impl Event {
             Self::Placed(pokemon, at) => format!("{} stands on {at}.", name(pokemon)),
             Self::Regrouped(pokemon) => {
                 format!(
-                    "There is no room for {}, so both sides fall back to their own ends.",
+                    "There is no room for {}, so both sides fall back to the ends of an open field.",
                     name(pokemon)
                 )
             }

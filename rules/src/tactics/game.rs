@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::info::TECHNIQUE_GROWTH;
 use super::{Event, Manoeuvre, Sheet, Tactics, TacticsTable, Unit};
 use crate::battle::{
-    Board, Choice, Foreseen, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, Words,
+    Board, Choice, Foreseen, Offer, PokemonId, Question, Roster, Scenery, Step, TrainerId, Verb,
+    Words,
 };
 use crate::levelled::{self, Arena, Mechanics, send_out_choices, shared_game_methods};
 use crate::ruleset::{Game, GameTable, HouseRules};
@@ -16,6 +17,7 @@ impl Game for Tactics {
     type Event = Event;
 
     const LONG_TURNS: bool = true;
+    const APPROACH: Option<Manoeuvre> = Some(Manoeuvre::CloseIn);
 
     shared_game_methods!();
 
@@ -28,6 +30,7 @@ impl Game for Tactics {
             turn: None,
             is_reversed: false,
             techniques_grow: house_rules.get(&TECHNIQUE_GROWTH) == "on",
+            trail: Vec::new(),
         }
     }
 
@@ -64,6 +67,13 @@ impl Game for Tactics {
         }
     }
 
+    fn shortlist(&self, trainer: TrainerId) -> Vec<Choice<Manoeuvre>> {
+        match self.turn_of(trainer) {
+            Some(turn) => self.main_choices(turn),
+            None => send_out_choices(self, trainer),
+        }
+    }
+
     fn upcoming(&self, trainer: TrainerId) -> Vec<Foreseen<Manoeuvre>> {
         let roster = &self.arena.roster;
         let turn = |pokemon| {
@@ -83,7 +93,7 @@ impl Game for Tactics {
     fn choose(&mut self, trainer: TrainerId, choice: Choice<Manoeuvre>, table: &mut TacticsTable) {
         match (self.turn_of(trainer), choice) {
             (Some(turn), _) => self.act(turn, choice, table),
-            (None, Choice::Swap(pokemon)) => self.play(table).switch_in(pokemon),
+            (None, Choice::Swap(pokemon)) => self.play(table).fill(trainer, pokemon),
             (None, _) => {}
         }
     }
@@ -136,5 +146,9 @@ impl Game for Tactics {
 
     fn board(&self) -> Option<Board> {
         Some(self.draw())
+    }
+
+    fn scenery(&self) -> Scenery {
+        self.draw_scenery()
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::{BitAnd, Sub};
 
-use crate::battle::Square;
+use crate::battle::{Layout, Rows, Square};
 
-pub(super) const COLUMNS: u8 = 24;
-pub(super) const ROWS: u8 = 16;
+pub(super) const COLUMNS: u8 = Layout::MAX_COLUMNS;
+pub(super) const ROWS: u8 = Layout::MAX_ROWS;
 
 /// The squares that a Pokémon covers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(super) struct Distance(pub u32);
 
 /// A set of squares, as one bit each. A search of the whole field then takes microseconds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Squares([u32; ROWS as usize]);
+pub(super) struct Squares(pub Rows);
 
 impl Distance {
     pub fn between(one: Square, other: Square) -> Self {
@@ -52,6 +52,14 @@ fn gap((one, one_span): (u8, u8), (other, other_span): (u8, u8)) -> u32 {
 impl Footprint {
     pub fn single(at: Square) -> Self {
         Self { at, span: 1 }
+    }
+
+    pub fn corners(self) -> impl Iterator<Item = Square> + Clone {
+        let offsets = (0..self.span).step_by((self.span - 1).max(1).into());
+        itertools::iproduct!(offsets.clone(), offsets).map(move |(across, down)| Square {
+            column: self.at.column + across,
+            row: self.at.row + down,
+        })
     }
 
     /// Between their nearest squares.
@@ -101,11 +109,63 @@ impl Squares {
         squares
     }
 
-    /// Where a footprint of this span is wholly on the field.
-    pub fn on_field(span: u8) -> Self {
+    /// Where a footprint of this span is wholly on a field of that many columns and rows.
+    pub fn on_field(span: u8, (width, height): (u8, u8)) -> Self {
         let mut squares = Self::default();
-        squares.0[..=usize::from(ROWS - span)].fill(columns(0, (COLUMNS - span).into()));
+        let rows = (height + 1).saturating_sub(span);
+        squares.0[..usize::from(rows)].fill(columns(0, i32::from(width) - i32::from(span)));
         squares
+    }
+
+    /// Where a footprint of this span covers any of these.
+    pub fn under(self, span: u8) -> Self {
+        let widened = self
+            .0
+            .map(|row| (0..span).fold(0, |bits, by| bits | row >> by));
+        Self(std::array::from_fn(|row| {
+            widened[row..]
+                .iter()
+                .take(span.into())
+                .fold(0, |all, bits| all | bits)
+        }))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn contains(&self, square: Square) -> bool {
+        self.0[usize::from(square.row)] >> square.column & 1 == 1
+    }
+
+    /// Whether the line between two squares' centres touches any of these, if only at a corner.
+    /// The square that it starts on does not count.
+    pub fn meet(&self, from: Square, to: Square) -> bool {
+        let (top, bottom) = if from.row <= to.row {
+            (from, to)
+        } else {
+            (to, from)
+        };
+        let (start, across) = (
+            i32::from(top.column),
+            i32::from(bottom.column) - i32::from(top.column),
+        );
+        let down = i32::from(bottom.row - top.row);
+        (top.row..=bottom.row).any(|row| {
+            let touched = match down {
+                0 => columns(start.min(start + across), start.max(start + across)),
+                _ => {
+                    // Where the line enters and leaves the row, in units of 1 / (2 × down) of a column.
+                    let halves = 2 * i32::from(row - top.row);
+                    let [one, other] = [(halves - 1).max(0), (halves + 1).min(2 * down)]
+                        .map(|halves| 2 * down * start + across * halves);
+                    let (least, most) = (one.min(other), one.max(other));
+                    columns((least + down - 1) / (2 * down), (most + down) / (2 * down))
+                }
+            };
+            let own = u32::from(row == from.row) << from.column;
+            self.0[usize::from(row)] & touched & !own != 0
+        })
     }
 
     /// Where a footprint of this span is within `yards` of `other`. At 0 yards it overlaps it.
@@ -168,6 +228,16 @@ fn take_lowest(bits: &mut u32) -> Option<u8> {
     let lowest = (*bits != 0).then_some(bits.trailing_zeros() as u8)?;
     *bits &= *bits - 1;
     Some(lowest)
+}
+
+impl FromIterator<Square> for Squares {
+    fn from_iter<I: IntoIterator<Item = Square>>(all: I) -> Self {
+        let mut squares = Self::default();
+        for square in all {
+            squares.0[usize::from(square.row)] |= 1 << square.column;
+        }
+        squares
+    }
 }
 
 impl BitAnd for Squares {

@@ -48,7 +48,9 @@ const TOPICS: &[Topic] = &[
     },
     Topic {
         name: "Moving",
-        text: "The field is 24 by 16 one-yard squares. One move goes up to Speed yards in a \
+        text: "The field is 24 by 16 one-yard squares, unless staff draw one, and the sides start 8 \
+               yards apart. Walls block moves and aim, and rough ground halves a move for those on \
+               the ground. One move goes up to Speed yards in a \
                straight line at any angle, not through a foe and not onto anyone. Close in heads \
                for the nearest foe and keeps your last AP, Back off is one move away, and a step \
                goes to the square that you name. Size sets a Pokémon's footprint and Melee reach.",

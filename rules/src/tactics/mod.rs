@@ -9,8 +9,10 @@ mod event;
 mod figures;
 mod game;
 mod grid;
+mod ground;
 mod info;
 mod instinct;
+mod map;
 mod movement;
 mod nature;
 mod placement;
@@ -28,8 +30,8 @@ use self::figures::Figures;
 use self::sheet::Lines;
 use self::technique::Growth;
 use crate::battle::{PokemonId, Square, Table, TrainerId};
-use crate::effects::is_default;
 use crate::levelled::{self, Arena};
+use crate::stored::is_default;
 
 type Sheet = levelled::Sheet<Lines>;
 type TacticsTable<'a> = Table<'a, Event>;
@@ -53,6 +55,9 @@ pub(crate) struct Tactics {
     /// The house rule. A battle that was stored without it keeps its figures.
     #[serde(default, skip_serializing_if = "is_default")]
     techniques_grow: bool,
+    /// The latest walk, for the map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    trail: Vec<Square>,
 }
 
 /// What the game keeps on a Pokémon, on the field or off it.

@@ -36,7 +36,7 @@ impl Tactics {
         Routes::new(
             self.footprint(pokemon),
             self.speed_now(pokemon),
-            self.room_for(pokemon),
+            (self.room_for(pokemon), self.ground(pokemon)),
             foes,
         )
     }
@@ -69,6 +69,16 @@ impl Tactics {
             self.unit(pokemon).at,
             u32::from(self.figures(pokemon).span()),
         );
+        if let Some(layers) = routes.layers_to_a_foe() {
+            return layers.into_iter().find_map(|layer| {
+                (1..=most_moves).find_map(|moves| {
+                    Some(Way::on_foot(
+                        moves,
+                        (routes.ring(moves) & layer).nearest_to(start)?,
+                    ))
+                })
+            });
+        }
         let mut nearest = routes.clearance(start).yards();
         let mut best = None;
         for moves in 1..=most_moves {
@@ -99,6 +109,9 @@ impl Tactics {
         routes: &Routes,
         table: &mut TacticsTable,
     ) {
+        if table.is_told() && (way.moves > 0 || way.lunge.is_some()) {
+            self.trail = routes.path(way).into_iter().chain(way.lunge).collect();
+        }
         if way.moves > 0 {
             self.spend_ap(way.moves);
             table.tell(|| Event::Moved(pokemon, routes.path(way)));

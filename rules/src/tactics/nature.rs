@@ -7,8 +7,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use crate::effects::is_default;
 use crate::names;
+use crate::stored::is_default;
 
 /// Row by row, as on a sheet's `Stats:` line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]

@@ -1,9 +1,11 @@
 //! Where Pokémon stand, and where one goes that comes onto the field.
 
-use super::grid::{COLUMNS, Distance, Footprint, ROWS, Squares};
+use super::grid::{COLUMNS, Distance, Footprint, Squares};
 use super::{Event, Tactics, TacticsTable};
-use crate::battle::{Board, MAX_TRAINERS_PER_SIDE, Piece, PokemonId, Side, Square};
+use crate::battle::{MAX_TRAINERS_PER_SIDE, PokemonId, Side, Square};
 
+/// Between the two sides as they start, which most Pokémon can cross in a turn.
+const YARDS_APART: u8 = 8;
 /// For each Pokémon of a side, the columns from its own edge and the row of a berth that holds the
 /// largest footprint.
 const BERTHS: [(u8, u8); MAX_TRAINERS_PER_SIDE] =
@@ -55,20 +57,42 @@ impl Tactics {
             .roster
             .fighters()
             .filter(|&other| other != pokemon);
-        others.fold(Squares::on_field(span), |room, other| {
+        let walled = self.layout().map(|it| Squares(it.walls).under(span));
+        let open = Squares::on_field(span, self.extent()) - walled.unwrap_or_default();
+        others.fold(open, |room, other| {
             room - Squares::near(self.footprint(other), span, 0)
         })
     }
 
-    /// Puts a Pokémon as near as it fits to where `after` stood, or else to the middle of its edge.
+    /// Where its side starts: at the field's mark, or else on its own side of the middle.
+    fn home(&self, pokemon: PokemonId) -> Square {
+        let (side, span) = (
+            self.arena.roster[pokemon].side,
+            self.figures(pokemon).span(),
+        );
+        let (columns, rows) = self.extent();
+        let second = (columns / 2 + YARDS_APART / 2 - 1).min(columns - 1);
+        let column = match (side, self.arena.roster.starts_near) {
+            (Side::First, true) => second.saturating_sub(YARDS_APART + span - 1),
+            (Side::Second, true) => second,
+            (Side::First, false) => 0,
+            (Side::Second, false) => columns.saturating_sub(span),
+        };
+        let marked = self.layout().and_then(|layout| layout.starts[side.index()]);
+        marked.unwrap_or(Square {
+            column,
+            row: rows.saturating_sub(span) / 2,
+        })
+    }
+
+    /// Puts a Pokémon as near as it fits to where `after` stood, or else to where its side starts.
     pub(super) fn place(
         &mut self,
         pokemon: PokemonId,
         after: Option<PokemonId>,
         table: &mut TacticsTable,
     ) {
-        let span = self.figures(pokemon).span();
-        let home = from_edge(self.arena.roster[pokemon].side, span, 0, (ROWS - span) / 2);
+        let home = self.home(pokemon);
         let wanted = after.map_or(home, |after| self.unit(after).at);
         let room = self.room_for(pokemon).into_iter();
         match room.min_by_key(|&at| {
@@ -86,45 +110,16 @@ impl Tactics {
         table.tell(|| Event::Placed(pokemon, self.unit(pokemon).at));
     }
 
-    /// Sends everyone to a berth, which makes room however large they all are.
+    /// Sends everyone to a berth of the open field, which makes room however large they all are.
     fn regroup(&mut self) {
+        self.arena.roster.layout = None;
+        self.trail.clear();
         for side in Side::BOTH {
             let fighters: Vec<_> = self.arena.roster.fighters_on(side).collect();
             for (pokemon, (depth, row)) in fighters.into_iter().zip(BERTHS) {
                 self.unit_mut(pokemon).at =
                     from_edge(side, self.figures(pokemon).span(), depth, row);
             }
-        }
-    }
-
-    pub(super) fn draw(&self) -> Board {
-        let roster = &self.arena.roster;
-        let acting = self
-            .turn
-            .map(|turn| turn.pokemon)
-            .filter(|_| roster.outcome.is_none());
-        let piece = |pokemon: PokemonId| {
-            let Footprint { at, span } = self.footprint(pokemon);
-            Piece {
-                name: self.name(pokemon).to_owned(),
-                side: roster[pokemon].side,
-                at,
-                span,
-                hp: roster[pokemon].hp,
-                max_hp: roster[pokemon].max_hp,
-                pp: self.unit(pokemon).pp,
-                max_pp: self.figures(pokemon).max_pp(),
-                has_turn: acting == Some(pokemon),
-            }
-        };
-        Board {
-            columns: COLUMNS,
-            rows: ROWS,
-            pieces: roster.fighters().map(piece).collect(),
-            reachable: acting
-                .into_iter()
-                .flat_map(|pokemon| self.routes(pokemon).ring(1))
-                .collect(),
         }
     }
 }

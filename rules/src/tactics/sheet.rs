@@ -12,9 +12,10 @@ use super::info::INFO;
 use super::nature::{Nature, Score};
 use super::technique::{self, Growth};
 use crate::dex::{MoveData, Species};
-use crate::effects::{Extra, Extras, is_default};
+use crate::effects::{Extra, Extras};
 use crate::levelled::{Variant, read_number, read_stats, write_stats};
 use crate::ruleset::Info;
+use crate::stored::is_default;
 
 /// In the order of [`Score`].
 const STAT_NAMES: &[&[&str]; 6] = &[

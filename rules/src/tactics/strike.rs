@@ -267,7 +267,9 @@ impl Mechanics for Tactics {
     }
 
     fn in_range(&self, user: PokemonId, data: &MoveData, target: PokemonId) -> bool {
-        self.yards_between(user, target) <= Range::of(data).yards(self.figures(user).span())
+        let range = Range::of(data);
+        self.yards_between(user, target) <= range.yards(self.figures(user).span())
+            && (range == Range::Own || self.sees(user, target))
     }
 
     fn strength(&self, pokemon: PokemonId, stat: Stat) -> u32 {

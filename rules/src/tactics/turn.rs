@@ -2,7 +2,7 @@
 
 use super::event::Refill;
 use super::{Event, Tactics, TacticsTable, Turn};
-use crate::battle::{Outcome, PokemonId, Role, RollKind, Roller, TrainerId};
+use crate::battle::{Outcome, PokemonId, RollKind, Roller, TrainerId};
 use crate::effects::{Fraction, Lingering, sleep_move, urgency};
 use crate::levelled::{Few, Mechanics};
 use crate::status::Status;
@@ -29,7 +29,12 @@ impl Tactics {
             }
             match self.turn {
                 _ if self.awaits_replacement() => return,
-                Some(turn) if self.arena.roster.trainer_of(turn.pokemon).role == Role::Player => {
+                Some(turn)
+                    if self
+                        .arena
+                        .roster
+                        .is_asked(self.arena.roster[turn.pokemon].trainer) =>
+                {
                     return;
                 }
                 Some(turn) => self.act_by_instinct(turn, table),
@@ -67,7 +72,7 @@ impl Tactics {
             if self.arena.roster[trainer].active.is_none()
                 && let Some(lead) = { self.arena.roster.bench(trainer).next() }
             {
-                self.play(table).switch_in(lead);
+                self.play(table).fill(trainer, lead);
             }
         }
     }

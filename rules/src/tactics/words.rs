@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::act::{Price, TooDear};
 use super::event::in_yards;
-use super::grid::{COLUMNS, Distance, Footprint, ROWS, Squares};
+use super::grid::{Distance, Footprint, Squares};
 use super::instinct::PATIENCE;
 use super::routes::Way;
 use super::technique::{LUNGE, Range};
@@ -179,24 +179,29 @@ impl Tactics {
             ),
         };
         Some(format!(
-            "{} reaches {}{}: {} is {} away, and {moves}.",
+            "{} reaches {}{}: {} is {} away{}, and {moves}.",
             data.name,
             in_yards(range.yards(self.figures(user).span())),
             lunge.unwrap_or_default(),
             self.name(target),
             in_yards(nearest(&target)),
+            if self.sees(user, target) {
+                ""
+            } else {
+                " behind a wall"
+            },
         ))
     }
 
     fn why_not_there(&self, user: PokemonId, typed: &str) -> String {
-        let key = names::key(typed);
-        let Some(to) = Squares::on_field(1)
+        let (key, (columns, rows)) = (names::key(typed), self.extent());
+        let Some(to) = Squares::on_field(1, (columns, rows))
             .into_iter()
             .find(|at| at.to_string().eq_ignore_ascii_case(&key))
         else {
             let last = Square {
-                column: COLUMNS - 1,
-                row: ROWS - 1,
+                column: columns - 1,
+                row: rows - 1,
             };
             return format!("The squares run from A1 to {last}.");
         };
@@ -209,7 +214,14 @@ impl Tactics {
                 "{to} is {} from {at}, and one move of {name}'s is at most {speed}.",
                 in_yards(yards)
             )
-        } else if self.room_for(user).into_iter().contains(&to) {
+        } else if let Some(ground) = self.ground(user).filter(|it| !it.allows(at, to, speed)) {
+            match ground.blocked.meet(at, to) {
+                true => format!("A wall is in the way from {at} to {to}."),
+                false => format!(
+                    "The way from {at} to {to} is rough, and over rough ground a move goes half as far."
+                ),
+            }
+        } else if self.room_for(user).contains(to) {
             format!("A foe stands in the line from {at} to {to}.")
         } else {
             format!("{name} needs {span} × {span} free squares, and has no room on {to}.")

@@ -6,6 +6,7 @@
 
 mod coverage;
 mod dex;
+mod doubles;
 mod edited_sheets;
 mod every_game;
 mod expeditions;
@@ -22,6 +23,7 @@ mod queueing;
 mod recordings;
 mod region;
 mod released;
+mod rivals;
 mod secrets;
 mod soak;
 mod tactics;

@@ -38,5 +38,5 @@ fn journeys_plays_as_recorded() {
 
 #[test]
 fn tactics_plays_as_recorded() {
-    assert_digest("tactics", 0x1be1_3e9d_e1d9_605c);
+    assert_digest("tactics", 0x2cd3_e4e8_4291_3b87);
 }

@@ -4,7 +4,7 @@ use poise::serenity_prelude as serenity;
 
 use super::{Done, answer, grade, log_id, person, refuse, suggest};
 use crate::discord::Context;
-use crate::referee::{Look, Opposition, Play, TranscriptFormat};
+use crate::referee::{DuelTerms, Look, Opposition, Play, TranscriptFormat};
 
 /// Start, join and follow battles
 #[poise::command(
@@ -17,6 +17,7 @@ pub async fn battle(_: Context<'_>) -> Done {
 
 /// Meet a wild Pokémon, or challenge a trainer
 #[poise::command(slash_command)]
+#[allow(clippy::too_many_arguments, reason = "they are the command's options")]
 async fn start(
     ctx: Context<'_>,
     #[description = "A species or a stored opponent. Leave it out to roll on the encounter table"]
@@ -37,16 +38,46 @@ async fn start(
     #[description = "Whose table to roll on. By default, this channel's area"]
     #[autocomplete = "suggest::area"]
     area: Option<String>,
+    #[description = "In a duel, the most Pokémon that each trainer brings, picked in secret"]
+    #[min = 1]
+    #[max = 6]
+    size: Option<u8>,
+    #[description = "In a duel, the highest rank or level that may fight"]
+    #[autocomplete = "suggest::rank"]
+    cap: Option<String>,
+    #[description = "In a duel, each trainer has two Pokémon out"] doubles: Option<bool>,
+    #[description = "For a tag battle, who fights beside you"] ally: Option<serenity::User>,
+    #[description = "For a tag battle, who fights beside the other trainer"] their_ally: Option<
+        serenity::User,
+    >,
 ) -> Done {
+    let has_bot = [&trainer, &ally, &their_ally]
+        .into_iter()
+        .flatten()
+        .any(|user| user.bot);
+    let [ally, foes_ally] = [ally, their_ally].map(|user| user.map(|user| person(ctx, &user)));
+    let has_terms = size.is_some()
+        || cap.is_some()
+        || doubles == Some(true)
+        || ally.is_some()
+        || foes_ally.is_some();
+    let terms = DuelTerms {
+        size,
+        cap,
+        doubles: doubles == Some(true),
+        ally,
+        foes_ally,
+    };
     let opposition = Opposition {
         opponent,
         grade: grade(rank, level),
         count,
     };
     match (trainer, area) {
+        (None, _) if has_terms => refuse(ctx, "Size, cap, doubles and allies are for a duel. Give a trainer to challenge.").await,
         (None, None) => answer(ctx, Play::StartBattle(opposition)).await,
         (None, Some(area)) => answer(ctx, Play::StartBattleIn { area, opposition }).await,
-        (Some(user), _) if user.bot => {
+        (Some(_), _) if has_bot => {
             refuse(
                 ctx,
                 "A bot cannot be challenged. Leave out trainer to fight a wild Pokémon.",
@@ -54,12 +85,16 @@ async fn start(
             .await
         }
         (Some(user), None) if opposition == Opposition::default() => {
-            answer(ctx, Play::Challenge(person(ctx, &user))).await
+            let trainer = person(ctx, &user);
+            match has_terms {
+                true => answer(ctx, Play::ChallengeOn { trainer, terms }).await,
+                false => answer(ctx, Play::Challenge(trainer)).await,
+            }
         }
         (Some(_), _) => {
             refuse(
                 ctx,
-                "A trainer brings their own party. Give trainer alone, or leave it out.",
+                "A trainer brings their own party. Leave out opponent, rank, level, count and area, or else trainer.",
             )
             .await
         }

@@ -1,12 +1,15 @@
 //! `/gm`. The referee checks that the caller is staff: Discord cannot, for a role of ours.
 
 use poise::serenity_prelude as serenity;
+use tallgrass_rules::battle::Skill;
 
 use super::{
     Done, about, answer, answer_text_file, grade, log_id, person, refuse, suggest, user_id,
 };
 use crate::discord::Context;
-use crate::referee::{Adjustment, Configure, Gift, Look, Opposition, Ruling, UserAction};
+use crate::referee::{
+    Adjustment, Configure, Gift, Look, Opposition, Ruling, Stagecraft, UserAction,
+};
 
 const MAX_SPREADSHEET_BYTES: usize = 1_000_000;
 
@@ -270,8 +273,19 @@ async fn approve(
     }
 }
 
-/// Start a battle here for a player. It is never practice
+#[derive(Clone, Copy, poise::ChoiceParameter)]
+enum SkillChoice {
+    #[name = "list"]
+    List,
+    #[name = "sensible"]
+    Sensible,
+    #[name = "expert"]
+    Expert,
+}
+
+/// Set a battle up here: for one player, a raid or a match. It is never practice
 #[poise::command(slash_command)]
+#[allow(clippy::too_many_arguments, reason = "they are the command's options")]
 async fn battle(
     ctx: Context<'_>,
     #[description = "Who fights"] player: serenity::User,
@@ -292,16 +306,46 @@ async fn battle(
     #[min = 1]
     #[max = 6]
     count: Option<u8>,
+    #[description = "More players for the same side: mention each"] with: Option<String>,
+    #[description = "Players to fight in place of an opponent: mention each"] against: Option<
+        String,
+    >,
+    #[description = "Whether wild Pokémon can be caught. By default they can"] catchable: Option<
+        bool,
+    >,
+    #[description = "You play the opponent, with buttons as a player's"] control: Option<bool>,
+    #[description = "How well the opponent plays. By default, as the region says"] skill: Option<
+        SkillChoice,
+    >,
+    #[description = "Each trainer has two Pokémon out"] doubles: Option<bool>,
+    #[description = "For a grid: rows with / between them, of . open, # wall, ~ rough, 1 and 2 starts"]
+    field: Option<String>,
 ) -> Done {
+    let opposition = Opposition {
+        opponent,
+        grade: grade(rank, level),
+        count,
+    };
+    let how = Stagecraft {
+        with,
+        against,
+        uncatchable: catchable == Some(false),
+        control: control == Some(true),
+        skill: skill.map(|skill| match skill {
+            SkillChoice::List => Skill::List,
+            SkillChoice::Sensible => Skill::Sensible,
+            SkillChoice::Expert => Skill::Expert,
+        }),
+        doubles: doubles == Some(true),
+        field,
+    };
+    let player = person(ctx, &player);
     rule(
         ctx,
-        Ruling::StartBattle {
-            player: person(ctx, &player),
-            opposition: Opposition {
-                opponent,
-                grade: grade(rank, level),
-                count,
-            },
+        Ruling::StageBattle {
+            player,
+            opposition,
+            how,
         },
         reason,
     )

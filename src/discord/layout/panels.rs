@@ -72,6 +72,7 @@ pub fn of(message: &Message, sprites: &str) -> Vec<Panel> {
                 }
                 panels.push(Panel {
                     footer: footer.clone(),
+                    attachment: message.map_of(view).map(Attachment::Map),
                     ..state(title, view, prompts)
                 });
             }
@@ -100,7 +101,7 @@ pub fn of(message: &Message, sprites: &str) -> Vec<Panel> {
                     ..Panel::text(text)
                 });
             }
-            Block::Names(_) | Block::RolePing(_) | Block::Picks(_) => {}
+            Block::Names(_) | Block::RolePing(_) | Block::Picks(_) | Block::Scenery(_) => {}
             Block::Archive { name, file } => panels.push(Panel {
                 attachment: Some(Attachment::Archive(name.clone(), file.clone())),
                 ..Panel::default()
@@ -181,7 +182,6 @@ fn state(title: String, view: &View, prompts: &[Prompt]) -> Panel {
         .chain(prompts.iter().map(prompt));
     Panel {
         colour: Some(GRASS_GREEN),
-        attachment: view.board.clone().map(Attachment::Map),
         ..Panel::new(title, lines)
     }
 }

@@ -8,7 +8,6 @@ use bytes::Bytes;
 use itertools::Itertools;
 use poise::serenity_prelude::CreateActionRow;
 use serde::Serialize;
-use tallgrass_rules::battle::Board;
 
 use super::shortened;
 use crate::markup::unescaped;
@@ -67,7 +66,7 @@ pub enum Attachment {
     File(Upload),
     /// Read only as it is sent.
     Archive(String, Arc<File>),
-    Map(Board),
+    Map(map::Map),
     Chart {
         chart: BarChart,
         description: String,
@@ -111,7 +110,7 @@ impl Part {
     /// The words of its embeds, and its map in letters.
     pub(super) fn text(&self) -> String {
         let map = match &self.attachment {
-            Some(Attachment::Map(board)) => Some(map::text(board)),
+            Some(Attachment::Map(map)) => Some(map.text()),
             _ => None,
         };
         self.embeds.iter().map(Embed::text).chain(map).join("\n\n")
@@ -147,7 +146,7 @@ impl Attachment {
                 file.read_to_end(&mut bytes)?;
                 return Ok(Upload::new(&name, bytes));
             }
-            Self::Map(board) => (map::png(&board)?, map::alt_text(&board)),
+            Self::Map(map) => (map.png()?, map.alt_text()),
             Self::Chart { chart, description } => (chart.png()?, description),
         };
         Ok(Upload {

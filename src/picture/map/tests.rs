@@ -2,15 +2,20 @@
 
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tallgrass_rules::battle::{Side, Square};
+use tallgrass_rules::status::Status;
 
-use super::{drawing::area, *};
+use super::{drawing::Grid, *};
 use crate::picture::{
     Error,
-    canvas::{Decoded, Ink},
+    canvas::{Decoded, Ink, Rect},
 };
 
 fn square(column: u8, row: u8) -> Square {
     Square { column, row }
+}
+
+fn area(at: Square, span: u8) -> Rect {
+    Grid::of(&duel()).area(at, span)
 }
 
 fn duel() -> Board {
@@ -46,12 +51,12 @@ fn duel() -> Board {
 fn the_terminal_shows_footprints_sides_and_reach() {
     let expected = [
         "    A  B  C  D  E",
-        " 1  +  .  . [2][2]",
-        " 2 (1) +  . [2][2]",
+        " 1  +  .  . [O][O]",
+        " 2 (S) +  . [O][O]",
         " 3  +  .  .  .  .",
         "",
-        "(1) Sparky at A2, HP 20/20, PP 5/10  <- its turn",
-        "[2] Onix at D1 (2 by 2), HP 5/20, PP 5/10",
+        "(S) Sparky at A2, HP 20/20, PP 5/10  <- its turn",
+        "[O] Onix at D1 (2 by 2), HP 5/20, PP 5/10",
         " +  where Sparky can move",
     ];
     assert_eq!(text(&duel()), expected.join("\n"));
@@ -78,6 +83,68 @@ fn every_square_of_the_picture_has_the_colour_of_what_is_on_it() {
     assert_eq!(halo(square(3, 0), 2), 0);
 }
 
+fn marsh() -> Map {
+    let mut scenery = Scenery::default();
+    (scenery.walls, scenery.rough) = (vec![square(2, 0)], vec![square(1, 1), square(2, 1)]);
+    scenery.trail = vec![square(2, 2), square(0, 1)];
+    (scenery.statuses, scenery.in_range) = (vec![Statuses::empty(), Status::Burn.into()], vec![1]);
+    Map::new(duel(), scenery)
+}
+
+#[test]
+fn scenery_is_in_the_words_and_in_the_picture() {
+    let expected = [
+        "    A  B  C  D  E",
+        " 1  +  . ###[O][O]",
+        " 2 (S)~+~~ ~[O][O]",
+        " 3  +  .  .  .  .",
+        "",
+        "(S) Sparky at A2, HP 20/20, PP 5/10  <- its turn",
+        "[O] Onix at D1 (2 by 2), HP 5/20, PP 5/10, Burn, in range",
+        " +  where Sparky can move",
+        "### a wall",
+        "~ ~ rough ground",
+        "Last move: from C3 to A2",
+    ];
+    assert_eq!(marsh().text(), expected.join("\n"));
+    let [plain, drawn] = [png(&duel()), marsh().png()].map(|file| Decoded::new(&file.unwrap()));
+    let onix = area(square(3, 0), 2).inset(-6.0);
+    for (place, ink) in [
+        (area(square(2, 0), 1), Ink::Muted),
+        (area(square(2, 1), 1), Ink::Brown),
+        (area(square(2, 2), 1), Ink::Text),
+        (onix, Ink::Red),
+        (onix, Ink::Violet),
+    ] {
+        assert!(
+            plain.count(place, ink) == 0 && drawn.count(place, ink) > 100,
+            "{ink:?}"
+        );
+    }
+}
+
+#[test]
+fn a_token_has_its_names_number_or_initial_and_both_where_that_is_not_enough() {
+    let mut board = duel();
+    let foe = |name: &str| Piece {
+        name: name.into(),
+        ..duel().pieces.remove(1)
+    };
+    board.pieces.extend(
+        [
+            "Wild Zubat 1",
+            "Wild Zubat 2",
+            "Rattata 2",
+            "Oddish",
+            "éclair",
+        ]
+        .map(foe),
+    );
+    let map = Map::new(board, Scenery::default());
+    let marks = map.figures().into_iter().map(|it| it.mark).collect_vec();
+    assert_eq!(marks, ["S", "On", "1", "Z2", "R2", "Od", "E"]);
+}
+
 #[test]
 fn gauges_are_filled_in_proportion() {
     let picture = Decoded::new(&png(&duel()).unwrap());
@@ -93,7 +160,7 @@ fn alt_text_says_what_the_picture_shows() {
     assert_eq!(
         alt_text(&duel()),
         "A field of 5 by 3 squares. It is the turn of Sparky, which can move to squares between \
-         A1 and B3. 1, blue side: Sparky at A2, HP 20/20, PP 5/10. 2, orange side: Onix at D1 \
+         A1 and B3. S, blue side: Sparky at A2, HP 20/20, PP 5/10. O, orange side: Onix at D1 \
          (2 by 2), HP 5/20, PP 5/10."
     );
 }

@@ -9,7 +9,7 @@ use tallgrass_rules::battle::Intent;
 use tallgrass_rules::ruleset::Edit;
 
 pub use look::{Look, OddsQuestion, TranscriptFormat};
-pub use staff::{Adjustment, Configure, Gift, Ruling};
+pub use staff::{Adjustment, Configure, Gift, Ruling, Stagecraft};
 
 use crate::model::{ChannelId, Press, ProposalId, Reaction, UserId};
 
@@ -67,6 +67,22 @@ pub struct Opposition {
     pub grade: GradeChoice,
     /// The size of a wild pack.
     pub count: Option<u8>,
+}
+
+/// What a challenge asks for besides a battle. Start from the default, which is nothing.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DuelTerms {
+    /// The most Pokémon that each trainer brings.
+    pub size: Option<u8>,
+    /// The highest rank or level that may fight, as typed.
+    pub cap: Option<String>,
+    /// Each trainer has two Pokémon out.
+    pub doubles: bool,
+    /// Who fights beside the challenger, in a tag battle.
+    pub ally: Option<Person>,
+    /// Who fights beside the one who is challenged.
+    pub foes_ally: Option<Person>,
 }
 
 /// Its text form is the id of the form into which sheets are pasted.
@@ -202,6 +218,8 @@ pub enum Play {
         give: String,
         take: String,
     },
+    /// `/battle start` with a trainer and terms.
+    ChallengeOn { trainer: Person, terms: DuelTerms },
 }
 
 /// The form of an exported record.

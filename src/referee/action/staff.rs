@@ -1,6 +1,7 @@
 //! The changes that only staff make.
 
 use serde::{Deserialize, Serialize};
+use tallgrass_rules::battle::Skill;
 use tallgrass_rules::items::Item;
 
 use super::{GradeChoice, Opposition, Person};
@@ -45,6 +46,26 @@ pub enum Gift {
         /// 1, or -1 to take it away.
         count: i32,
     },
+}
+
+/// What `/gm battle` sets besides who fights whom. Start from the default, which is nothing.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Stagecraft {
+    /// Mentions of more players for the first side.
+    pub with: Option<String>,
+    /// Mentions of players who take the opponent's place.
+    pub against: Option<String>,
+    /// No ball can be thrown.
+    pub uncatchable: bool,
+    /// The author plays the opponent.
+    pub control: bool,
+    /// In place of the region's, for a rival.
+    pub skill: Option<Skill>,
+    /// Each trainer has two Pokémon out.
+    pub doubles: bool,
+    /// Rows of characters, as a [`Layout`](tallgrass_rules::battle::Layout) is typed.
+    pub field: Option<String>,
 }
 
 /// What staff do with `/gm`. A field is the command's option of that name.
@@ -93,6 +114,12 @@ pub enum Ruling {
     },
     /// Turns down a trade that waits for staff.
     RejectTrade(TradeId),
+    /// `/gm battle` with more to it.
+    StageBattle {
+        player: Person,
+        opposition: Opposition,
+        how: Stagecraft,
+    },
 }
 
 /// What staff change with `/setup`. A field is the command's option of that name.

@@ -19,7 +19,7 @@ pub async fn conclude(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) -> R
         seat.result = Some(result(roster, seat.number()));
         (seat.pace, seat.details.held_words) = (Pace::default(), None);
     }
-    for seat in &loaded.seats {
+    for seat in loaded.seats.iter().filter(|it| !loaded.is_steering(it)) {
         let expedition = health::expedition_here(cx, &seat.trainer).await?;
         keep_team(cx, loaded, seat, expedition).await?;
         if roster.practice {

@@ -18,6 +18,7 @@ use crate::referee::Result;
 use crate::referee::context::{Context, Writing};
 use crate::store::{Cause, Movement, Origin, Seat};
 
+#[derive(Clone)]
 pub struct Bags {
     /// What each trainer's copy would hold if nothing of this battle's doing were still to be stored.
     settled: BTreeMap<(TrainerId, String), i64>,
@@ -93,7 +94,11 @@ impl LoadedBattle {
         let mut restocks = Vec::new();
         for seat in (self.seats.iter()).filter(|_| !roster.practice && !self.is_over()) {
             let (trainer, copy) = (seat.number(), &roster[seat.number()]);
-            let Some(stored) = seat.bag.as_ref().filter(|_| copy.exit.is_none()) else {
+            let Some(stored) = seat
+                .bag
+                .as_ref()
+                .filter(|_| copy.exit.is_none() && !self.is_steering(seat))
+            else {
                 continue;
             };
             let find = |name: &str| copy.bag.iter().find(|stack| stack.item.name == name);
@@ -136,7 +141,7 @@ pub async fn settle(
     seat: &Seat,
     after: &[Stack],
 ) -> Result {
-    if loaded.battle.roster().practice {
+    if loaded.battle.roster().practice || loaded.is_steering(seat) {
         return Ok(());
     }
     let before = loaded.bags.settled.iter();

@@ -12,6 +12,9 @@ const MAX_BUTTONS: usize = 19;
 /// More moves than this are a menu, where some are there once for each target.
 const MOST_AIMED_MOVES: usize = 6;
 
+/// More than a queue holds for one turn.
+const PLACES_PER_POKEMON: u8 = 32;
+
 /// The choices of one verb. No verb belongs to two questions at once.
 struct Group {
     verb: Verb,
@@ -95,15 +98,23 @@ impl LoadedBattle {
         let trainer = upcoming.request.trainer;
         // Where a second press would add to the first, each button counts once.
         let seat = self.seat(trainer).filter(|_| upcoming.takes_several);
+        // One number may answer for several Pokémon, whose keys are alike.
+        let roster = self.battle.roster();
+        let own = (roster.fighters().filter(|&it| self.answerer(it) == trainer)).collect_vec();
+        let meant = (own.iter()).find_position(|&&it| upcoming.request.pokemon == Some(it));
+        let rank = meant.map_or(0, |(rank, _)| rank);
+        let whose = meant.filter(|_| own.len() > 1 && upcoming.request.step == Step::Act);
+        let whose = whose.map_or(String::new(), |(_, &it)| format!("{}'s ", roster[it].name));
         let press = Press::Ahead {
             battle: self.id(),
             seat: trainer.0,
             round: upcoming.round,
-            place: seat.map_or(0, |seat| seat.pace.queue.labels().len() as u8),
+            place: seat.map_or(0, |seat| seat.pace.queue.labels().len() as u8)
+                + PLACES_PER_POKEMON * rank as u8,
             key: offer.key.clone(),
         };
         Button::plain(
-            format!("{}{}", self.ahead_prefix(trainer), offer.label),
+            format!("{}{whose}{}", self.ahead_prefix(trainer), offer.label),
             press,
         )
     }
@@ -136,11 +147,25 @@ impl LoadedBattle {
                 self.button(trainer, it)
             });
         }
-        for upcoming in with_upcoming
-            .then(|| self.battle.upcoming(trainer))
-            .into_iter()
-            .flatten()
+        let mut ahead = if with_upcoming {
+            self.battle.upcoming(trainer)
+        } else {
+            Vec::new()
+        };
+        // A verb has one group, so of two Pokémon the one with nothing queued gets the buttons.
+        let is_covered = |it: &Upcoming| {
+            self.seat(trainer)
+                .is_some_and(|seat| seat.pace.queue.covers(&it.request))
+        };
+        if ahead
+            .iter()
+            .filter(|it| it.request.step == Step::Act)
+            .count()
+            > 1
         {
+            ahead.sort_by_key(is_covered);
+        }
+        for upcoming in ahead {
             let request = &upcoming.request;
             add(&request.offers, request.step, true, &|it| {
                 self.button_ahead(&upcoming, it)

@@ -1,6 +1,6 @@
 //! Reminds a player who is away, then acts for them.
 
-use tallgrass_rules::battle::{Command, TrainerId, Verb};
+use tallgrass_rules::battle::{Command, Step, TrainerId, Verb};
 
 use super::{LoadedBattle, prompts, storage, telling};
 use crate::model::{DefaultAction, UnixTime};
@@ -19,7 +19,9 @@ impl Referee {
         let seats = self.store.reader().await?.due_seats(now).await?;
         let mut posts = 0;
         for due in seats {
-            match Box::pin(self.keep_deadline(due, now)).await {
+            let referee = self.for_one_action();
+            let attempt = || Box::pin(referee.keep_deadline(due, now));
+            match referee.attempt(None, attempt).await {
                 Ok(posted) => posts += usize::from(posted),
                 Err(error) => tracing::error!(battle = %due.battle_id, %error, "a deadline failed"),
             }
@@ -106,16 +108,26 @@ async fn time_out(
         loaded.apply(Command::Forfeit { trainer })?;
         return storage::save(cx, &mut loaded).await;
     }
-    let request = loaded.battle.expect_request(trainer)?;
-    let attack = match cx.campaign.settings.default_action {
-        DefaultAction::Attack => request.with_verb(Verb::Move).next(),
-        DefaultAction::Hold => None,
-    };
     loaded.remark(format!(
         "{name} missed the deadline ({missed} of {MAX_MISSED}), so the default action is taken."
     ));
-    if let Some(offer) = attack.or(request.mildest()) {
-        loaded.choose(trainer, offer.key.clone(), None)?;
+    let first = loaded.battle.expect_request(trainer)?;
+    let (mut next, mut served) = (Some(first.clone()), Vec::new());
+    while let Some(request) = next {
+        let attack = match cx.campaign.settings.default_action {
+            DefaultAction::Attack => request.with_verb(Verb::Move).next(),
+            DefaultAction::Hold => None,
+        };
+        if let Some(offer) = attack.or(request.mildest()) {
+            loaded.choose(trainer, offer.key.clone(), None)?;
+        }
+        // In doubles, one deadline is for both Pokémon.
+        served.push(request.pokemon);
+        next = (loaded.battle.request(trainer)).filter(|it| {
+            it.step == first.step
+                && matches!(it.step, Step::Act | Step::Trainer)
+                && !served.contains(&it.pokemon)
+        });
     }
     storage::save(cx, &mut loaded).await
 }

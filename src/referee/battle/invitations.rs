@@ -4,9 +4,11 @@
 use serde::{Deserialize, Serialize};
 use tallgrass_rules::battle::{Command, Side, TrainerId};
 
+use super::matches::{self, Match};
+use super::starting::Lineup;
 use super::{LoadedBattle, queueing, starting, status, storage};
 use crate::model::{Button, ChannelId, LogId, Press, ProposalId, Tone, TrainerKey};
-use crate::referee::campaign::expeditions;
+use crate::referee::campaign::{expeditions, rulings};
 use crate::referee::collection::characters;
 use crate::referee::context::{Context, Writing};
 use crate::referee::error::refuse;
@@ -45,6 +47,12 @@ pub enum Proposal {
     ExpeditionTo(String),
     /// What staff have seen in a preview.
     Spreadsheet(Spreadsheet),
+    /// To put a challenge with terms.
+    Match(Match),
+    /// Such a challenge, while its players say yes.
+    Matching(Match),
+    /// To say yes to that one.
+    Agree(ProposalId),
 }
 
 impl Proposal {
@@ -59,11 +67,16 @@ impl Proposal {
 
     /// The author answers as the character who was asked, whomever they have switched to since.
     async fn act_as_addressee(&self, cx: &mut Context<Writing>, maker: &Trainer) -> Result {
-        let addressee = cx.tx.trainer(self.addressee(maker.id)).await?;
-        if !cx.is_own(&addressee) {
-            refuse!("That is for {addressee} to answer.");
+        if let Self::Matching(terms) = self {
+            return terms.act_as_player(cx).await.map(drop);
         }
-        cx.me = addressee;
+        let addressee = cx.tx.trainer(self.addressee(maker.id)).await?;
+        match self {
+            _ if cx.is_own(&addressee) => cx.me = addressee,
+            // Staff answer for a host who is asleep, but do not let themselves in.
+            Self::Joining { .. } if cx.is_staff() && !cx.is_own(maker) => {}
+            _ => refuse!("That is for {addressee} to answer."),
+        }
         Ok(())
     }
 }
@@ -77,6 +90,12 @@ pub async fn propose(cx: &mut Context<Writing>, proposal: &Proposal) -> Result<P
 
 pub async fn accept(cx: &mut Context<Writing>, id: ProposalId) -> Result {
     let (maker, proposal) = take_proposal(cx, id, cx.occasion.channel).await?;
+    if let Proposal::Matching(_) = proposal {
+        cx.tx
+            .put_proposal_back(id, maker.id, cx.occasion.channel, &proposal)
+            .await?;
+        return matches::agree(cx, id, "").await;
+    }
     proposal.act_as_addressee(cx, &maker).await?;
     carry_out(cx, maker, proposal).await
 }
@@ -85,7 +104,7 @@ pub async fn accept(cx: &mut Context<Writing>, id: ProposalId) -> Result {
 pub async fn decline(cx: &mut Context<Writing>, id: ProposalId) -> Result {
     let (maker, proposal) = take_proposal(cx, id, cx.occasion.channel).await?;
     let what = match proposal {
-        Proposal::Challenging(_) => "challenge",
+        Proposal::Challenging(_) | Proposal::Matching(_) => "challenge",
         Proposal::Spreadsheet(_) if cx.is_own(&maker) => {
             return cx.whisper("Nothing was imported.");
         }
@@ -132,6 +151,8 @@ pub async fn carry_out(cx: &mut Context<Writing>, maker: Trainer, proposal: Prop
             let challenger = cx.tx.trainer(challenger).await?;
             duel(cx, &challenger).await
         }
+        Proposal::Match(terms) | Proposal::Matching(terms) => matches::open(cx, terms).await,
+        Proposal::Agree(id) => matches::agree(cx, id, "").await,
         Proposal::AskToJoin => ask_to_join(cx).await,
         Proposal::Joining { battle, .. } => admit(cx, battle, &maker).await,
         Proposal::Expedition => expeditions::start(cx, None).await,
@@ -168,13 +189,18 @@ async fn duel(cx: &mut Context<Writing>, challenger: &Trainer) -> Result {
         return Ok(());
     }
     let me = cx.me.clone();
-    let contenders = vec![
-        starting::contender(cx, challenger).await?,
-        starting::contender(cx, &me).await?,
+    let players = [
+        vec![starting::contender(cx, challenger).await?],
+        vec![starting::contender(cx, &me).await?],
     ];
-    starting::open_battle(cx, contenders, Vec::new(), false, None)
-        .await
-        .map(drop)
+    starting::open_battle(
+        cx,
+        Lineup {
+            players,
+            ..Lineup::default()
+        },
+    )
+    .await
 }
 
 pub async fn ask_to_join(cx: &mut Context<Writing>) -> Result {
@@ -182,8 +208,7 @@ pub async fn ask_to_join(cx: &mut Context<Writing>) -> Result {
     let loaded = storage::require_here(cx).await?;
     require_newcomer(cx, &loaded, &me).await?;
     let roster = loaded.battle.roster();
-    let is_foe = |seat: &Seat| roster[seat.number()].side != Side::First;
-    if loaded.seats.iter().any(is_foe) {
+    if roster.is_duel() {
         refuse!("This is a duel, which nobody can join.");
     }
     if loaded.row.rules != cx.rules() {
@@ -219,6 +244,11 @@ async fn admit(cx: &mut Context<Writing>, battle: LogId, joiner: &Trainer) -> Re
         refuse!("The fighting is over, so it is too late to join.");
     }
     loaded.seats.push(contender.into_seat(number));
+    let is_beside = |number: TrainerId| loaded.battle.roster()[number].side == Side::First;
+    if !loaded.number_of(cx.me.id).is_some_and(is_beside) {
+        let entry = rulings::staff_entry(cx, format!("admitted {joiner}"), None);
+        loaded.entries.insert(0, entry);
+    }
     cx.tx.attach_notes(joiner.id, battle).await?;
     storage::save(cx, &mut loaded).await
 }
@@ -244,17 +274,23 @@ pub async fn ask(
     proposal: &Proposal,
 ) -> Result {
     let id = propose(cx, proposal).await?;
-    let (yes, no) = match proposal {
-        Proposal::Challenging(_) => ("Accept", "Decline"),
-        _ => ("Admit", "Refuse"),
-    };
     cx.announce(text);
     cx.ping(whom);
-    cx.public.buttons = vec![
+    cx.public.buttons = answers(
+        id,
+        match proposal {
+            Proposal::Challenging(_) => ["Accept", "Decline"],
+            _ => ["Admit", "Refuse"],
+        },
+    );
+    Ok(())
+}
+
+pub fn answers(id: ProposalId, [yes, no]: [&str; 2]) -> Vec<Button> {
+    vec![
         Button::new(Tone::Good, yes, Press::Accept(id)),
         Button::plain(no, Press::Decline(id)),
-    ];
-    Ok(())
+    ]
 }
 
 /// The author goes on as the character who made it.
@@ -272,7 +308,7 @@ pub async fn take_own_proposal(
 }
 
 /// A refusal later in the action puts it back, with everything else.
-async fn take_proposal(
+pub async fn take_proposal(
     cx: &mut Context<Writing>,
     id: ProposalId,
     channel: ChannelId,

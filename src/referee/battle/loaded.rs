@@ -1,6 +1,8 @@
 //! A battle with its players, taken up for one action.
 
-use tallgrass_rules::battle::{Battle, Command, Gone, Line, RollKind, Step, TrainerId};
+use tallgrass_rules::battle::{
+    Battle, Command, Gone, Line, PokemonId, Role, RollKind, Step, TrainerId,
+};
 
 use super::bags::Bags;
 use crate::model::{Entry, LogId, Portrait, Settings, StepInput, TrainerKey};
@@ -9,6 +11,7 @@ use crate::referee::Result;
 use crate::referee::error::refusal;
 use crate::store::{BattleRow, Log, Seat, StoredBattle};
 
+#[derive(Clone)]
 pub struct LoadedBattle {
     pub row: BattleRow,
     pub log: Log,
@@ -104,6 +107,20 @@ impl LoadedBattle {
         self.seats.iter_mut().find(|seat| seat.number() == number)
     }
 
+    /// It is that of a member of staff who plays the opponent, and who has no bag or team at stake.
+    pub fn is_steering(&self, seat: &Seat) -> bool {
+        let roster = self.battle.roster();
+        roster
+            .trainers()
+            .any(|it| it == seat.number() && roster[it].role != Role::Player)
+    }
+
+    /// The number under which a Pokémon's choices are made.
+    pub fn answerer(&self, pokemon: PokemonId) -> TrainerId {
+        let roster = self.battle.roster();
+        roster.speaker(roster[pokemon].trainer)
+    }
+
     /// A trainer's number in this battle, if they are in it.
     pub fn number_of(&self, trainer: impl Into<Option<TrainerKey>>) -> Option<TrainerId> {
         let trainer = trainer.into()?;
@@ -161,7 +178,10 @@ impl LoadedBattle {
             }
         }
         self.entries.extend(lines.into_iter().map(Entry::Rules));
-        if let StepInput::Start { commands, .. } | StepInput::Play { commands } = &mut self.input {
+        if let StepInput::Start { commands, .. }
+        | StepInput::Stage { commands, .. }
+        | StepInput::Play { commands } = &mut self.input
+        {
             commands.push(command);
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Who stands on the other side: a species, an opponent that staff stored, or a rival of the region.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Entrant, MAX_TRAINERS_PER_SIDE, Member, Role};
+use tallgrass_rules::battle::{Entrant, MAX_TRAINERS_PER_SIDE, Member, Role, Skill};
 use tallgrass_rules::names;
 use tallgrass_rules::region::{Event, Rival};
 use tallgrass_rules::ruleset::{Grade, Sheet};
@@ -35,7 +35,13 @@ pub async fn named(
         stored.first().and_then(|one| one.rival.as_ref()),
         team.first(),
     ) {
-        (Some(rival), _) => return Ok(vec![Entrant::new(rival, Role::Rival, team)]),
+        (Some(name), _) => {
+            let bag = rival(cx, name).await?.map(|it| it.bag).unwrap_or_default();
+            return Ok(vec![Entrant {
+                bag,
+                ..Entrant::new(name, Role::Rival, team)
+            }]);
+        }
         (None, Some(member)) => member.sheet.clone(),
         (None, None) => match rival(cx, name).await? {
             Some(rival) => return Ok(vec![generated_team(cx, &rival, grade).await?]),
@@ -122,6 +128,17 @@ pub async fn meet(
     }
 }
 
+/// What the region says of the rival among them.
+pub async fn skill_of(cx: &mut Context<impl Mode>, foes: &[Entrant<Sheet>]) -> Result<Skill> {
+    let Some(foe) = foes.iter().find(|foe| foe.role == Role::Rival) else {
+        return Ok(Skill::List);
+    };
+    Ok(rival(cx, &foe.name)
+        .await?
+        .map(|it| it.skill)
+        .unwrap_or_default())
+}
+
 /// The region's rival of that name.
 async fn rival(cx: &mut Context<impl Mode>, name: &str) -> Result<Option<Rival>> {
     Ok(Rival::among(&cx.tx.rivals(cx.region()).await?, name).cloned())
@@ -144,7 +161,10 @@ async fn generated_team(
             cx.generate(species, rival.grade.or(Some(grade))).await?,
         ));
     }
-    Ok(Entrant::new(&rival.name, Role::Rival, team))
+    Ok(Entrant {
+        bag: rival.bag.clone(),
+        ..Entrant::new(&rival.name, Role::Rival, team)
+    })
 }
 
 pub fn check_pack(count: u8) -> Result {

@@ -9,16 +9,17 @@ use crate::referee::context::{Context, Writing};
 use crate::store::Grant;
 
 impl LoadedBattle {
-    /// Answers for players for as long as it knows how.
-    pub fn follow_orders(&mut self) -> Result {
-        while !self.is_held() && self.answer_for_anyone()? {}
+    pub(super) fn tidy_queues(&mut self) {
         for seat in &mut self.seats {
             seat.pace.queue.tidy(&self.battle);
         }
-        Ok(())
     }
 
-    fn answer_for_anyone(&mut self) -> Result<bool> {
+    /// Answers one question for a player, and says whether it knew how.
+    pub(super) fn follow_an_order(&mut self) -> Result<bool> {
+        if self.is_held() {
+            return Ok(false);
+        }
         for trainer in self.battle.awaited().collect::<Vec<_>>() {
             if !self.let_down.contains(&trainer) && self.answer_for(trainer)? {
                 return Ok(true);

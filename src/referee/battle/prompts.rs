@@ -29,7 +29,8 @@ pub fn renew(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) {
             seat.details.remind_at = deadline.map(|(whole, last)| from + whole - last);
         }
         let is_unqueued = |it: &Upcoming| {
-            (it.round, it.request.step) == (round, Step::Act) && !seat.pace.queue.has(Step::Act)
+            (it.round, it.request.step) == (round, Step::Act)
+                && !seat.pace.queue.covers(&it.request)
         };
         let was_warned = seat.pace.pinged_for == Some(round) && !loaded.let_down.contains(&number);
         let is_due = match step {

@@ -19,7 +19,11 @@ pub async fn by_command(
     PlannedChoice { intent, say }: PlannedChoice,
     why_not_now: &str,
 ) -> Result {
-    match loaded.battle.resolve_ahead(me, &intent) {
+    let queued = loaded
+        .seat(me)
+        .map(|seat| seat.pace.queue.clone())
+        .unwrap_or_default();
+    match loaded.battle.resolve_after(&queued, me, &intent) {
         Some((upcoming, Ok(offer))) => queue(cx, loaded, &upcoming, &offer, say).await,
         Some((upcoming, Err(Refusal::WhichOne(offers)))) => {
             let button = |offer| loaded.button_ahead(&upcoming, offer);
@@ -65,8 +69,7 @@ async fn queue(
     seat.pace.pinged_for = None;
     let seat = seat.clone();
     if passes {
-        let pass = loaded.battle.resolve(me, &Intent::bare(Verb::Pass))?;
-        turns::answer(cx, loaded, me, &[pass], None).await?;
+        turns::pass_the_trainers_step(cx, loaded, me).await?;
     } else {
         cx.tx.save_seat(loaded.id(), &seat).await?;
     }

@@ -1,14 +1,14 @@
 //! From `/battle start` to a battle's first message.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Battle, Entrant, Member, Refusal, Role, Setup, TrainerId};
+use tallgrass_rules::battle::{
+    Battle, Entrant, Member, Refusal, Role, Setup, Skill, Staging, TrainerId,
+};
 use tallgrass_rules::items::ItemKind;
 use tallgrass_rules::ruleset::{Grade, Sheet};
 
 use super::{LoadedBattle, Proposal, check_pack, invitations, opponents, status, storage};
-use crate::model::{
-    Button, Entry, LogId, Message, Press, ProposalId, SheetId, StepInput, Tone, UnixTime,
-};
+use crate::model::{Button, Entry, Message, Press, ProposalId, SheetId, StepInput, Tone, UnixTime};
 use crate::proof::ProvableDice;
 use crate::referee::campaign::{expeditions, setup};
 use crate::referee::collection::{bag, characters, health, keeping};
@@ -46,6 +46,23 @@ impl Contender {
     }
 }
 
+/// All that a battle opens with.
+#[derive(Default)]
+pub struct Lineup {
+    /// By side. The first has one at least.
+    pub players: [Vec<Contender>; 2],
+    /// They join the second side.
+    pub foes: Vec<Entrant<Sheet>>,
+    /// Where it is silent, the region gives the rival's skill and the field.
+    pub staging: Staging,
+    pub skill: Option<Skill>,
+    /// The one that was named, if any.
+    pub area: Option<String>,
+    pub is_practice: bool,
+    /// It goes before the battle's first line.
+    pub opening: Option<Entry>,
+}
+
 pub async fn start(
     cx: &mut Context<Writing>,
     opposition: Opposition,
@@ -71,7 +88,28 @@ pub async fn start(
         return Ok(());
     }
     let is_practice = cx.campaign.settings.moderated && opposition != Opposition::default();
-    start_against(cx, &me, (&opposition, area), is_practice, None).await
+    // Practice spends nothing, so it brings no kit.
+    let contender = if is_practice {
+        status::require_room(cx, &me).await?;
+        muster(cx, &me).await?
+    } else {
+        contender(cx, &me).await?
+    };
+    let Some(foes) = seek_foes(cx, &contender, &opposition, area.clone()).await? else {
+        return Ok(());
+    };
+    let players = [vec![contender], Vec::new()];
+    open_battle(
+        cx,
+        Lineup {
+            players,
+            foes,
+            area,
+            is_practice,
+            ..Lineup::default()
+        },
+    )
+    .await
 }
 
 /// In the area that was named for the last one here, if that is still there.
@@ -86,45 +124,34 @@ pub async fn start_another(cx: &mut Context<Writing>) -> Result {
     .await
 }
 
-/// `opening` goes before the battle's first line. Practice spends nothing, so it brings no kit.
-pub async fn start_against(
+/// Those who were named, or else whoever a roll on the area's table brings, if anyone.
+pub async fn seek_foes(
     cx: &mut Context<Writing>,
-    trainer: &Trainer,
-    (opposition, named_area): (&Opposition, Option<String>),
-    is_practice: bool,
-    opening: Option<Entry>,
-) -> Result {
-    let contender = if is_practice {
-        status::require_room(cx, trainer).await?;
-        muster(cx, trainer).await?
-    } else {
-        contender(cx, trainer).await?
-    };
-    let (grade, count) = (cx.grade(&opposition.grade)?, opposition.count);
+    contender: &Contender,
+    opposition: &Opposition,
+    area: Option<String>,
+) -> Result<Option<Vec<Entrant<Sheet>>>> {
+    let (trainer, grade, count) = (
+        &contender.trainer,
+        cx.grade(&opposition.grade)?,
+        opposition.count,
+    );
     // Whatever can refuse the battle does so before the encounter is rolled.
     count.map(check_pack).transpose()?;
     require_vacant(cx).await?;
     let lead = (contender.lead_grade()).ok_or_else(|| Refusal::NobodyAble(trainer.token()))?;
-    let foes = match &opposition.opponent {
-        Some(name) => opponents::named(cx, name, grade.unwrap_or(lead), count.unwrap_or(1)).await?,
-        None => {
-            let name = match &named_area {
-                None => areas::around(cx, trainer).await?,
-                named => named.clone(),
-            };
-            let area = areas::load_for(cx, name.as_deref(), &contender).await?;
-            let rolled = areas::roll(cx, trainer, &area, false).await?;
-            match opponents::meet(cx, &rolled.event, lead, (grade, count)).await? {
-                Some(foes) => foes,
-                None => return Ok(()),
-            }
-        }
-    };
-    let battle = open_battle(cx, vec![contender], foes, is_practice, opening).await?;
-    if let Some(area) = named_area {
-        cx.tx.set_battle_area(battle, &area).await?;
+    if let Some(name) = &opposition.opponent {
+        return opponents::named(cx, name, grade.unwrap_or(lead), count.unwrap_or(1))
+            .await
+            .map(Some);
     }
-    Ok(())
+    let name = match area {
+        None => areas::around(cx, trainer).await?,
+        named => named,
+    };
+    let area = areas::load_for(cx, name.as_deref(), contender).await?;
+    let rolled = areas::roll(cx, trainer, &area, false).await?;
+    opponents::meet(cx, &rolled.event, lead, (grade, count)).await
 }
 
 async fn require_vacant(cx: &mut Context<Writing>) -> Result {
@@ -136,21 +163,29 @@ async fn require_vacant(cx: &mut Context<Writing>) -> Result {
     Ok(())
 }
 
-/// The first contender is alone on the first side. `foes` join any others on the second.
-pub async fn open_battle(
-    cx: &mut Context<Writing>,
-    contenders: Vec<Contender>,
-    foes: Vec<Entrant<Sheet>>,
-    practice: bool,
-    opening: Option<Entry>,
-) -> Result<LogId> {
+pub async fn open_battle(cx: &mut Context<Writing>, lineup: Lineup) -> Result {
     require_vacant(cx).await?;
+    let Lineup {
+        players,
+        foes,
+        mut staging,
+        skill,
+        area,
+        is_practice: practice,
+        opening,
+    } = lineup;
     let rules = cx.rules();
-    let mut entrants = contenders
-        .iter()
-        .map(|contender| contender.entrant.clone())
-        .chain(foes);
-    let sides = [entrants.next().into_iter().collect(), entrants.collect()];
+    staging.skills[1] = match skill {
+        Some(skill) => skill,
+        None => opponents::skill_of(cx, &foes).await?,
+    };
+    if let (None, Some(first)) = (&staging.layout, players[0].first()) {
+        staging.layout = areas::field_here(cx, &first.trainer, area.clone()).await?;
+    }
+    let mut sides = players
+        .each_ref()
+        .map(|side| side.iter().map(|it| it.entrant.clone()).collect_vec());
+    sides[1].extend(foes);
     let setup = Setup {
         sides,
         house_rules: cx.campaign.settings.game(rules).house_rules,
@@ -158,12 +193,19 @@ pub async fn open_battle(
     };
     let secret = cx.referee.new_secret()?;
     let mut dice = ProvableDice::new(secret, cx.occasion.nonce, 0);
-    let (battle, lines) = Battle::start(rules, &setup, &mut dice)?;
+    let (battle, lines) = Battle::stage(rules, &setup, &staging, &mut dice)?;
     let log = cx.tx.create_log(cx.campaign.id, secret, true).await?;
     let mut seats = Vec::new();
-    for (number, contender) in (0..).zip(contenders) {
+    for (number, contender) in (0..).zip(players.into_iter().flatten()) {
         cx.tx.attach_notes(contender.trainer.id, log.id).await?;
         seats.push(contender.into_seat(TrainerId(number)));
+    }
+    if staging.is_steered {
+        seats.push(Seat::new(
+            TrainerId(seats.len() as u8),
+            cx.me.clone(),
+            Vec::new(),
+        ));
     }
     let row = BattleRow {
         id: log.id,
@@ -182,10 +224,7 @@ pub async fn open_battle(
         open_rulings: 0,
     };
     let mut loaded = LoadedBattle::new(stored, battle, dice, cx.settings());
-    loaded.input = StepInput::Start {
-        setup,
-        commands: Vec::new(),
-    };
+    loaded.input = StepInput::opening(loaded.battle.rules(), setup, staging);
     loaded.entries.extend(opening);
     if practice {
         cx.tx.mark_as_practice(loaded.id()).await?;
@@ -196,7 +235,10 @@ pub async fn open_battle(
     }
     loaded.entries.extend(lines.into_iter().map(Entry::Rules));
     storage::save(cx, &mut loaded).await?;
-    Ok(loaded.id())
+    if let Some(area) = area {
+        cx.tx.set_battle_area(loaded.id(), &area).await?;
+    }
+    Ok(())
 }
 
 /// Readies a trainer for a battle, with their kit.

@@ -15,7 +15,7 @@ const MAX_THREADS: usize = 10;
 
 pub async fn show(cx: &mut Context<Reading>) -> Result {
     let loaded = storage::require_here(cx).await?;
-    let mut message = Message::from(loaded.state_for(secrets::viewer(cx, &loaded)));
+    let mut message = Message::default().and_all(loaded.state_for(secrets::viewer(cx, &loaded)));
     if let Some(me) = loaded.number_of(cx.own_key()) {
         let controls = loaded.controls(me);
         let queued = loaded.queue_in_words(me).map(Block::Text);

@@ -106,14 +106,14 @@ pub async fn load_own(cx: &mut Context<impl Mode>) -> Result<Vec<LoadedBattle>> 
     Ok(battles)
 }
 
-/// Plays what is queued or ordered, stores the step, and owes it to the battle's channel.
+/// Plays for rivals and what is queued or ordered, stores the step, and owes it to the battle's channel.
 pub async fn save(cx: &mut Context<Writing>, loaded: &mut LoadedBattle) -> Result {
     cx.move_to(loaded.row.channel_id);
     let mut before = None;
     // An undo has put the state's own text back, on which the remaining snapshots depend.
     if !matches!(loaded.input, StepInput::Undo { .. }) {
         loaded.catch_up_with_bags();
-        loaded.follow_orders()?;
+        loaded.play_on(&cx.referee.workings)?;
         let state = loaded.battle.to_json()?;
         before = Some(std::mem::replace(&mut loaded.row.state, state));
     }

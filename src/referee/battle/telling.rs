@@ -22,7 +22,7 @@ pub async fn post(cx: &mut Context<Writing>, loaded: &LoadedBattle) -> Result {
             footer: String::new(),
         }));
         orders::mention(cx, loaded).await?;
-        cx.public.blocks.push(loaded.state());
+        cx.public.blocks.extend(loaded.state());
     } else if loaded.entries.is_empty() && loaded.is_private_step() && cx.public.pings.is_empty() {
         return Ok(());
     } else {
@@ -47,7 +47,7 @@ pub fn remind(cx: &mut Context<Writing>, loaded: &LoadedBattle, trainers: &[Trai
     }
     let names = trainers.iter().map(|&it| loaded.name(it)).join(" and ");
     cx.announce(format!("Reminder: this battle is waiting for {names}."));
-    cx.public.blocks.push(loaded.state());
+    cx.public.blocks.extend(loaded.state());
     cx.public.take_controls(loaded.public_controls());
 }
 
@@ -77,26 +77,34 @@ impl LoadedBattle {
             && !self.entries.iter().any(is_weighty)
     }
 
-    /// Those who answered are still getting ready.
+    /// Those who answered are still getting ready, or have a second secret choice to make.
     fn is_private_step(&self) -> bool {
-        let is_preparing = |&it: &TrainerId| self.battle.step_of(it) == Some(Step::Prepare);
-        !self.answered.is_empty() && self.answered.iter().all(is_preparing)
+        let goes_on = |&it: &TrainerId| match self.battle.step_of(it) {
+            Some(Step::Prepare) => true,
+            step => step.is_some() && self.battle.has_secret(it),
+        };
+        !self.answered.is_empty() && self.answered.iter().all(goes_on)
     }
 
     /// As anyone may see it.
-    pub fn state(&self) -> Block {
+    pub fn state(&self) -> Vec<Block> {
         self.state_for(Viewer::Anyone)
     }
 
-    pub fn state_for(&self, viewer: Viewer) -> Block {
+    pub fn state_for(&self, viewer: Viewer) -> Vec<Block> {
         let mut view = self.battle.view();
         view.notes.extend(self.is_held().then(|| HELD.to_owned()));
         let prompts = self.prompts(viewer);
-        Block::State {
+        let scenery = view
+            .board
+            .is_some()
+            .then(|| Block::Scenery(self.battle.scenery()));
+        let state = Block::State {
             view,
             prompts,
             footer: self.footer(),
-        }
+        };
+        std::iter::once(state).chain(scenery).collect()
     }
 
     fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {

@@ -55,7 +55,7 @@ pub async fn press(cx: &mut Context<Writing>, presses: &[Press]) -> Result {
         _ => "That button is from an earlier step, so it did nothing.",
     };
     let state = loaded.state_for(secrets::viewer(cx, &loaded));
-    Err(loaded.pointer(why, me).and(state).into())
+    Err(loaded.pointer(why, me).and_all(state).into())
 }
 
 pub async fn show_choices(
@@ -121,10 +121,27 @@ pub async fn answer(
             let text = chose.into_iter().chain([next.text]).join("\n");
             cx.whisper(loaded.pointer(&text, me))
         }
-        Some(_) if has_brief_post => cx.whisper(loaded.controls(me).and(loaded.state())),
+        Some(_) if has_brief_post => cx.whisper(loaded.controls(me).and_all(loaded.state())),
         // Else Discord would show the command and its options in public.
         _ => chose.map_or(Ok(()), |chose| cx.whisper(chose)),
     }
+}
+
+/// In doubles it has a question for each Pokémon.
+pub async fn pass_the_trainers_step(
+    cx: &mut Context<Writing>,
+    loaded: &mut LoadedBattle,
+    me: TrainerId,
+) -> Result {
+    let pass = loaded.battle.resolve(me, &Intent::bare(Verb::Pass))?;
+    let mut trial = loaded.clone();
+    trial.choose(me, pass.key.clone(), None)?;
+    let is_asked_again = trial.battle.step_of(me) == Some(Step::Trainer)
+        && trial.battle.roster().round == loaded.battle.roster().round;
+    if is_asked_again {
+        *loaded = trial;
+    }
+    answer(cx, loaded, me, &[pass], None).await
 }
 
 /// Confirms in private a choice that the post does not tell. That also keeps Discord from
@@ -137,7 +154,11 @@ pub fn confirm_secret(
 ) -> Result {
     let chose = format!("You chose {}.", offer.label);
     if loaded.battle.has_secret(trainer) {
-        let kept = chose + " It stays secret until it is played.";
+        let next = loaded
+            .battle
+            .request(trainer)
+            .map(|it| format!("\nNow: {}", it.text));
+        let kept = chose + " It stays secret until it is played." + &next.unwrap_or_default();
         return match loaded.number_of(cx.me.id) == Some(trainer) {
             true => cx.whisper(loaded.pointer(&kept, trainer)),
             false => cx.whisper(kept),

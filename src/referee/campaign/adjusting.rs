@@ -121,7 +121,7 @@ async fn find_in_battle(
     };
     let theirs = viewer
         .pokemon(&loaded.battle)
-        .filter(|&id| roster[id].trainer == owner);
+        .filter(|&id| loaded.answerer(id) == owner);
     Ok(names::find("Pokémon of theirs", name, theirs, |id| {
         &*roster[id].name
     })?)

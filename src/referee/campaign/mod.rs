@@ -8,4 +8,5 @@ pub mod privacy;
 pub mod rolling;
 pub mod rulings;
 pub mod setup;
+mod staging;
 pub mod undo;

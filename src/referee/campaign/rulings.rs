@@ -1,19 +1,19 @@
 //! `/gm`: how staff steer and mend. Each ruling is public, with its reason, and is kept.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Command, Correction, Intent, Verb};
+use tallgrass_rules::battle::{Command, Correction, Intent, Skill, Verb};
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Rules;
 
-use super::{adjusting, inbox, undo};
+use super::{adjusting, inbox, staging, undo};
 use crate::model::{Entry, LogId, TrainerKey, UserId};
-use crate::referee::battle::{LoadedBattle, starting, storage, turns};
+use crate::referee::battle::{LoadedBattle, storage, turns};
 use crate::referee::collection::approvals;
 use crate::referee::context::{Context, Reading, Writing};
 use crate::referee::economy::{gifts, trades};
 use crate::referee::error::{refusal, refuse};
 use crate::referee::secrets::alias;
-use crate::referee::{Result, Ruling, people, secrets, text};
+use crate::referee::{Result, Ruling, Stagecraft, people, secrets, text};
 
 const NO_REASON: &str = "Give a reason: it is posted with the ruling.";
 
@@ -58,10 +58,13 @@ pub async fn rule(cx: &mut Context<Writing>, ruling: Ruling, reason: &str) -> Re
             approvals::judge_by_name(cx, &pokemon, approve, reason).await
         }
         Ruling::StartBattle { player, opposition } => {
-            let trainer = people::enrol(cx, &player).await?;
-            let opening = staff_entry(cx, "set up this battle".to_owned(), Some(reason));
-            starting::start_against(cx, &trainer, (&opposition, None), false, Some(opening)).await
+            staging::stage(cx, &player, &opposition, &Stagecraft::default(), reason).await
         }
+        Ruling::StageBattle {
+            player,
+            opposition,
+            how,
+        } => staging::stage(cx, &player, &opposition, &how, reason).await,
         Ruling::End { battle } => end_battle(cx, battle, reason).await,
         Ruling::Repost => {
             let (server, here) = (cx.occasion.server, cx.occasion.channel);
@@ -184,8 +187,13 @@ async fn act_for_wild(
     let pokemon = secrets::viewer(cx, &loaded).find_pokemon(&loaded.battle, name)?;
     let fighter = &loaded.battle.roster()[pokemon];
     let name = &fighter.name;
-    if loaded.seat(fighter.trainer).is_some() {
+    if loaded.seat(loaded.answerer(pokemon)).is_some() {
         refuse!("{name} is a player's. Name its player instead.");
+    }
+    if loaded.battle.roster().skill(fighter.trainer) != Skill::List {
+        refuse!(
+            "{name}'s trainer thinks for themselves, and has no list to pick from. /gm battle with control lets you play a rival."
+        );
     }
     let moves = loaded.battle.sheet(pokemon).profile().moves;
     let slots = (0..=u8::MAX).zip(&moves);

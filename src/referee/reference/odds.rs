@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use tallgrass_rules::battle::{Battle, PokemonId, Setup};
+use tallgrass_rules::battle::{Battle, PokemonId, Setup, Skill, Staging};
 use tallgrass_rules::items::Item;
+use tallgrass_rules::names;
 use tallgrass_rules::odds::{self, Odds};
 use tallgrass_rules::ruleset::{Card, Grade, Sheet};
 use tallgrass_rules::simulation::{Simulation, Tally};
@@ -15,13 +16,15 @@ use crate::referee::battle::{opponents, starting, storage};
 use crate::referee::collection::{bag, keeping};
 use crate::referee::context::{Context, Reading};
 use crate::referee::error::{refusal, refuse};
+use crate::referee::region::areas;
 use crate::referee::{OddsQuestion, Opposition, Result, people, secrets};
 
 const MAX_BARS: u32 = 16;
 /// An encounter check stops at whichever comes first.
-const CHECK_BATTLES: u64 = 20_000;
-const CHECK_TIME: Duration = Duration::from_millis(1200);
-const CHECK_BATCH: u64 = 20;
+const CHECK_BATTLES: u64 = 2_000;
+const CHECK_TIME: Duration = Duration::from_secs(2);
+/// It plays a few battles a second.
+const CHECK_TIME_FOR_AN_EXPERT: Duration = Duration::from_secs(10);
 
 /// In the author's battle as it stands, or else between two fresh Pokémon.
 pub async fn show(cx: &mut Context<Reading>, question: OddsQuestion) -> Result {
@@ -40,10 +43,16 @@ pub async fn show(cx: &mut Context<Reading>, question: OddsQuestion) -> Result {
                     .map(|name| viewer.find_pokemon(&battle, name))
                     .transpose()
             };
-            let user = find(&question.attacker)?.or(roster.fighter(me));
+            let is_mine = |&it: &PokemonId| roster.speaker(roster[it].trainer) == me;
+            let is_asked_for =
+                |name: &String| (question.move_name.iter()).any(|typed| names::same(name, typed));
+            let knows_it =
+                |&it: &PokemonId| battle.sheet(it).profile().moves.iter().any(is_asked_for);
+            let user = find(&question.attacker)?
+                .or_else(|| roster.fighters().filter(is_mine).find_or_first(knows_it));
             let user = user.ok_or_else(|| refusal("You have no Pokémon on the field."))?;
             let is_secret = battle.rules().info().secret_choices || battle.keeps_secrets();
-            if is_secret && roster[user].trainer != me {
+            if is_secret && !is_mine(&user) {
                 refuse!("In this battle you can ask only about your own Pokémon's moves.");
             }
             let target = find(&question.target)?.or_else(|| roster.foes_of(user).next());
@@ -174,19 +183,33 @@ pub async fn check_encounter(
         foes.iter().map(|foe| &foe.name).join(", ")
     );
     let mut entrant = contender.entrant;
-    entrant.name = trainer.name;
+    entrant.name.clone_from(&trainer.name);
+    let mut staging = Staging::default();
+    let skill = opponents::skill_of(cx, &foes).await?;
+    staging.skills = [Skill::Sensible, skill];
+    staging.layout = areas::field_here(cx, &trainer, None).await?;
     let setup = Setup {
         house_rules: cx.settings().game(rules).house_rules,
         ..Setup::new(vec![entrant], foes)
     };
-    let simulation = Simulation::new(rules, &setup, 0)?;
+    let simulation = Simulation::staged(rules, &setup, &staging, 0)?;
     cx.tx.let_go().await?;
     let (started, mut tally) = (Instant::now(), Tally::default());
-    while tally.battles() < CHECK_BATTLES && started.elapsed() < CHECK_TIME {
-        tally = tally + simulation.run(tally.battles()..tally.battles() + CHECK_BATCH);
+    let time = if skill == Skill::Expert {
+        CHECK_TIME_FOR_AN_EXPERT
+    } else {
+        CHECK_TIME
+    };
+    while tally.battles() < CHECK_BATTLES && started.elapsed() < time {
+        tally = tally + simulation.run(tally.battles()..tally.battles() + 1);
     }
-    let method =
-        "Both sides pick moves by dice and use no items, so a player who thinks will do better.";
+    let method = format!(
+        "The party plays as a sensible rival would, with its bag's medicine. The encounter plays {}.",
+        match skill {
+            Skill::List => "by rolls on its list".to_owned(),
+            skill => format!("with its skill, {skill}"),
+        }
+    );
     let rates = tally.in_words(["The party", "The encounter"]);
     cx.whisper(Card::new(title).section("", rates).section("How", method))
 }

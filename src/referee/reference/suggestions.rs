@@ -220,11 +220,13 @@ async fn own_offers(cx: &mut Context<Reading>) -> Result<Vec<Offer>> {
 async fn own_moves(cx: &mut Context<Reading>) -> Result<Vec<String>> {
     let in_battle = storage::load_here(cx).await?.and_then(|loaded| {
         let me = loaded.number_of(cx.own_key())?;
-        let known = loaded
-            .battle
-            .sheet(loaded.battle.roster()[me].active?)
-            .profile()
-            .moves;
+        let roster = loaded.battle.roster();
+        let own = roster
+            .trainers()
+            .filter(|&place| roster.speaker(place) == me);
+        let known = own
+            .filter_map(|place| roster[place].active)
+            .flat_map(|it| loaded.battle.sheet(it).profile().moves);
         let offers = loaded
             .battle
             .request(me)
@@ -258,7 +260,7 @@ async fn anyones_choices(cx: &mut Context<Reading>) -> Result<Vec<String>> {
         .flat_map(|request| request.offers);
     let unplayed = roster
         .fighters()
-        .filter(|&id| loaded.seat(roster[id].trainer).is_none());
+        .filter(|&id| loaded.seat(loaded.answerer(id)).is_none());
     Ok(offers
         .map(|offer| offer.label)
         .chain(unplayed.flat_map(|id| battle.sheet(id).profile().moves))
@@ -270,7 +272,7 @@ async fn pokemon_here(cx: &mut Context<Reading>) -> Result<Vec<String>> {
         return own_pokemon(cx).await;
     };
     let (roster, me) = (loaded.battle.roster(), loaded.number_of(cx.own_key()));
-    let is_mine = |id: PokemonId| Some(roster[id].trainer) == me;
+    let is_mine = |id: PokemonId| Some(loaded.answerer(id)) == me;
     let known = secrets::viewer(cx, &loaded).pokemon(&loaded.battle);
     let present = known.filter(|&id| roster[id].gone.is_none());
     Ok(strings(

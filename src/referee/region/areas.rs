@@ -1,5 +1,6 @@
 //! Which area an action takes place in, and the logged roll on its table.
 
+use tallgrass_rules::battle::Layout;
 use tallgrass_rules::names;
 use tallgrass_rules::region::{Area, Currency, Entry, Event};
 use tallgrass_rules::ruleset::Scale;
@@ -43,6 +44,25 @@ pub async fn around(cx: &mut Context<impl Mode>, trainer: &Trainer) -> Result<Op
         Some(journey) => Ok(journey.area),
         None => placed_here(cx).await,
     }
+}
+
+/// The field of the area that was named, or else of that where the trainer is, in a game with a grid.
+pub async fn field_here(
+    cx: &mut Context<impl Mode>,
+    trainer: &Trainer,
+    named: Option<String>,
+) -> Result<Option<Layout>> {
+    let name = match named {
+        _ if !cx.rules().has_grid() => None,
+        None => around(cx, trainer).await?,
+        named => named,
+    };
+    let Some(name) = name else { return Ok(None) };
+    Ok(cx
+        .tx
+        .area(cx.region(), &name)
+        .await?
+        .and_then(|area| area.field))
 }
 
 /// `None` gives the campaign's own encounter table.

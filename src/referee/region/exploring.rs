@@ -5,6 +5,7 @@ use tallgrass_rules::region::{Area, Check, Event};
 use super::areas;
 use crate::model::Message;
 use crate::referee::Result;
+use crate::referee::battle::starting::Lineup;
 use crate::referee::battle::{opponents, starting};
 use crate::referee::campaign::{expeditions, rolling};
 use crate::referee::collection::health::{self, is_standing};
@@ -62,9 +63,16 @@ pub async fn explore(cx: &mut Context<Writing>) -> Result {
             expeditions::together(&friends)
         ));
     }
-    starting::open_battle(cx, vec![contender], foes, false, None)
-        .await
-        .map(drop)
+    let players = [vec![contender], Vec::new()];
+    starting::open_battle(
+        cx,
+        Lineup {
+            players,
+            foes,
+            ..Lineup::default()
+        },
+    )
+    .await
 }
 
 /// Whatever can refuse an exploration does so here, before it is rolled.

@@ -17,12 +17,6 @@ use crate::reliability::database;
 use crate::standin::{Action, Member, Reply};
 use crate::table::*;
 
-fn import_region(staff: &Member, text: &str) -> Action {
-    staff
-        .slash("region import")
-        .with_file("file", "region.toml", text)
-}
-
 /// A table with the opponent Dummy, and that region.
 async fn table_in(region: &str) -> Table {
     let table = Table::with_dummy().await;

@@ -107,7 +107,7 @@ impl Roster {
     /// Spends a dose of the trainer's medicine, unless it would do nothing by now.
     #[doc(hidden)]
     pub fn give_dose<E>(&mut self, item: ItemId, on: PokemonId, table: &mut Table<E>) {
-        let trainer = self[on].trainer;
+        let trainer = self.owner(self[on].trainer);
         let before = self[on].condition();
         let dose = self[trainer].medicines().find(|(id, _)| *id == item);
         let Some(after) = dose.and_then(|(_, dose)| dose.treat(before, self[on].max_hp)) else {
@@ -130,7 +130,9 @@ impl Roster {
 
     #[doc(hidden)]
     pub fn leave<E>(&mut self, trainer: TrainerId, how: Exit, table: &mut Table<E>) {
-        self[trainer].exit = Some(how);
+        for place in self.partner(trainer).into_iter().chain([trainer]) {
+            self[place].exit = Some(how);
+        }
         table.announce(|| Event::Left { trainer, how });
     }
 

@@ -3,6 +3,7 @@
 //! A game keeps what is its own in a list beside this one, indexed by [`PokemonId::index`].
 
 mod changes;
+mod places;
 mod secrets;
 
 use std::ops::{Index, IndexMut, Range};
@@ -11,9 +12,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Entrant, Role, Skills};
+use super::{Entrant, Layout, Role, Skill, Skills, Staging};
 use crate::items::{Ball, Health, ItemKind, Medicine, Stack};
 use crate::status::Statuses;
+use crate::stored::is_default;
 
 /// Pokémon are numbered in the order in which they entered: by side, trainer and team, then joiners.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -89,6 +91,14 @@ pub struct Trainer {
     /// Set once they have left.
     pub exit: Option<Exit>,
     team: Range<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    skill: Skill,
+    /// A person plays this opponent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_steered: bool,
+    /// The same trainer's other [place](places) in doubles.
+    #[serde(default, skip_serializing_if = "is_default")]
+    partner: Option<TrainerId>,
 }
 
 /// What every game knows about a Pokémon in a battle.
@@ -96,7 +106,7 @@ pub struct Trainer {
 pub struct Pokemon {
     /// No two in a battle have the same, unless each is still a secret from the other's trainer.
     pub name: Arc<str>,
-    /// Whose it is.
+    /// Whose it is. In doubles, [`Roster::owner`] of this is.
     pub trainer: TrainerId,
     /// Its trainer's.
     pub side: Side,
@@ -126,6 +136,15 @@ pub struct Roster {
     pub practice: bool,
     /// `None` while the battle runs.
     pub outcome: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    doubles: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    uncatchable: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) layout: Option<Arc<Layout>>,
+    /// On a grid. A battle that was stored without it began at the edges.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) starts_near: bool,
 }
 
 impl PokemonId {
@@ -224,7 +243,7 @@ impl Pokemon {
 }
 
 impl Roster {
-    pub(crate) fn new(practice: bool) -> Self {
+    pub(crate) fn new(practice: bool, staging: &Staging) -> Self {
         Self {
             trainers: Vec::new(),
             pokemon: Vec::new(),
@@ -232,6 +251,10 @@ impl Roster {
             round: 0,
             practice,
             outcome: None,
+            doubles: staging.doubles,
+            uncatchable: staging.uncatchable,
+            layout: staging.layout.clone().map(Arc::new),
+            starts_near: !staging.starts_at_edges,
         }
     }
 
@@ -278,11 +301,14 @@ impl Roster {
             bag: entrant.bag.clone(),
             exit: None,
             team: first..self.pokemon.len() as u8,
+            skill: Skill::List,
+            is_steered: false,
+            partner: None,
         });
         trainer
     }
 
-    /// All of them, also those who have left.
+    /// All of them, also those who have left. In doubles each has a second number: see [`owner`](Self::owner).
     pub fn trainers(&self) -> impl Iterator<Item = TrainerId> + use<> {
         (0..self.trainers.len() as u8).map(TrainerId)
     }
@@ -339,10 +365,8 @@ impl Roster {
 
     /// Those whom the trainer could send out.
     pub fn bench(&self, trainer: TrainerId) -> impl Iterator<Item = PokemonId> {
-        let active = self[trainer].active;
-        self[trainer]
-            .team()
-            .filter(move |&member| Some(member) != active && self.is_able(member))
+        let is_out = move |member| self.trainer_of(member).active == Some(member);
+        (self[trainer].team()).filter(move |&member| !is_out(member) && self.is_able(member))
     }
 
     pub(crate) fn are_foes(&self, one: PokemonId, other: PokemonId) -> bool {
@@ -377,19 +401,32 @@ impl Roster {
 
     /// The trainer may throw balls.
     pub fn may_catch(&self, trainer: TrainerId) -> bool {
-        self.faces_wild(trainer) && !self.practice
+        self.why_no_catch(trainer).is_none()
+    }
+
+    pub(crate) fn why_no_catch(&self, trainer: TrainerId) -> Option<&'static str> {
+        Some(match () {
+            () if !self.faces_wild(trainer) => "Only wild Pokémon can be caught.",
+            () if self.practice => "This is a practice battle, so nothing can be caught.",
+            () if self.uncatchable => {
+                "Staff have set this battle up so that nothing can be caught."
+            }
+            () => return None,
+        })
     }
 
     /// Each dose of medicine that would help one of the trainer's Pokémon.
     pub fn useful_doses(&self, trainer: TrainerId) -> impl Iterator<Item = (ItemId, PokemonId)> {
-        self[trainer].medicines().flat_map(move |(item, medicine)| {
-            let helps = move |&on: &PokemonId| {
-                medicine
-                    .treat(self[on].condition(), self[on].max_hp)
-                    .is_some()
-            };
-            self[trainer].team().filter(helps).map(move |on| (item, on))
-        })
+        self.carrier(trainer)
+            .medicines()
+            .flat_map(move |(item, medicine)| {
+                let helps = move |&on: &PokemonId| {
+                    medicine
+                        .treat(self[on].condition(), self[on].max_hp)
+                        .is_some()
+                };
+                self[trainer].team().filter(helps).map(move |on| (item, on))
+            })
     }
 
     /// How the battle ends, if a side has nobody left.

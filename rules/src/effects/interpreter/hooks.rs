@@ -206,7 +206,14 @@ pub fn bonuses(game: &impl Units, wanted: Bonus, at: &Occasion) -> SmallVec<[(Or
 /// Their sum.
 #[inline]
 pub fn bonus(game: &impl Units, wanted: Bonus, at: &Occasion) -> i8 {
-    (bonuses(game, wanted, at).iter()).fold(0, |sum: i8, (_, by)| sum.saturating_add(*by))
+    let mut sum = 0_i8;
+    search(game, wanted.kind(), at, &mut |_, clause| {
+        if let Hook::Adds(_, by) = clause.hook {
+            sum = sum.saturating_add(by);
+        }
+        false
+    });
+    sum
 }
 
 impl<G: Units> super::Interpreter<'_, '_, G> {

@@ -55,6 +55,22 @@ pub fn snare(game: &impl Units, pokemon: PokemonId) -> Option<Lingering> {
 /// What keeps a Pokémon from the move that it has in `slot`.
 #[inline]
 pub fn barred<G: Units>(game: &G, user: PokemonId, slot: u8, known: &G::Move) -> Option<Source> {
+    let has_any = |pokemon| !game.lingerings(Holder::Pokemon(pokemon)).is_empty();
+    // A wild list asks about each of its moves in each round, and seldom is anything there.
+    let is_plain = around(game, user).is_empty()
+        && !game
+            .gear_kinds()
+            .has(Trait::Fixates.kind() | Trait::Forbids.kind())
+        && !game.roster().foes_of(user).any(has_any);
+    if is_plain {
+        None
+    } else {
+        find_bar(game, user, slot, known)
+    }
+}
+
+#[cold]
+fn find_bar<G: Units>(game: &G, user: PokemonId, slot: u8, known: &G::Move) -> Option<Source> {
     let (own, history) = (game.lingerings(Holder::Pokemon(user)), game.history(user));
     let bars = |&kind: &Lingering| match kind.rule().bars {
         Some(Bar::Moves(moves)) => moves.include(&G::facts(known)),

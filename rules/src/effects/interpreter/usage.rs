@@ -1,5 +1,7 @@
 //! Which of a move's effects count just now, and what they make of its use.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -9,7 +11,7 @@ use super::{
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
     Action, Bar, Bonus, Delayed, Effect, Hiding, Holder, Hook, Kinds, KnownMove, Lingering,
-    MoveFacts, Trait, Trigger, Who, timed,
+    MoveFacts, Timing, Trait, Trigger, Who, timed,
 };
 use crate::status::Status;
 
@@ -84,7 +86,9 @@ pub fn live<T>(game: &impl Units, blow: &Use, pick: impl Fn(Action) -> Option<T>
 
 #[inline]
 pub fn does(game: &impl Units, blow: &Use, action: Action) -> bool {
-    live(game, blow, |one| (one == action).then_some(())).is_some()
+    // Comparing the variants first saves a call for nearly every effect.
+    let is_it = |one| discriminant(&one) == discriminant(&action) && one == action;
+    live(game, blow, |one| is_it(one).then_some(())).is_some()
 }
 
 /// What this use of a move commits its user to. `turns` is as for [`Lock::of`].
@@ -97,7 +101,21 @@ pub fn locks<G: Units>(game: &G, blow: &Use, turns: Option<u8>) -> impl Iterator
 /// The move with the type that it has in this use, and no damage if it does none in it.
 #[inline]
 pub fn in_use<'m, G: Units>(game: &G, blow: Blow<&'m G::Move>) -> Use<'m> {
-    let mut blow = Use::new(blow.user, blow.target, G::facts(blow.used));
+    let listed = Use::new(blow.user, blow.target, G::facts(blow.used));
+    let is_plain = around(game, blow.user).is_empty()
+        && !game.gear_kinds().has(Kinds::RETYPES)
+        && !listed
+            .used
+            .has(|action| matches!(action.timing(), Timing::Use | Timing::Damage));
+    if is_plain {
+        listed
+    } else {
+        as_changed(game, listed)
+    }
+}
+
+#[cold]
+fn as_changed<'m>(game: &impl Units, mut blow: Use<'m>) -> Use<'m> {
     let typing = || game.typing(blow.user);
     let own = live(game, &blow, |action| match action {
         Action::UseType(kind) => Some(kind),

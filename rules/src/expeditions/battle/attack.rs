@@ -11,11 +11,12 @@ use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId};
 use crate::effects::{
     self, Action, BattleState, Effect, Group, Handover, Hit, KnownMove, Lock, Obstacle, Timing,
-    Units, Use, in_use, is_default, locks,
+    Units, Use, in_use, locks,
 };
 use crate::expeditions::sheet::Move;
 use crate::ruleset::Trial;
 use crate::status::Status;
+use crate::stored::is_default;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Attack {

@@ -31,7 +31,9 @@ impl Expeditions {
         trainer: TrainerId,
         target: PokemonId,
     ) -> impl Iterator<Item = Choice> {
-        let balls = self.roster[trainer]
+        let balls = self
+            .roster
+            .carrier(trainer)
             .balls()
             .filter(move |_| self.roster.may_catch(trainer) && self.is_catchable(target));
         balls.map(move |(ball, _)| Choice::Throw { ball, target })
@@ -86,6 +88,7 @@ impl Expeditions {
         target: PokemonId,
         table: &mut Table,
     ) {
+        let trainer = self.roster.owner(trainer);
         let Some(ball) = self.roster[trainer].ball(item) else {
             return;
         };
@@ -150,7 +153,8 @@ impl Expeditions {
             return None;
         };
         let (trainer, lying) = (self.seats.get(place)?.trainer, &self.roster[target]);
-        let may_throw = self.is_player(trainer)
+        let may_throw = self.roster.is_asked(trainer)
+            && self.roster.owner(trainer) == trainer
             && outcome == Outcome::Won(self.roster[trainer].side)
             && self.roster[trainer].exit.is_none()
             && lying.side != self.roster[trainer].side

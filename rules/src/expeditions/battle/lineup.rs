@@ -12,11 +12,12 @@ impl Expeditions {
     pub(super) fn send_out_first(&mut self, trainer: TrainerId, table: &mut Table) {
         let first = self.roster.bench(trainer).next();
         if let Some(pokemon) = first {
-            self.send_out(pokemon, table);
+            self.send_out(trainer, pokemon, table);
         }
     }
 
-    pub(super) fn send_out(&mut self, pokemon: PokemonId, table: &mut Table) {
+    pub(super) fn send_out(&mut self, place: TrainerId, pokemon: PokemonId, table: &mut Table) {
+        self.roster.assign(pokemon, place);
         self.roster.send_out(pokemon, table);
         self.sweep_field();
         self.interpret(table).meet_side_conditions(pokemon);
@@ -36,6 +37,7 @@ impl Expeditions {
             history,
             ..
         } = self[user].active;
+        self.roster.assign(mate, self.roster[user].trainer);
         self.roster.send_out(mate, table);
         self.sweep_field();
         lingering.end(!how.handover().lingering());
@@ -53,7 +55,7 @@ impl Expeditions {
         let trainer = self.roster[user].trainer;
         let first = self.roster.bench(trainer).next();
         match first.filter(|_| self.roster.is_fighting(user) && self.roster.verdict().is_none()) {
-            Some(_) if self.is_player(trainer) => self.phase = Phase::Switch { user, how },
+            Some(_) if self.roster.is_asked(trainer) => self.phase = Phase::Switch { user, how },
             Some(mate) => self.switch(user, mate, how, table),
             None => {}
         }
@@ -66,7 +68,7 @@ impl Expeditions {
         }
         let bench = self.roster.bench(self.roster[pokemon].trainer);
         if let Some(mate) = WildList::pick_target(pokemon, bench, table) {
-            self.send_out(mate, table);
+            self.send_out(self.roster[pokemon].trainer, mate, table);
         }
     }
 

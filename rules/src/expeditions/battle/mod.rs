@@ -46,12 +46,11 @@ use super::sheet::{Move, Sheet};
 use crate::battle::{
     self, Foreseen, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, WildList, Words,
 };
-use crate::effects::{
-    self, Commons, Interpreter, KnownMove, Lent, Stats, Units, in_use, is_default,
-};
+use crate::effects::{self, Commons, Interpreter, KnownMove, Lent, Stats, Units, in_use};
 use crate::items::{Ball, Health};
 use crate::ruleset::{Game, HouseRules, Trial};
 use crate::status::Status;
+use crate::stored::is_default;
 
 type Table<'a> = battle::Table<'a, Event>;
 type Blow<'a> = effects::Blow<&'a Move>;
@@ -123,7 +122,7 @@ impl Expeditions {
             .zip(sheets)
         {
             self.combatants.push(Combatant::new(sheet));
-            if !self.is_player(self.roster[pokemon].trainer) {
+            if !self.roster.is_asked(self.roster[pokemon].trainer) {
                 self[pokemon].instincts = Some(WildMemory::new(self.slots(pokemon)));
             }
         }
@@ -169,6 +168,16 @@ impl Game for Expeditions {
 
     fn has_secret(&self, trainer: TrainerId) -> bool {
         self.chosen_action(trainer).is_some()
+    }
+
+    fn forget_choice(&mut self, trainer: TrainerId) {
+        for seat in self.seats.iter_mut().filter(|seat| seat.trainer == trainer) {
+            seat.chosen = None;
+        }
+    }
+
+    fn is_new(&self, pokemon: PokemonId) -> bool {
+        !self[pokemon].active.history.had_a_turn
     }
 
     fn choices(&self, trainer: TrainerId) -> Vec<Choice> {

@@ -39,7 +39,10 @@ impl Expeditions {
             return Vec::new();
         }
         let turn = self.roster.fighter(trainer).map(|it| self.next_turn(it));
-        let steps = turn.into_iter().chain([self.next_trainer_step(trainer)]);
+        let is_first_place = self.roster.owner(trainer) == trainer;
+        let steps = turn
+            .into_iter()
+            .chain(is_first_place.then(|| self.next_trainer_step(trainer)));
         let to_come = steps.filter(|one| Some(one.question.step) != asked);
         to_come.sorted_by_key(|one| one.round).collect()
     }
@@ -64,7 +67,12 @@ impl Expeditions {
         let has_answered = matches!(self.phase, Phase::Trainers | Phase::Replace);
         let fighter = self.roster.fighter(trainer);
         let mut choices = self.trainer_actions(trainer).collect_vec();
-        for ((item, _), on) in self.roster[trainer].medicines().cartesian_product(fighter) {
+        for ((item, _), on) in self
+            .roster
+            .carrier(trainer)
+            .medicines()
+            .cartesian_product(fighter)
+        {
             let dose = Choice::Item { item, on };
             choices.extend((!choices.contains(&dose)).then_some(dose));
         }
@@ -138,7 +146,7 @@ impl Expeditions {
                 self.switch(user, mate, how, table);
             }
             (Phase::Trainers, _) => self.answer_as_trainer(trainer, choice, table),
-            (Phase::Replace, Choice::Swap(pokemon)) => self.send_out(pokemon, table),
+            (Phase::Replace, Choice::Swap(pokemon)) => self.send_out(trainer, pokemon, table),
             (Phase::Claim { .. }, Choice::Throw { ball, target }) => {
                 self.throw(trainer, ball, target, table)
             }
@@ -168,10 +176,10 @@ impl Expeditions {
             && match verb {
                 Verb::Catch => {
                     roster.may_catch(trainer)
-                        && roster[trainer].balls().next().is_some()
+                        && roster.carrier(trainer).balls().next().is_some()
                         && !self.faces_only_uncatchable(trainer)
                 }
-                Verb::Item => roster[trainer].medicines().next().is_some(),
+                Verb::Item => roster.carrier(trainer).medicines().next().is_some(),
                 Verb::Swap => roster.bench(trainer).next().is_some() && is_free(),
                 Verb::Run => roster.faces_wild(trainer) && is_free(),
                 _ => false,
@@ -192,16 +200,13 @@ impl Expeditions {
         let words = match (verb, step) {
             (Verb::Evade | Verb::Clash, _) => return Some(self.why_no_reaction(fighter?, verb)),
             (Verb::Move, Step::Act) => return self.why_no_move(fighter?, name),
-            (Verb::Catch, _) if !self.roster.faces_wild(trainer) => {
-                "Only wild Pokémon can be caught."
-            }
-            (Verb::Catch, _) if self.roster.practice => {
-                "This is a practice battle, so nothing can be caught."
+            (Verb::Catch, _) if !self.roster.may_catch(trainer) => {
+                self.roster.why_no_catch(trainer)?
             }
             (Verb::Catch, _) if self.faces_only_uncatchable(trainer) => {
                 "No ball holds a Pokémon of Master or Champion rank."
             }
-            (Verb::Catch, _) if self.roster[trainer].balls().next().is_none() => {
+            (Verb::Catch, _) if self.roster.carrier(trainer).balls().next().is_none() => {
                 "You have no balls left."
             }
             (Verb::Run, _) if !self.roster.faces_wild(trainer) => {

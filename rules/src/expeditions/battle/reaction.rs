@@ -49,7 +49,8 @@ impl Expeditions {
     }
 
     pub(super) fn may_answer(&self, blow: Blow) -> bool {
-        self.is_player(self.roster[blow.target].trainer)
+        self.roster.is_asked(self.roster[blow.target].trainer)
+            && !self.roster.is_wild(blow.target)
             && self.roster.are_foes(blow.user, blow.target)
             && (blow.used.target.aims_at_foes() || blow.used.is_damaging())
             && self.unready(blow.target).is_none()

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::state::{Declaration, Phase};
 use super::{Event, Expeditions, Table};
-use crate::battle::{Event as Common, Outcome, PokemonId, Role, TrainerId};
+use crate::battle::{Event as Common, Outcome, PokemonId, TrainerId};
 use crate::effects::{Action, BattleState, Lingering, priority, urgency};
 use crate::status::Status;
 
@@ -65,7 +65,7 @@ impl Expeditions {
                 self.take_stock();
             }
             Phase::Replace => match self.next_to_replace() {
-                Some(trainer) if self.is_player(trainer) => return Break(()),
+                Some(trainer) if self.roster.is_asked(trainer) => return Break(()),
                 Some(trainer) => {
                     self.send_out_first(trainer, table);
                     self.take_stock();
@@ -221,9 +221,5 @@ impl Expeditions {
             self.roster.fighter(trainer).is_none() && self.roster.bench(trainer).next().is_some()
         };
         self.seats.iter().map(|seat| seat.trainer).find(needs_one)
-    }
-
-    pub(super) fn is_player(&self, trainer: TrainerId) -> bool {
-        self.roster[trainer].role == Role::Player
     }
 }

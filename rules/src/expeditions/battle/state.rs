@@ -8,13 +8,12 @@ use super::Choice;
 use super::attack::{Attack, PendingSwitch};
 use super::wild::WildMemory;
 use crate::battle::{Outcome, PokemonId, TrainerId};
-use crate::effects::{
-    Category, Flags, Hiding, History, KnownMove, Lingerings, Lock, StatChanges, is_default,
-};
+use crate::effects::{Category, Flags, Hiding, History, KnownMove, Lingerings, Lock, StatChanges};
 use crate::expeditions::sheet::{
     Move, RESISTED_MINIMUM, SPECIAL_DEFENSE, Sheet, SpecialDefense, WILD_RECOVERY,
 };
 use crate::ruleset::HouseRules;
+use crate::stored::is_default;
 use crate::types::Typing;
 
 /// Where the battle goes on from.

@@ -15,12 +15,23 @@ impl Expeditions {
     pub(super) fn trainers_to_act(&self) -> impl Iterator<Item = TrainerId> {
         let waiting = (self.seats.iter()).filter(|seat| seat.answered_in < self.roster.round);
         waiting.map(|seat| seat.trainer).filter(|&trainer| {
-            self.is_player(trainer)
+            self.roster.is_asked(trainer)
                 && self.roster[trainer]
                     .team()
                     .any(|member| self.roster.is_able(member))
+                && self.has_a_say(trainer)
                 && self.trainer_actions(trainer).next().is_some()
         })
+    }
+
+    /// In doubles a trainer has an action for each Pokémon on the field, and one if there is none.
+    fn has_a_say(&self, place: TrainerId) -> bool {
+        let is_filled = |place| self.roster.fighter(place).is_some();
+        is_filled(place)
+            || self
+                .roster
+                .partner(place)
+                .is_none_or(|other| place < other && !is_filled(other))
     }
 
     /// What the trainer has chosen ahead of their place, if it is still legal.
@@ -49,7 +60,9 @@ impl Expeditions {
         for seat in self.seats.iter_mut().filter(|seat| seat.trainer == trainer) {
             seat.chosen = Some((round, action));
         }
-        table.announce(|| Common::Chose(trainer));
+        if self.roster.is_person(trainer) {
+            table.announce(|| Common::Chose(trainer));
+        }
     }
 
     pub(super) fn trainer_actions(&self, trainer: TrainerId) -> impl Iterator<Item = Choice> {
@@ -88,14 +101,22 @@ impl Expeditions {
         }
         match action {
             Choice::Swap(pokemon) => {
-                self.send_out(pokemon, table);
+                self.send_out(trainer, pokemon, table);
                 self.sit_out(pokemon, Hindrance::Disoriented, table);
             }
             Choice::Item { item, on } => self.use_item(trainer, item, on, table),
             Choice::Throw { ball, target } => self.throw(trainer, ball, target, table),
             Choice::Run => self.attempt_to_run(trainer, table),
-            _ => table.announce(|| Common::Passed(trainer)),
+            _ if self.roster.is_person(trainer) && !self.answers_again(trainer) => {
+                table.announce(|| Common::Passed(trainer));
+            }
+            _ => {}
         }
+    }
+
+    /// In doubles, for their other Pokémon.
+    fn answers_again(&self, place: TrainerId) -> bool {
+        (self.roster.partner(place)).is_some_and(|other| self.trainers_to_act().contains(&other))
     }
 
     fn sit_out(&mut self, pokemon: PokemonId, why: Hindrance, table: &mut Table) {
@@ -106,6 +127,7 @@ impl Expeditions {
     }
 
     fn use_item(&mut self, trainer: TrainerId, item: ItemId, on: PokemonId, table: &mut Table) {
+        let (trainer, place) = (self.roster.owner(trainer), self.roster[on].trainer);
         if self.roster.is_fighting(on) {
             let pool = self.trainer_pool(trainer, Rating::Clever, "Medicine");
             let successes = pool.roll(trainer, RollKind::Item, table);
@@ -113,9 +135,9 @@ impl Expeditions {
             if successes == 0 {
                 return;
             }
-        } else if self.roster[trainer].active == Some(on) {
+        } else if self.roster[place].active == Some(on) {
             // It is revived on the bench, and the trainer still chooses who comes in.
-            self.roster[trainer].active = None;
+            self.roster[place].active = None;
         }
         self.roster.give_dose(item, on, table);
         self.sit_out(on, Hindrance::Treated, table);

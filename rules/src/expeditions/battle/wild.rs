@@ -8,9 +8,10 @@ use super::attack::Attack;
 use super::state::Declaration;
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Gone, PokemonId, WildList, WildOption};
-use crate::effects::{BattleState, Group, futility, in_use, is_default, matchup};
+use crate::effects::{BattleState, Group, futility, in_use, matchup};
 use crate::expeditions::sheet::{Move, Rating};
 use crate::ruleset::Game;
+use crate::stored::is_default;
 
 /// An opponent this many ranks higher frightens a wild Pokémon.
 const FRIGHTENING_LEAD: u8 = 2;

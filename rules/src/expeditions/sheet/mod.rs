@@ -34,7 +34,7 @@ pub use rank::Rank;
 pub use rating::{Rating, Ratings, Scores};
 pub(crate) use wording::stat_name;
 
-use crate::effects::is_default;
+use crate::stored::is_default;
 use crate::types::Typing;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

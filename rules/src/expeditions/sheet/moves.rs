@@ -8,9 +8,9 @@ use super::convert::{MAX_PRIORITY, damage_bonus, in_own_terms};
 use super::wording::{self, Remark};
 use crate::effects::{
     Action, BattleState, Category, Effect, Extra, Fighter, Flags, Measure, Scene, Target, Units,
-    is_default,
 };
 use crate::expeditions::battle::Expeditions;
+use crate::stored::is_default;
 use crate::types::Type;
 
 pub(crate) const MAX_ACCURACY: i8 = 10;

@@ -79,7 +79,8 @@ impl<G: Game> Driver<G> {
                 count,
             } => {
                 self.check_trainer(trainer)?;
-                give(&mut self.0.roster_mut()[trainer].bag, item, count)?;
+                let owner = self.0.roster().owner(trainer);
+                give(&mut self.0.roster_mut()[owner].bag, item, count)?;
             }
         }
         Ok(())

@@ -2,14 +2,18 @@
 
 mod corrections;
 mod requests;
+mod rival;
 
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::battle::{
-    Entrant, Event, Exit, Line, MAX_TRAINERS_PER_SIDE, Outcome, PokemonId, PokemonView, Refusal,
-    Request, Role, Roster, Side, Step, Table, TeamView, TrainerId, Verb, View, ending, numbered,
+    Choice, Entrant, Event, Exit, Line, MAX_TRAINERS_PER_SIDE, Member, Outcome, PokemonId,
+    PokemonView, Refusal, Request, Roster, Scenery, Side, Skill, Staging, Step, Table, TeamView,
+    TrainerId, Verb, View, ending, numbered,
 };
 use crate::dice::Dice;
 use crate::games::{Command, Setup, Sheet, Upcoming};
@@ -21,6 +25,7 @@ pub(crate) trait AnyBattle: Debug + Send + Sync {
     fn open(&mut self, dice: &mut dyn Dice) -> Vec<Line>;
     fn apply(&mut self, command: &Command, dice: &mut dyn Dice) -> Result<Vec<Line>, Refusal>;
     fn request(&self, trainer: TrainerId) -> Option<Request>;
+    fn advice(&self, trainer: TrainerId, skill: Skill) -> Option<String>;
     fn is_asked(&self, trainer: TrainerId) -> bool;
     fn step_of(&self, trainer: TrainerId) -> Option<Step>;
     fn upcoming(&self, trainer: TrainerId) -> Vec<Upcoming>;
@@ -32,6 +37,7 @@ pub(crate) trait AnyBattle: Debug + Send + Sync {
     fn as_known_to(&self, side: Option<Side>) -> Box<dyn AnyBattle>;
     fn roster(&self) -> &Roster;
     fn view(&self) -> View;
+    fn scenery(&self) -> Scenery;
     fn sheet(&self, pokemon: PokemonId) -> Sheet;
     fn remembered_sheet(&self, pokemon: PokemonId) -> Option<Sheet>;
     fn lasting_condition(&self, pokemon: PokemonId) -> Health;
@@ -46,16 +52,35 @@ pub(crate) trait AnyBattle: Debug + Send + Sync {
 pub(crate) struct Driver<G>(G);
 
 impl<G: Game> Driver<G> {
-    pub(crate) fn prepare(setup: &Setup<Sheet>) -> Result<Box<dyn AnyBattle>, Refusal> {
+    pub(crate) fn prepare(
+        setup: &Setup<Sheet>,
+        staging: &Staging,
+    ) -> Result<Box<dyn AnyBattle>, Refusal> {
         let setup = setup.try_map(own_sheet::<G>)?;
         let entrants = setup.sides.iter().flatten();
         entrants.clone().try_for_each(check_able)?;
         let sheets = entrants.flat_map(sheets_of).collect();
-        let mut roster = Roster::new(setup.practice);
+        let mut roster = Roster::new(setup.practice, staging);
+        if !G::LONG_TURNS {
+            (roster.layout, roster.starts_near) = (None, false);
+        }
         for (side, entrants) in Side::BOTH.into_iter().zip(&setup.sides) {
-            for entrant in entrants {
-                roster.enter(side, entrant, max_hp, G::Sheet::SECRET_TEAMS);
+            if entrants
+                .iter()
+                .map(|it| roster.places_for(count_able(it)))
+                .sum::<usize>()
+                > MAX_TRAINERS_PER_SIDE
+            {
+                return Err(Refusal::SideSize);
             }
+            for entrant in entrants {
+                let trainer = roster.enter(side, entrant, max_hp, G::Sheet::SECRET_TEAMS);
+                roster.cast(trainer, staging);
+            }
+        }
+        // These come last, so that each entrant's number is its place in the setup.
+        for trainer in roster.trainers() {
+            roster.add_place(trainer);
         }
         Ok(Box::new(Self(G::new(roster, sheets, &setup.house_rules))))
     }
@@ -74,6 +99,18 @@ impl<G: Game> Driver<G> {
         is_here.then_some(()).ok_or(Refusal::NotHere)
     }
 
+    fn has_question(&self, place: TrainerId) -> bool {
+        !self.is_over() && self.0.roster()[place].exit.is_none() && self.0.question(place).is_some()
+    }
+
+    /// The first of the places that the trainer answers for which has a question.
+    fn asked_place(&self, trainer: TrainerId) -> Option<TrainerId> {
+        self.0
+            .roster()
+            .places_of(trainer)
+            .find(|&place| self.has_question(place))
+    }
+
     /// Plays on, answering every question that has only one answer.
     fn settle(&mut self, table: &mut GameTable<G>) {
         while !self.is_over() {
@@ -82,7 +119,7 @@ impl<G: Game> Driver<G> {
                 .0
                 .roster()
                 .trainers()
-                .filter(|&trainer| self.is_asked(trainer));
+                .filter(|&trainer| self.has_question(trainer));
             let forced = asked.find_map(|trainer| match self.0.choices(trainer)[..] {
                 [only] => Some((trainer, only)),
                 _ => None,
@@ -92,6 +129,13 @@ impl<G: Game> Driver<G> {
             };
             self.0.choose(trainer, only, table);
         }
+    }
+
+    fn rivals_choice(&self) -> Option<(TrainerId, Choice<G::Special>)> {
+        let roster = self.0.roster();
+        let thinks = |&it: &TrainerId| roster.skill(it) != Skill::List && self.has_question(it);
+        let place = roster.trainers().find(thinks)?;
+        Some((place, rival::choose(&self.0, place, roster.skill(place))?))
     }
 
     fn finish_action(&mut self, mut table: GameTable<G>) -> Vec<Line> {
@@ -123,12 +167,11 @@ impl<G: Game> Driver<G> {
         let entrant = entrant.try_map(own_sheet::<G>)?;
         check_able(&entrant)?;
         let roster = self.0.roster_mut();
-        if roster
+        let taken = roster
             .trainers()
             .filter(|&id| roster[id].side == side)
-            .count()
-            >= MAX_TRAINERS_PER_SIDE
-        {
+            .count();
+        if taken + roster.places_for(count_able(&entrant)) > MAX_TRAINERS_PER_SIDE {
             return Err(Refusal::SideSize);
         }
         if roster.verdict().is_some() {
@@ -138,7 +181,9 @@ impl<G: Game> Driver<G> {
         }
         let trainer = roster.enter(side, &entrant, max_hp, G::Sheet::SECRET_TEAMS);
         table.announce(|| Event::Joined(trainer));
+        let second_place = roster.add_place(trainer);
         self.0.admit(trainer, sheets_of(&entrant).collect(), table);
+        second_place.inspect(|&place| self.0.admit(place, Vec::new(), table));
         Ok(())
     }
 
@@ -186,17 +231,21 @@ impl<G: Game> AnyBattle for Driver<G> {
         match command {
             Command::Choose { trainer, key } => {
                 self.check_trainer(*trainer)?;
-                let choice = self
-                    .legal_choice(*trainer, key)
-                    .ok_or(Refusal::NotOffered)?;
-                self.0.choose(*trainer, choice, &mut table);
+                let place = self.asked_place(*trainer).ok_or(Refusal::NotOffered)?;
+                let choice = self.legal_choice(place, key).ok_or(Refusal::NotOffered)?;
+                self.0.choose(place, choice, &mut table);
             }
             Command::Join { side, entrant } => self.join(*side, entrant, &mut table)?,
             Command::Forfeit { trainer } => {
                 self.check_trainer(*trainer)?;
-                self.0
-                    .roster_mut()
-                    .leave(*trainer, Exit::Forfeited, &mut table);
+                let roster = self.0.roster_mut();
+                for place in roster.trainers() {
+                    if roster.speaker(place) == roster.speaker(*trainer)
+                        && roster[place].exit.is_none()
+                    {
+                        roster.leave(place, Exit::Forfeited, &mut table);
+                    }
+                }
             }
             Command::Correct(correction) => self.correct(correction, &mut table)?,
             Command::Stop => self.0.roster_mut().finish(Outcome::Stopped, &mut table),
@@ -205,44 +254,52 @@ impl<G: Game> AnyBattle for Driver<G> {
     }
 
     fn request(&self, trainer: TrainerId) -> Option<Request> {
-        self.is_asked(trainer).then(|| self.word_request(trainer))?
+        self.word_request(self.asked_place(trainer)?)
+    }
+
+    fn advice(&self, trainer: TrainerId, skill: Skill) -> Option<String> {
+        let choice = rival::choose(&self.0, self.asked_place(trainer)?, skill)?;
+        Some(requests::key_of(&choice))
     }
 
     fn is_asked(&self, trainer: TrainerId) -> bool {
-        !self.is_over() && self.check_trainer(trainer).is_ok() && self.0.question(trainer).is_some()
+        self.asked_place(trainer).is_some()
     }
 
     fn step_of(&self, trainer: TrainerId) -> Option<Step> {
-        let question = self.is_asked(trainer).then(|| self.0.question(trainer))?;
-        question.map(|question| question.step)
+        Some(self.0.question(self.asked_place(trainer)?)?.step)
     }
 
     fn upcoming(&self, trainer: TrainerId) -> Vec<Upcoming> {
-        let is_playing = !self.is_over() && self.check_trainer(trainer).is_ok();
-        match is_playing && self.0.roster()[trainer].role == Role::Player {
-            true => self.word_upcoming(trainer),
-            false => Vec::new(),
-        }
+        let roster = self.0.roster();
+        let is_playing =
+            |&it: &TrainerId| !self.is_over() && roster[it].exit.is_none() && roster.is_person(it);
+        let places = roster.places_of(trainer).filter(is_playing);
+        let upcoming = places.flat_map(|place| self.word_upcoming(place));
+        upcoming.sorted_by_key(|one| one.round).collect()
     }
 
     fn picks(&self, trainer: TrainerId) -> usize {
-        if self.is_asked(trainer) {
-            self.0.picks(trainer)
-        } else {
-            1
-        }
+        self.asked_place(trainer)
+            .map_or(1, |place| self.0.picks(place))
     }
 
     fn why_not(&self, trainer: TrainerId, verb: Verb, name: Option<&str>) -> Option<String> {
-        self.0.why_not(trainer, verb, name)
+        self.0.why_not(self.asked_place(trainer)?, verb, name)
     }
 
     fn comes_later(&self, trainer: TrainerId, verb: Verb) -> bool {
-        self.0.comes_later(trainer, verb)
+        self.asked_place(trainer)
+            .is_some_and(|place| self.0.comes_later(place, verb))
     }
 
     fn has_secret(&self, trainer: TrainerId) -> bool {
-        !self.is_over() && self.0.has_secret(trainer)
+        !self.is_over()
+            && self
+                .0
+                .roster()
+                .places_of(trainer)
+                .any(|place| self.0.has_secret(place))
     }
 
     fn keeps_secrets(&self) -> bool {
@@ -266,13 +323,14 @@ impl<G: Game> AnyBattle for Driver<G> {
             side: roster[id].side,
             has_left: roster[id].exit.is_some(),
             active: roster[id].active.map(|active| public.view_of(active)),
-            in_reserve: roster.bench(id).count(),
+            in_reserve: roster.bench(id).filter(|_| roster.owner(id) == id).count(),
         };
-        let mut teams: Vec<_> = roster.trainers().map(team).collect();
-        teams.sort_by_key(|team| team.side.index());
+        let in_order = roster
+            .trainers()
+            .sorted_by_key(|&id| (roster[id].side.index(), roster.owner(id)));
         View {
             round: roster.round,
-            teams,
+            teams: in_order.map(team).collect(),
             notes: if self.is_over() {
                 Vec::new()
             } else {
@@ -281,6 +339,10 @@ impl<G: Game> AnyBattle for Driver<G> {
             board: public.0.board(),
             ending: roster.outcome.map(|outcome| ending(roster, outcome)),
         }
+    }
+
+    fn scenery(&self) -> Scenery {
+        self.0.scenery()
     }
 
     fn sheet(&self, pokemon: PokemonId) -> Sheet {
@@ -306,8 +368,12 @@ impl<G: Game> AnyBattle for Driver<G> {
     }
 
     fn play_out(&self, dice: &mut dyn Dice) -> (Option<Outcome>, u16) {
-        let mut copy = self.clone();
-        copy.settle(&mut Table::silent(dice));
+        let (mut copy, table) = (self.clone(), &mut Table::silent(dice));
+        copy.settle(table);
+        while let Some((place, choice)) = copy.rivals_choice() {
+            copy.0.choose(place, choice, table);
+            copy.settle(table);
+        }
         (copy.0.roster().outcome, copy.0.roster().round)
     }
 
@@ -337,12 +403,13 @@ fn sheets_of<S>(entrant: &Entrant<Arc<S>>) -> impl Iterator<Item = Arc<S>> {
     entrant.team.iter().map(|member| member.sheet.clone())
 }
 
+fn count_able<S: GameSheet>(entrant: &Entrant<Arc<S>>) -> usize {
+    let is_able = |one: &&Member<_>| one.condition.hp(max_hp(&one.sheet)) > 0;
+    entrant.team.iter().filter(is_able).count()
+}
+
 fn check_able<S: GameSheet>(entrant: &Entrant<Arc<S>>) -> Result<(), Refusal> {
-    let mut hp = entrant
-        .team
-        .iter()
-        .map(|one| one.condition.hp(max_hp(&one.sheet)));
-    hp.any(|hp| hp > 0)
+    (count_able(entrant) > 0)
         .then_some(())
         .ok_or_else(|| Refusal::NobodyAble(entrant.name.clone()))
 }

@@ -7,14 +7,13 @@ use crate::battle::{Choice, Foreseen, Offer, PokemonId, Question, Request, Step,
 use crate::games::Upcoming;
 use crate::ruleset::Game;
 
-fn key_of<X: serde::Serialize>(choice: &Choice<X>) -> String {
+pub(super) fn key_of<X: serde::Serialize>(choice: &Choice<X>) -> String {
     // A choice is made of numbers and variants, which always serialise.
     serde_json::to_string(choice).unwrap_or_default()
 }
 
 impl<G: Game> Driver<G> {
     pub(super) fn legal_choice(&self, trainer: TrainerId, key: &str) -> Option<Choice<G::Special>> {
-        self.0.question(trainer)?;
         let mut written = Vec::new();
         self.0.choices(trainer).into_iter().find(|choice| {
             written.clear();
@@ -70,7 +69,7 @@ impl<G: Game> Driver<G> {
             }
         }
         Request {
-            trainer,
+            trainer: self.0.roster().speaker(trainer),
             step: question.step,
             pokemon: question.pokemon,
             text: self.usual_words(question),
@@ -82,10 +81,19 @@ impl<G: Game> Driver<G> {
         let name = question
             .pokemon
             .map_or("your Pokémon", |id| &self.0.roster()[id].name);
+        let is_paired = |id: PokemonId| {
+            self.0
+                .roster()
+                .partner(self.0.roster()[id].trainer)
+                .is_some()
+        };
         match question.step {
             Step::Prepare => "Get ready for the battle.".to_owned(),
             Step::Act => format!("What will {name} do?"),
             Step::React => format!("How does {name} answer?"),
+            Step::Trainer if question.pokemon.is_some_and(is_paired) => {
+                format!("Take a trainer action beside {name}, or pass.")
+            }
             Step::Trainer => "Take a trainer action, or pass.".to_owned(),
             Step::SendOut => "Who comes in?".to_owned(),
             Step::Claim => format!("Throw a ball at {name}, or leave it?"),
@@ -113,17 +121,18 @@ impl<G: Game> Driver<G> {
                 Offer::new(Verb::Swap, name(pokemon)).labelled(format!("{verb} {}", name(pokemon)))
             }
             Choice::Item { item, on } => {
-                let item = roster[trainer].item_name(item);
+                let item = roster.carrier(trainer).item_name(item);
                 let label = format!("{item} → {}", name(on));
                 Offer::new(Verb::Item, item)
                     .aimed_at(Some(name(on)))
                     .labelled(label)
             }
             Choice::Throw { ball, target } => {
-                let chance = roster[trainer]
+                let chance = roster
+                    .carrier(trainer)
                     .ball(ball)
                     .map(|ball| self.0.catch_chance(ball, target));
-                let ball = roster[trainer].item_name(ball);
+                let ball = roster.carrier(trainer).item_name(ball);
                 let offer = Offer::new(Verb::Catch, ball).aimed_at(Some(name(target)));
                 Offer {
                     chance,

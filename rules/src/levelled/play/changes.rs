@@ -113,6 +113,6 @@ impl<G: Mechanics> Play<'_, '_, G> {
             }
         };
         self.combatant(pokemon).stay.leaving = None;
-        self.switch_in(picked);
+        self.fill(self.arena().roster[pokemon].trainer, picked);
     }
 }

@@ -4,7 +4,7 @@ use super::Play;
 use crate::battle::{self, PokemonId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Blow, Flag, Lock, Note, Target, Use, does, encored, in_use, is_live, live,
+    Action, Blow, Flag, Lingering, Lock, Note, Target, Use, does, encored, in_use, is_live, live,
     spares_target,
 };
 use crate::levelled::questions::bar;
@@ -104,7 +104,11 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     fn note_use(&mut self, user: PokemonId, slot: u8) {
         self.interpret().note_use(user, slot);
-        self.combatant(user).stay.history.moved_this_turn = true;
+        let it = self.combatant(user);
+        it.stay.history.moved_this_turn = true;
+        if !it.has(Lingering::Transformed) {
+            it.shown.insert(slot);
+        }
     }
 
     fn use_known(

@@ -1,7 +1,7 @@
 //! Coming onto the field and leaving it.
 
 use super::Play;
-use crate::battle::{PokemonId, Role};
+use crate::battle::{PokemonId, TrainerId};
 use crate::effects::{Handover, Lingering, Occasion, Trigger};
 use crate::levelled::{Event, Leaving, MAJOR, Mechanics, OnField};
 
@@ -39,14 +39,20 @@ impl<G: Mechanics> Play<'_, '_, G> {
         self.reconcile();
     }
 
+    /// [`switch_in`](Self::switch_in), in this one of its trainer's places.
+    pub(crate) fn fill(&mut self, place: TrainerId, pokemon: PokemonId) {
+        self.game.arena_mut().roster.assign(pokemon, place);
+        self.switch_in(pokemon);
+    }
+
     /// Has each trainer whom the bot plays fill an empty place with the next in its team.
     pub fn replace_bots(&mut self) {
         for trainer in self.arena().roster.trainers() {
-            while self.arena().roster[trainer].role != Role::Player
+            while !self.arena().roster.is_asked(trainer)
                 && self.arena().needs_replacement(trainer)
                 && let Some(next) = { self.arena().roster.bench(trainer).next() }
             {
-                self.switch_in(next);
+                self.fill(trainer, next);
             }
         }
     }

@@ -17,10 +17,11 @@ pub use variant::{Variant, read_number, read_stats, runs_by_default, tenth, writ
 use super::questions::automates;
 use super::{describe, items};
 use crate::dex::{Dex, MoveData, Species};
-use crate::effects::{Extra, is_default};
+use crate::effects::Extra;
 use crate::items::Item;
 use crate::names::NotFound;
 use crate::ruleset::{Card, Edit, GameSheet, Grade, Imported, Info, Profile, Scale, SheetError};
+use crate::stored::is_default;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]

@@ -7,7 +7,8 @@ use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use tallgrass_rules::battle::{
-    Battle, Command, Correction, Entrant, Line, MAX_ROUNDS, PokemonId, Setup, Side, Verb,
+    Battle, Command, Correction, Entrant, Layout, Line, MAX_ROUNDS, PokemonId, Setup, Side,
+    Staging, Verb,
 };
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::dice::SeededDice;
@@ -25,6 +26,7 @@ const MAX_COMMANDS: u32 = 100_000;
 pub struct Random {
     rules: Rules,
     sheets: Vec<Sheet>,
+    is_staged: bool,
 }
 
 impl Random {
@@ -51,12 +53,34 @@ impl Random {
             sheets.extend(shorter.edited(&Edit::Learn(data.name.to_string()), &dex));
             sheets.push(sheet);
         }
-        Self { rules, sheets }
+        Self::of(rules, sheets)
     }
 
     /// With these sheets alone.
     pub fn of(rules: Rules, sheets: Vec<Sheet>) -> Self {
-        Self { rules, sheets }
+        Self {
+            rules,
+            sheets,
+            is_staged: false,
+        }
+    }
+
+    /// Its battles may be doubles, on drawn fields, with opponents whom a person steers.
+    pub fn staged(self) -> Self {
+        Self {
+            is_staged: true,
+            ..self
+        }
+    }
+
+    fn staging(&self, rng: &mut SmallRng) -> Staging {
+        let mut staging = Staging::default();
+        if self.is_staged {
+            (staging.doubles, staging.is_steered) = (rng.random_bool(0.5), rng.random_bool(0.2));
+            staging.layout =
+                (self.rules.has_grid() && rng.random_bool(0.5)).then(|| any_layout(rng));
+        }
+        staging
     }
 
     /// Adds sheets that generation would not give, as with held items.
@@ -102,8 +126,9 @@ impl Random {
         for seed in seeds {
             let mut rng = SmallRng::seed_from_u64(seed);
             let mut dice = SeededDice::new(seed);
+            let (setup, staging) = (setup(self, &mut rng), self.staging(&mut rng));
             let (mut battle, mut lines) =
-                Battle::start(self.rules, &setup(self, &mut rng), &mut dice).unwrap();
+                Battle::stage(self.rules, &setup, &staging, &mut dice).unwrap();
             for commands in 0.. {
                 assert!(commands < MAX_COMMANDS, "seed {seed} does not end");
                 check_state(&battle, &lines, seed);
@@ -228,6 +253,20 @@ impl Random {
             Vec::new()
         })
     }
+}
+
+fn any_layout(rng: &mut SmallRng) -> Layout {
+    let (columns, rows) = (rng.random_range(4..=24), rng.random_range(4..=16));
+    let mut square = || char::from(*b"..........~~#".choose(rng).unwrap());
+    let mut draw = || {
+        (0..rows)
+            .map(|_| (0..columns).map(|_| square()).join(""))
+            .join("/")
+    };
+    std::iter::repeat_with(|| draw().parse().ok())
+        .flatten()
+        .next()
+        .unwrap()
 }
 
 /// Picks the verb first, so that a hundred squares do not crowd out four moves.

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 use tallgrass_rules::battle::{
-    Battle, Command, Entrant, Intent, Line, Member, Pokemon, Role, Setup, TrainerId, Verb,
+    Battle, Command, Entrant, Intent, Line, Member, Pokemon, Role, Setup, Staging, TrainerId, Verb,
 };
 use tallgrass_rules::dice::ScriptedDice;
 use tallgrass_rules::items::Stack;
@@ -39,9 +39,14 @@ pub struct Scenario {
 impl Scenario {
     #[track_caller]
     pub fn start(rules: Rules, setup: &Setup<Sheet>, rolls: &[&[u32]]) -> Self {
+        Self::stage(rules, setup, &Staging::default(), rolls)
+    }
+
+    #[track_caller]
+    pub fn stage(rules: Rules, setup: &Setup<Sheet>, staging: &Staging, rolls: &[&[u32]]) -> Self {
         let mut dice = ScriptedDice::default();
         rolls.iter().for_each(|faces| dice.push(*faces));
-        let (battle, lines) = Battle::start(rules, setup, &mut dice).unwrap();
+        let (battle, lines) = Battle::stage(rules, setup, staging, &mut dice).unwrap();
         let scenario = Self {
             battle,
             dice,

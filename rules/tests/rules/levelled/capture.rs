@@ -99,7 +99,7 @@ fn a_refusal_says_why() {
     };
     let cases = [
         (Intent::bare(Verb::Run), "no running from a trainer"),
-        (Intent::bare(Verb::Catch), "cannot be caught"),
+        (Intent::bare(Verb::Catch), "Only wild Pokémon"),
         (Intent::bare(Verb::Swap), "no other Pokémon"),
         (growl, "Rattata cannot use Growl: Taunt prevents it."),
     ];

@@ -3,7 +3,9 @@
 //! Unless a test says otherwise each has 40 HP, 20 PP, 10 in the other stats, Size 1, Speed 4,
 //! 4 AP and Evasion 8. Ash's Ace goes before Gary's Foe, and both are Normal.
 
-use tallgrass_rules::battle::{Battle, Command, Entrant, Intent, Piece, Refusal, Setup, Verb};
+use tallgrass_rules::battle::{
+    Battle, Command, Entrant, Intent, Piece, Refusal, Setup, Staging, Verb,
+};
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::ruleset::{Edit, Rules, Sheet};
 
@@ -37,8 +39,17 @@ pub fn with(sheet: Sheet, field: &str, value: &str) -> Sheet {
     sheet.edited(&edit, &Dex::builtin()).unwrap()
 }
 
+/// On an open field of the usual size, from A8 and X8.
 pub fn start(first: Vec<Entrant<Sheet>>, second: Vec<Entrant<Sheet>>) -> Scenario {
-    Scenario::start(tactics(), &Setup::new(first, second), &[])
+    let mut staging = Staging::default();
+    staging.starts_at_edges = true;
+    Scenario::stage(tactics(), &Setup::new(first, second), &staging, &[])
+}
+
+pub fn start_on(field: &str, first: Vec<Entrant<Sheet>>, second: Vec<Entrant<Sheet>>) -> Scenario {
+    let mut staging = Staging::default();
+    staging.layout = Some(field.parse().unwrap());
+    Scenario::stage(tactics(), &Setup::new(first, second), &staging, &[])
 }
 
 /// Ace is on A8, and the other on `square`.

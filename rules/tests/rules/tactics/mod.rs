@@ -6,6 +6,7 @@ mod cast;
 mod commitments;
 mod damage;
 mod figures;
+mod ground;
 mod growth;
 mod hitting;
 mod initiative;

@@ -61,8 +61,7 @@ fn a_whole_footprint_must_pass_and_fit() {
         foe("Tackle"),
         "D9",
     );
-    assert_eq!(game.square("Ace"), "A7");
-    assert!(!can_step(&game, "F7"));
+    assert!(!can_step(game.put("Ace", "A7"), "F7"));
     assert!(can_step(game.put("Foe", "D10"), "F7"));
     assert!(can_step(&game, "A14") && !can_step(&game, "A15"));
 }

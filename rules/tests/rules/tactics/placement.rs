@@ -1,9 +1,9 @@
-use tallgrass_rules::battle::{Command, Entrant, Side};
+use tallgrass_rules::battle::{Command, Entrant, Setup, Side};
 use tallgrass_rules::ruleset::Sheet;
 
 use super::cast::*;
 use super::random::assert_everyone_has_room;
-use crate::kit::player;
+use crate::kit::{Scenario, player};
 
 /// Each has its own Initiative, so that nothing is rolled.
 fn trainer(number: u8, size: &str) -> Entrant<Sheet> {
@@ -19,16 +19,18 @@ fn trainer(number: u8, size: &str) -> Entrant<Sheet> {
 }
 
 #[test]
-fn sides_start_at_the_middle_of_the_short_edges() {
-    let game = start(
-        vec![trainer(0, "0"), trainer(1, "1")],
-        vec![trainer(2, "4")],
+fn sides_start_either_side_of_the_middle_8_yards_apart() {
+    let setup = Setup::new(
+        vec![trainer(0, "4"), trainer(1, "1")],
+        vec![trainer(2, "1")],
     );
+    let game = Scenario::start(tactics(), &setup, &[]);
+    // The large one covers E7 to H10, and H is 8 columns from P.
     assert_eq!(
         ["P0", "P1", "P2"].map(|name| game.square(name)),
-        ["A8", "A7", "U7"]
+        ["E7", "I8", "P8"]
     );
-    assert_eq!(["P0", "P2"].map(|name| game.piece(name).span), [1, 4]);
+    assert_eq!(["P0", "P2"].map(|name| game.piece(name).span), [4, 1]);
 }
 
 #[test]

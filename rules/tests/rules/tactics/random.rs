@@ -11,7 +11,10 @@ use crate::kit::contract::Random;
 pub fn assert_everyone_has_room(battle: &Battle) {
     let board = battle.view().board.unwrap();
     assert_eq!(board.pieces.len(), battle.roster().fighters().count());
-    let mut taken = [[false; 24]; 16];
+    let mut taken = vec![vec![false; board.columns.into()]; board.rows.into()];
+    for wall in battle.scenery().walls {
+        taken[usize::from(wall.row)][usize::from(wall.column)] = true;
+    }
     for piece in &board.pieces {
         for (down, across) in iproduct!(0..piece.span, 0..piece.span) {
             let row = taken.get_mut(usize::from(piece.at.row + down));
@@ -55,4 +58,11 @@ fn the_next_5000_do_too() {
 fn so_do_full_duels_and_crowds() {
     play(0..20, Random::full_duel);
     play(0..30, crowd);
+}
+
+#[test]
+fn so_do_doubles_and_battles_among_walls() {
+    Random::new(tactics())
+        .staged()
+        .play(0..300, Random::any_setup, assert_everyone_has_room);
 }

@@ -1,0 +1,207 @@
+//! Trying choices on copies of a battle, within a count of steps.
+
+use super::reflex::Reflexes;
+use super::worth::lead;
+use crate::battle::{Choice, Question, Roster, Step, Table, TrainerId};
+use crate::dice::{Dice, SeededDice};
+use crate::ruleset::Game;
+
+/// A choice is never tried more often, however short its copies are.
+const MAX_TRIES: usize = 400;
+/// What a swap or an item must gain, since a short look ahead misses the turn that it loses.
+const LOST_TURN: f32 = 0.2;
+/// Doubt grows by itself in this many rounds, so that two who would heal for ever come to blows.
+const PATIENCE: f32 = 10.0;
+/// What comes by the next turn is surer than a copy's end, so it has this share of the worth.
+const SOON: f32 = 0.2;
+
+/// How hard a search is.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// How many of its own turns a copy is played for, unless a Pokémon faints first.
+    pub turns: u16,
+    /// The answers and rounds of all its copies together.
+    pub steps: u32,
+    /// What another move must gain over the favourite.
+    pub doubt: f32,
+    /// How many standard errors any other choice must gain too, since long copies differ by luck.
+    pub errors: f32,
+}
+
+pub struct Search<G: Game> {
+    game: G,
+    place: TrainerId,
+    question: Question,
+    reflexes: Reflexes,
+    steps: u32,
+}
+
+struct Candidate<X> {
+    choice: Choice<X>,
+    cost: f32,
+    /// One for each try, of which every candidate has had as many.
+    worths: Vec<f32>,
+}
+
+impl<X> Candidate<X> {
+    fn mean(&self) -> f32 {
+        self.worths.iter().sum::<f32>() / self.worths.len() as f32 - self.cost
+    }
+
+    /// That of its gain over `other`.
+    fn standard_error(&self, other: &Self) -> f32 {
+        let gains = || (self.worths.iter().zip(&other.worths)).map(|(own, other)| own - other);
+        let count = self.worths.len() as f32;
+        let mean = gains().sum::<f32>() / count;
+        gains()
+            .map(|it| (it - mean) * (it - mean))
+            .sum::<f32>()
+            .sqrt()
+            / count
+    }
+}
+
+impl<G: Game> Search<G> {
+    pub fn new(game: G, place: TrainerId, question: Question) -> Self {
+        Self {
+            game,
+            place,
+            question,
+            reflexes: Reflexes::default(),
+            steps: 0,
+        }
+    }
+
+    pub fn by_reflex(&mut self) -> Option<Choice<G::Special>> {
+        self.reflexes.answer(&self.game, self.place, self.question)
+    }
+
+    /// The favourite, unless another does clearly better. The worse half drops out at each stage, so
+    /// most steps go to the close calls.
+    pub fn improve(
+        &mut self,
+        favourite: Option<Choice<G::Special>>,
+        choices: &[Choice<G::Special>],
+        effort: Effort,
+    ) -> Option<Choice<G::Special>> {
+        let candidate = |&choice| Candidate {
+            choice,
+            cost: self.cost(choice, favourite, effort),
+            worths: Vec::new(),
+        };
+        let (mut held, mut rest): (Vec<_>, Vec<_>) =
+            (choices.iter().map(candidate)).partition(|it| Some(it.choice) == favourite);
+        // Finding a way across a grid makes each step dearer.
+        let budget = effort.steps / if G::LONG_TURNS { 2 } else { 1 };
+        let (stages, mut tries) = (rest.len().next_power_of_two().ilog2().max(1), 0);
+        self.steps = 0;
+        for stage in 1..=stages {
+            while tries == 0 || (self.steps < budget * stage / stages && tries < MAX_TRIES) {
+                tries += 1;
+                for it in held.iter_mut().chain(&mut rest) {
+                    it.worths.push(self.try_out(it.choice, tries, effort.turns));
+                }
+            }
+            // Among equals the likelier stays ahead, so a Z-Move that adds nothing is kept for later.
+            rest.sort_by(|one, other| other.mean().total_cmp(&one.mean()));
+            rest.truncate(rest.len().div_ceil(2));
+        }
+        let beats_favourite = |best: &&Candidate<_>| {
+            (held.iter())
+                .all(|it| best.mean() - it.mean() > effort.errors * best.standard_error(it))
+        };
+        let best = rest.first().filter(beats_favourite);
+        best.map(|it| it.choice).or(favourite)
+    }
+
+    fn cost(
+        &self,
+        choice: Choice<G::Special>,
+        favourite: Option<Choice<G::Special>>,
+        effort: Effort,
+    ) -> f32 {
+        match choice {
+            _ if self.question.step == Step::SendOut => 0.0,
+            // With no move that hurts, there is no turn to lose.
+            Choice::Swap(_) if favourite == Some(Choice::Hold) => 0.0,
+            Choice::Swap(_) | Choice::Item { .. } => LOST_TURN,
+            Choice::Special(_) => 0.0,
+            _ if Some(choice) == favourite => 0.0,
+            _ => effort.doubt * (1.0 + f32::from(self.game.roster().round) / PATIENCE),
+        }
+    }
+
+    /// Every candidate's try of one number has the same dice, so that luck does not tell them apart.
+    fn try_out(&mut self, choice: Choice<G::Special>, number: usize, most_turns: u16) -> f32 {
+        let (mut game, start) = (self.game.clone(), self.game.roster().round);
+        let (side, standing) = (game.roster()[self.place].side, count_able(game.roster()));
+        // That of the turn which the choice is, or else leads to.
+        let first_round = start + u16::from(self.question.step != Step::Act);
+        let (mut place, mut choice, mut soon) = (self.place, choice, None);
+        loop {
+            let round = game.roster().round;
+            let seed = (number as u64) << 32 | u64::from(round) << 8 | u64::from(place.0);
+            let mut dice = Luck {
+                dice: SeededDice::new(seed),
+                is_even: round > start,
+            };
+            let table = &mut Table::silent(&mut dice);
+            game.choose(place, choice, table);
+            if game.roster().outcome.is_none() {
+                game.advance(table);
+            }
+            let roster = game.roster();
+            self.steps += 1 + u32::from(roster.round - round);
+            let Some((next, question)) = next_question(&game) else {
+                break;
+            };
+            let is_own_turn = next == self.place && question.step == Step::Act;
+            let turns = (roster.round + u16::from(is_own_turn)).saturating_sub(first_round + 1);
+            if turns > 0 {
+                soon.get_or_insert_with(|| lead(roster, side));
+                if turns >= most_turns || count_able(roster) < standing {
+                    break;
+                }
+            }
+            let Some(answer) = self.reflexes.answer(&game, next, question) else {
+                break;
+            };
+            (place, choice) = (next, answer);
+        }
+        let end = lead(game.roster(), side);
+        SOON * soon.unwrap_or(end) + (1.0 - SOON) * end
+    }
+}
+
+fn next_question<G: Game>(game: &G) -> Option<(TrainerId, Question)> {
+    let roster = game.roster();
+    let mut present = roster
+        .trainers()
+        .filter(|&it| roster.outcome.is_none() && roster[it].exit.is_none());
+    present.find_map(|it| Some((it, game.question(it)?)))
+}
+
+fn count_able(roster: &Roster) -> usize {
+    roster.pokemon().filter(|&it| roster.is_able(it)).count()
+}
+
+/// Dice whose pools can come out as evenly as they go, so that fewer tries tell the choices apart.
+struct Luck {
+    dice: SeededDice,
+    is_even: bool,
+}
+
+impl Dice for Luck {
+    fn roll(&mut self, sides: u32, faces: &mut [u32]) -> u32 {
+        if !self.is_even {
+            return self.dice.roll(sides, faces);
+        }
+        for pair in faces.chunks_mut(2) {
+            self.dice.roll(sides, &mut pair[..1]);
+            if let [first, second] = pair {
+                *second = sides + 1 - *first;
+            }
+        }
+        0
+    }
+}
