@@ -1,6 +1,6 @@
 //! How often each skill beats the one below it, and how long an expert thinks.
 //!
-//!     cargo bench -p tallgrass-rules --bench rivals -- [BATTLES] [FOLDER]
+//!     cargo bench -p tallgrass-rules --bench rivals -- [BATTLES] [GAME] [FOLDER]
 //!
 //! Each battle has another team of four, the same on both sides, and the skills take turns at being
 //! the first side. Teams are drawn from the dex, or else read from the files in `FOLDER`.
@@ -26,10 +26,15 @@ const LEVEL: Grade = Grade(30);
 const RANK: Grade = Grade(3);
 
 fn main() -> Result<()> {
-    let mut arguments = std::env::args().skip(1).filter(|it| !it.starts_with('-'));
-    let battles = arguments.next().map_or(Ok(400), |it| it.parse())?;
-    let folder = arguments.next();
-    for rules in Rules::all() {
+    let (mut battles, mut games, mut folder) = (300, Rules::all().collect_vec(), None);
+    for argument in std::env::args().skip(1).filter(|it| !it.starts_with('-')) {
+        match (argument.parse(), argument.parse()) {
+            (Ok(count), _) => battles = count,
+            (_, Ok(rules)) => games = vec![rules],
+            _ => folder = Some(argument),
+        }
+    }
+    for rules in games {
         let teams = match &folder {
             Some(folder) => read_teams(rules, folder)?,
             None => (0..battles)

@@ -1,6 +1,6 @@
 //! Rounds refereed a second on one core, beside Pokémon Showdown's engine in the same run.
 //!
-//!     (cd tools/dex && npm ci) && cargo bench -p tallgrass-rules
+//!     (cd tools/dex && npm ci) && cargo bench -p tallgrass-rules --bench rounds
 //!
 //! Every engine plays the same 1-v-1 pairings with random moves, and the time includes setting
 //! each battle up.

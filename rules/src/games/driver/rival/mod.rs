@@ -3,27 +3,36 @@
 //! It tries each legal choice on copies of the battle [as it knows it](belief), with dice of its own,
 //! while everyone else answers by [reflex](reflex). What is left standing is the choice's
 //! [worth](worth). A sensible rival plays a copy to its next turn. An expert starts from that
-//! answer, and plays on to the next knock-out. So the rules are the only model that it has.
+//! answer, and plays on for two knock-outs. So the rules are the only model that it has.
 
 mod belief;
 mod reflex;
 mod search;
 mod worth;
 
+use self::reflex::Reflexes;
 use self::search::{Effort, Search};
 use crate::battle::{Choice, Question, Skill, Step, TrainerId};
 use crate::ruleset::Game;
 
 const GLANCE: Effort = Effort {
     turns: 1,
+    faints: 1,
     steps: 400,
     doubt: 0.01,
+    lost_turn: 0.2,
     errors: 0.0,
 };
+const CLOSE_LOOK: Effort = Effort {
+    steps: 1_200,
+    ..GLANCE
+};
 const STUDY: Effort = Effort {
-    turns: 8,
+    turns: 16,
+    faints: 2,
     steps: 8_000,
     doubt: 0.0,
+    lost_turn: 0.05,
     errors: 1.5,
 };
 
@@ -38,11 +47,12 @@ pub(super) fn choose<G: Game>(
     if choices.len() < 2 || matches!(question.step, Step::Prepare | Step::Claim) {
         return (choices.first().copied()).or_else(|| game.choices(place).pop());
     }
-    let mut search = Search::new(belief::of(game, place), place, question);
-    let efforts: &[Effort] = match skill {
-        Skill::Expert => &[GLANCE, STUDY],
-        Skill::Sensible | Skill::List => &[GLANCE],
+    let (rehearsals, efforts): (_, &[Effort]) = match skill {
+        Skill::Expert => (16, &[CLOSE_LOOK, STUDY]),
+        Skill::Sensible | Skill::List => (4, &[GLANCE]),
     };
+    let reflexes = Reflexes::new(rehearsals);
+    let mut search = Search::new(belief::of(game, place), place, question, reflexes);
     let obvious = search.by_reflex().filter(|it| choices.contains(it));
     (efforts.iter()).fold(obvious, |favourite, &effort| {
         search.improve(favourite, &choices, effort)

@@ -6,13 +6,19 @@ use crate::battle::{Choice, PokemonId, Question, Step, Table, TrainerId};
 use crate::dice::SeededDice;
 use crate::ruleset::Game;
 
-const REHEARSALS: u64 = 4;
-
-/// What each move does to each target, as far as that has been asked.
-#[derive(Default)]
-pub struct Reflexes(HashMap<(PokemonId, bool, u8, PokemonId), f32>);
+pub struct Reflexes {
+    /// How often a move is used to learn what it does.
+    rehearsals: u64,
+    /// What each move does to each target, as far as that has been asked.
+    harms: HashMap<(PokemonId, bool, u8, PokemonId), f32>,
+}
 
 impl Reflexes {
+    pub fn new(rehearsals: u64) -> Self {
+        let harms = HashMap::new();
+        Self { rehearsals, harms }
+    }
+
     pub fn answer<G: Game>(
         &mut self,
         game: &G,
@@ -74,7 +80,7 @@ impl Reflexes {
             };
             fighters.fighters().map(lost).sum::<f32>()
         };
-        *(self.0.entry((user, game.is_new(user), slot, target)))
-            .or_insert_with(|| (0..REHEARSALS).map(rehearse).sum())
+        *(self.harms.entry((user, game.is_new(user), slot, target)))
+            .or_insert_with(|| (0..self.rehearsals).map(rehearse).sum())
     }
 }

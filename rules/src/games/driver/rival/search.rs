@@ -3,13 +3,11 @@
 use super::reflex::Reflexes;
 use super::worth::lead;
 use crate::battle::{Choice, Question, Roster, Step, Table, TrainerId};
-use crate::dice::{Dice, SeededDice};
+use crate::dice::SeededDice;
 use crate::ruleset::Game;
 
 /// A choice is never tried more often, however short its copies are.
 const MAX_TRIES: usize = 400;
-/// What a swap or an item must gain, since a short look ahead misses the turn that it loses.
-const LOST_TURN: f32 = 0.2;
 /// Doubt grows by itself in this many rounds, so that two who would heal for ever come to blows.
 const PATIENCE: f32 = 10.0;
 /// What comes by the next turn is surer than a copy's end, so it has this share of the worth.
@@ -18,12 +16,16 @@ const SOON: f32 = 0.2;
 /// How hard a search is.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    /// How many of its own turns a copy is played for, unless a Pokémon faints first.
+    /// How many of its own turns a copy is played for at most.
     pub turns: u16,
+    /// It ends sooner, once this many Pokémon have fainted.
+    pub faints: usize,
     /// The answers and rounds of all its copies together.
     pub steps: u32,
     /// What another move must gain over the favourite.
     pub doubt: f32,
+    /// What a swap or an item must gain, since a short look ahead misses the turn that it loses.
+    pub lost_turn: f32,
     /// How many standard errors any other choice must gain too, since long copies differ by luck.
     pub errors: f32,
 }
@@ -62,12 +64,12 @@ impl<X> Candidate<X> {
 }
 
 impl<G: Game> Search<G> {
-    pub fn new(game: G, place: TrainerId, question: Question) -> Self {
+    pub fn new(game: G, place: TrainerId, question: Question, reflexes: Reflexes) -> Self {
         Self {
             game,
             place,
             question,
-            reflexes: Reflexes::default(),
+            reflexes,
             steps: 0,
         }
     }
@@ -99,7 +101,7 @@ impl<G: Game> Search<G> {
             while tries == 0 || (self.steps < budget * stage / stages && tries < MAX_TRIES) {
                 tries += 1;
                 for it in held.iter_mut().chain(&mut rest) {
-                    it.worths.push(self.try_out(it.choice, tries, effort.turns));
+                    it.worths.push(self.try_out(it.choice, tries, effort));
                 }
             }
             // Among equals the likelier stays ahead, so a Z-Move that adds nothing is kept for later.
@@ -124,7 +126,7 @@ impl<G: Game> Search<G> {
             _ if self.question.step == Step::SendOut => 0.0,
             // With no move that hurts, there is no turn to lose.
             Choice::Swap(_) if favourite == Some(Choice::Hold) => 0.0,
-            Choice::Swap(_) | Choice::Item { .. } => LOST_TURN,
+            Choice::Swap(_) | Choice::Item { .. } => effort.lost_turn,
             Choice::Special(_) => 0.0,
             _ if Some(choice) == favourite => 0.0,
             _ => effort.doubt * (1.0 + f32::from(self.game.roster().round) / PATIENCE),
@@ -132,19 +134,16 @@ impl<G: Game> Search<G> {
     }
 
     /// Every candidate's try of one number has the same dice, so that luck does not tell them apart.
-    fn try_out(&mut self, choice: Choice<G::Special>, number: usize, most_turns: u16) -> f32 {
-        let (mut game, start) = (self.game.clone(), self.game.roster().round);
+    fn try_out(&mut self, choice: Choice<G::Special>, number: usize, effort: Effort) -> f32 {
+        let mut game = self.game.clone();
         let (side, standing) = (game.roster()[self.place].side, count_able(game.roster()));
         // That of the turn which the choice is, or else leads to.
-        let first_round = start + u16::from(self.question.step != Step::Act);
+        let first_round = game.roster().round + u16::from(self.question.step != Step::Act);
         let (mut place, mut choice, mut soon) = (self.place, choice, None);
         loop {
             let round = game.roster().round;
             let seed = (number as u64) << 32 | u64::from(round) << 8 | u64::from(place.0);
-            let mut dice = Luck {
-                dice: SeededDice::new(seed),
-                is_even: round > start,
-            };
+            let mut dice = SeededDice::new(seed);
             let table = &mut Table::silent(&mut dice);
             game.choose(place, choice, table);
             if game.roster().outcome.is_none() {
@@ -159,7 +158,7 @@ impl<G: Game> Search<G> {
             let turns = (roster.round + u16::from(is_own_turn)).saturating_sub(first_round + 1);
             if turns > 0 {
                 soon.get_or_insert_with(|| lead(roster, side));
-                if turns >= most_turns || count_able(roster) < standing {
+                if turns >= effort.turns || count_able(roster) + effort.faints <= standing {
                     break;
                 }
             }
@@ -183,25 +182,4 @@ fn next_question<G: Game>(game: &G) -> Option<(TrainerId, Question)> {
 
 fn count_able(roster: &Roster) -> usize {
     roster.pokemon().filter(|&it| roster.is_able(it)).count()
-}
-
-/// Dice whose pools can come out as evenly as they go, so that fewer tries tell the choices apart.
-struct Luck {
-    dice: SeededDice,
-    is_even: bool,
-}
-
-impl Dice for Luck {
-    fn roll(&mut self, sides: u32, faces: &mut [u32]) -> u32 {
-        if !self.is_even {
-            return self.dice.roll(sides, faces);
-        }
-        for pair in faces.chunks_mut(2) {
-            self.dice.roll(sides, &mut pair[..1]);
-            if let [first, second] = pair {
-                *second = sides + 1 - *first;
-            }
-        }
-        0
-    }
 }
