@@ -320,6 +320,17 @@ fn a_sensible_rival_mostly_beats_a_list_with_the_same_team() {
 }
 
 #[test]
+fn two_who_could_heal_for_ever_come_to_blows() {
+    let rules: Rules = "guild".parse().unwrap();
+    let healer = read(rules, "Blissey\nLevel: 50\nMoves: Pound, Soft-Boiled");
+    let side = || vec![rival("", [healer.clone()])];
+    let (setup, staging) = (Setup::new(side(), side()), staging([Skill::Sensible; 2]));
+    let simulation = Simulation::staged(rules, &setup, &staging, 0).unwrap();
+    let tally = simulation.run(0..4);
+    assert_eq!(tally.draws, 0, "{tally:?}");
+}
+
+#[test]
 fn every_question_of_a_random_battle_gets_a_legal_answer() {
     for rules in Rules::all() {
         Random::new(rules)

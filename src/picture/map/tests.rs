@@ -96,14 +96,14 @@ fn scenery_is_in_the_words_and_in_the_picture() {
     let expected = [
         "    A  B  C  D  E",
         " 1  +  . ###[O][O]",
-        " 2 (S)~+~~ ~[O][O]",
+        " 2 (S)~+~ ~ [O][O]",
         " 3  +  .  .  .  .",
         "",
         "(S) Sparky at A2, HP 20/20, PP 5/10  <- its turn",
         "[O] Onix at D1 (2 by 2), HP 5/20, PP 5/10, Burn, in range",
         " +  where Sparky can move",
         "### a wall",
-        "~ ~ rough ground",
+        " ~  rough ground",
         "Last move: from C3 to A2",
     ];
     assert_eq!(marsh().text(), expected.join("\n"));

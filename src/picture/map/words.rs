@@ -79,7 +79,7 @@ impl Map {
         }
         for (squares, entry) in [
             (&scenery.walls, "### a wall"),
-            (&scenery.rough, "~ ~ rough ground"),
+            (&scenery.rough, " ~  rough ground"),
         ] {
             lines.extend(squares.first().map(|_| entry.to_owned()));
         }
@@ -107,7 +107,7 @@ impl Map {
             _ if self.scenery.walls.contains(&square) => "###",
             (true, true) => "~+~",
             (true, false) => " + ",
-            (false, true) => "~ ~",
+            (false, true) => " ~ ",
             (false, false) => " . ",
         };
         figures.iter().find(covers).map_or(ground.to_owned(), token)

@@ -31,9 +31,9 @@ const STUDY: Effort = Effort {
     turns: 16,
     faints: 2,
     steps: 8_000,
-    doubt: 0.0,
     lost_turn: 0.05,
     errors: 1.5,
+    ..GLANCE
 };
 
 /// The answer of a place that is being asked. It depends on nothing that a player there could not know.

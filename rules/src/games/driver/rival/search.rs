@@ -8,8 +8,9 @@ use crate::ruleset::Game;
 
 /// A choice is never tried more often, however short its copies are.
 const MAX_TRIES: usize = 400;
-/// Doubt grows by itself in this many rounds, so that two who would heal for ever come to blows.
-const PATIENCE: f32 = 10.0;
+/// Doubt doubles in this many rounds, and then grows ever faster, so that two who would heal for ever
+/// come to blows.
+const PATIENCE: f32 = 15.0;
 /// What comes by the next turn is surer than a copy's end, so it has this share of the worth.
 const SOON: f32 = 0.2;
 
@@ -122,6 +123,7 @@ impl<G: Game> Search<G> {
         favourite: Option<Choice<G::Special>>,
         effort: Effort,
     ) -> f32 {
+        let waited = f32::from(self.game.roster().round) / PATIENCE;
         match choice {
             _ if self.question.step == Step::SendOut => 0.0,
             // With no move that hurts, there is no turn to lose.
@@ -129,7 +131,7 @@ impl<G: Game> Search<G> {
             Choice::Swap(_) | Choice::Item { .. } => effort.lost_turn,
             Choice::Special(_) => 0.0,
             _ if Some(choice) == favourite => 0.0,
-            _ => effort.doubt * (1.0 + f32::from(self.game.roster().round) / PATIENCE),
+            _ => effort.doubt * (1.0 + waited * waited),
         }
     }
 
