@@ -134,12 +134,13 @@ pub async fn pass_the_trainers_step(
     me: TrainerId,
 ) -> Result {
     let pass = loaded.battle.resolve(me, &Intent::bare(Verb::Pass))?;
-    let mut trial = loaded.clone();
-    trial.choose(me, pass.key.clone(), None)?;
-    let is_asked_again = trial.battle.step_of(me) == Some(Step::Trainer)
-        && trial.battle.roster().round == loaded.battle.roster().round;
-    if is_asked_again {
-        *loaded = trial;
+    let roster = loaded.battle.roster();
+    if (roster.trainers()).any(|place| place != me && roster.speaker(place) == me) {
+        let (round, mut trial) = (roster.round, loaded.clone());
+        trial.choose(me, pass.key.clone(), None)?;
+        if trial.battle.step_of(me) == Some(Step::Trainer) && trial.battle.roster().round == round {
+            *loaded = trial;
+        }
     }
     answer(cx, loaded, me, &[pass], None).await
 }
