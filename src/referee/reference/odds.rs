@@ -23,7 +23,7 @@ const MAX_BARS: u32 = 16;
 /// An encounter check stops at whichever comes first.
 const CHECK_BATTLES: u64 = 2_000;
 const CHECK_TIME: Duration = Duration::from_secs(2);
-/// It plays a few battles a second.
+/// An expert can take a second over one battle.
 const CHECK_TIME_FOR_AN_EXPERT: Duration = Duration::from_secs(10);
 
 /// In the author's battle as it stands, or else between two fresh Pokémon.
