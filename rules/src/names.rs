@@ -14,6 +14,8 @@ const MAX_SUGGESTIONS: usize = 3;
 /// A miss in a longer list than this does not suggest all of it.
 const SHORT_LIST: usize = 50;
 const NEAR_MISS: f64 = 0.6;
+const LETTERS_PER_SLIP: usize = 10;
+const MAX_SLIPS: usize = 2;
 /// A near miss is judged on this much of a [`key`]. One emoji can make twenty letters, and the
 /// cost of a comparison grows with the square of its length.
 const COMPARED_LETTERS: usize = 20;
@@ -121,6 +123,14 @@ fn likeness(one: &str, other: &str) -> Option<f64> {
     near(strsim::osa_distance(one, other))
 }
 
+/// The first words of `name`, if `typed` is those and one letter too many. "Eevees" starts
+/// Eevee-Starter only by chance.
+fn overshot<'a>(typed: &str, name: &'a str) -> Option<&'a str> {
+    let stem = typed.strip_suffix(char::is_alphabetic)?;
+    let mut openings = name.match_indices([' ', '-']).map(|(end, _)| &name[..end]);
+    openings.find(|words| stem.ends_with(char::is_alphanumeric) && same(words, stem))
+}
+
 /// The candidate with that very name, else with the same [`key`], else the only one that starts so.
 pub fn find<T: Clone, N: AsRef<str>>(
     what: &'static str,
@@ -145,8 +155,18 @@ pub fn find<T: Clone, N: AsRef<str>>(
             starting.push(entry);
         }
     }
-    if let Some((candidate, _)) = same.or(starting.iter().copied().exactly_one().ok()) {
+    let overshot = (starting.iter()).find_map(|(_, name)| overshot(&typed, name.as_ref()));
+    let overshot = overshot.filter(|meant| named.iter().any(|(_, name)| name.as_ref() == *meant));
+    let only = starting.iter().copied().exactly_one().ok();
+    if let Some((candidate, _)) = same.or(only.filter(|_| overshot.is_none())) {
         return Ok(candidate.clone());
+    }
+    if let Some(meant) = overshot {
+        return Err(NotFound {
+            what,
+            suggestions: vec![meant.to_owned()],
+            name: typed,
+        });
     }
     let head = |name: &str| letters(name).take(COMPARED_LETTERS).collect::<String>();
     let wanted = head(&typed);
@@ -183,6 +203,16 @@ pub fn whole<T: Clone, N: AsRef<str>>(
             suggestions: vec![name.to_owned()],
         }),
     }
+}
+
+/// The one name that `typed` is a slip of the keys away from.
+pub(crate) fn misspelt<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = key(typed);
+    let slips = typed.len().div_ceil(LETTERS_PER_SLIP).min(MAX_SLIPS);
+    let near = (names.map(|name| (strsim::osa_distance(&typed, &key(name)), name)))
+        .filter(|(edits, _)| *edits <= slips)
+        .min_set_by_key(|(edits, _)| *edits);
+    Some(near.into_iter().exactly_one().ok()?.1)
 }
 
 /// People would take the two for one name.
@@ -260,6 +290,14 @@ mod tests {
     fn an_exact_match_wins_over_a_prefix() {
         assert_eq!(look_up("mew"), Ok("Mew"));
         assert_eq!(look_up("mewt"), Ok("Mewtwo"));
+    }
+
+    #[test]
+    fn a_letter_too_many_does_not_start_a_longer_name() {
+        let look_up = |typed| find("move", typed, ["Toxic", "Toxic Spikes"], |name| name);
+        assert_eq!(look_up("Toxics").unwrap_err().suggestions, ["Toxic"]);
+        assert_eq!(look_up("toxic s"), Ok("Toxic Spikes"));
+        assert_eq!(look_up("toxicsp"), Ok("Toxic Spikes"));
     }
 
     #[test]

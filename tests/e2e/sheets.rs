@@ -236,6 +236,12 @@ async fn the_dex_knows_species_moves_items_types_and_rules() {
         ("ghost", "Useless against Normal"),
         ("psychic", "Psychic type"),
         ("pikachoo", "Did you mean Pikachu"),
+        ("Eevees", "Did you mean Eevee?"),
+        ("25", "Pikachu"),
+        ("#9999", "No species has the national number"),
+        ("hi jump kick", "High Jump Kick"),
+        ("levitate", "Gastly"),
+        ("sleep", "Sleep"),
     ] {
         let entry = ash.slash("dex").with("name", typed).await;
         assert!(entry.assert_says(words).ephemeral);
@@ -243,4 +249,12 @@ async fn the_dex_knows_species_moves_items_types_and_rules() {
     let rule = suggestions(&ash, "dex", "name", "").await.remove(0);
     let entry = ash.slash("dex").with("name", &rule).await;
     assert_eq!(entry.embeds[0].title, rule);
+
+    table.gm.slash("setup rules").with("rules", "guild").await;
+    for (typed, words) in [("Levitate", "off the ground"), ("toxic orb", "poison")] {
+        ash.slash("dex")
+            .with("name", typed)
+            .await
+            .assert_says(words);
+    }
 }

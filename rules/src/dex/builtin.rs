@@ -1,6 +1,6 @@
 //! The tables that `tools/dex` generates, each parsed on first use.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
@@ -12,6 +12,11 @@ pub static LAYER: LazyLock<Layer> = LazyLock::new(|| Layer {
     moves: records(include_str!("../../data/moves.jsonl")),
     ..Layer::default()
 });
+/// From one of [`forms::keys`](super::forms::keys) to the dex's name.
+pub static SPECIES_ALIASES: LazyLock<HashMap<String, String>> =
+    LazyLock::new(|| records(include_str!("../../data/species-aliases.jsonl")));
+pub static MOVE_ALIASES: LazyLock<HashMap<String, String>> =
+    LazyLock::new(|| records(include_str!("../../data/move-aliases.jsonl")));
 pub static Z_CRYSTALS: LazyLock<Vec<ZCrystal>> =
     LazyLock::new(|| records(include_str!("../../data/z-crystals.jsonl")));
 pub static MEGA_STONES: LazyLock<Vec<MegaStone>> =

@@ -8,6 +8,7 @@ use crate::names;
 const MAX_WORDS: usize = 8;
 
 /// The keys that the dex might have for a form that was typed with its words in another order.
+/// The last keeps its final word apart, as an alias with a short end does: `rotom-w`.
 pub fn keys(typed: &str) -> Vec<String> {
     let words: Vec<String> = typed
         .split(|c: char| c.is_whitespace() || "()[]-,_".contains(c))
@@ -24,12 +25,15 @@ pub fn keys(typed: &str) -> Vec<String> {
         let (species, tail) = rest.split_at_checked(name)?;
         Some([species, form, tail].concat().concat())
     };
-    (0..=3).cartesian_product(1..=2).filter_map(moved).collect()
+    let apart = (words.split_last()).map(|(end, start)| format!("{}-{end}", start.concat()));
+    let orders = (0..=3).cartesian_product(1..=2).filter_map(moved);
+    orders.chain(apart).collect()
 }
 
 fn dex_word(word: String) -> Option<String> {
     let known = match word.as_str() {
-        "" | "form" | "forme" | "mode" | "style" | "cloak" | "breed" | "size" | "rider" => {
+        "" | "form" | "forme" | "mode" | "style" | "cloak" | "breed" | "size" | "rider"
+        | "trim" | "pattern" | "plumage" => {
             return None;
         }
         "alolan" => "alola",

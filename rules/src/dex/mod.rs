@@ -67,6 +67,14 @@ impl Dex {
 
     /// As [`species`](Self::species), but only by a whole name, and quick when there is none.
     pub fn species_named(&self, name: &str) -> Option<&Species> {
+        self.species_entry(name).or_else(|| {
+            let mut keys = forms::keys(name).into_iter();
+            self.species_entry(keys.find_map(|key| builtin::SPECIES_ALIASES.get(&key))?)
+        })
+    }
+
+    /// As [`species_named`](Self::species_named), but not by an alias, which homebrew may take.
+    pub(crate) fn species_entry(&self, name: &str) -> Option<&Species> {
         let get = |key: &str| self.get(key, |layer| &layer.species);
         get(&names::key(name)).or_else(|| forms::keys(name).iter().find_map(|key| get(key)))
     }
@@ -81,6 +89,12 @@ impl Dex {
 
     /// As [`find_move`](Self::find_move), but only by a whole name, and quick when there is none.
     pub fn move_named(&self, name: &str) -> Option<&MoveData> {
+        (self.move_entry(name))
+            .or_else(|| self.move_entry(builtin::MOVE_ALIASES.get(&names::key(name))?))
+    }
+
+    /// As [`move_named`](Self::move_named), but not by an alias, which homebrew may take.
+    pub(crate) fn move_entry(&self, name: &str) -> Option<&MoveData> {
         self.get(&names::key(name), |layer| &layer.moves)
     }
 

@@ -8,6 +8,7 @@ mod coverage;
 mod driver;
 pub mod homebrew;
 mod queue;
+mod reference;
 mod setup;
 mod sheet;
 mod supplies;
@@ -22,13 +23,13 @@ pub use queue::{Answer, Queue, Upcoming};
 pub use setup::Setup;
 pub use sheet::Sheet;
 
-use crate::battle::{Refusal, Staging};
+use crate::battle::{Refusal, Skills, Staging};
 use crate::dex::Dex;
 use crate::effects::Extra;
 use crate::items::Item;
 use crate::names::{self, NotFound};
 use crate::ruleset::{
-    Card, Game, GameSheet, Grade, Imported, Info, MAX_SHEET_BYTES, MAX_SHEETS, SheetError,
+    Card, Game, GameSheet, Grade, Imported, Info, MAX_SHEET_BYTES, MAX_SHEETS, Pool, SheetError,
 };
 
 /// Every game. The first is the default.
@@ -61,6 +62,8 @@ pub(crate) struct Entry {
     automates: fn(&Dex, &str) -> bool,
     omits: fn(&Dex, &str) -> bool,
     runs_gear: fn(Extra, &str) -> Option<bool>,
+    describe_gear: fn(Extra, &str) -> String,
+    trainer_pool: fn(&str, &Skills) -> Result<Pool, SheetError>,
 }
 
 impl Entry {
@@ -92,6 +95,8 @@ impl Entry {
             automates: G::Sheet::automates,
             omits: G::Sheet::omits,
             runs_gear: G::Sheet::runs_gear,
+            describe_gear: G::Sheet::describe_gear,
+            trainer_pool: G::Sheet::trainer_pool,
         }
     }
 }
@@ -137,6 +142,11 @@ impl Rules {
     /// A legal sheet with automated moves only, at least one of them damaging.
     pub fn generate(self, dex: &Dex, species: &str, grade: Grade) -> Result<Sheet, SheetError> {
         (self.entry().generate)(dex, species, grade)
+    }
+
+    /// As [`GameSheet::trainer_pool`].
+    pub fn trainer_pool(self, expression: &str, skills: &Skills) -> Result<Pool, SheetError> {
+        (self.entry().trainer_pool)(expression, skills)
     }
 
     /// The game's own balls and medicine.

@@ -194,6 +194,10 @@ impl Variant for Gear {
         }
     }
 
+    fn describe_gear(kind: Extra, name: &str) -> String {
+        super::gear::describe(kind, name)
+    }
+
     /// A Mega's figures may be a campaign's own, so only its ability is looked up anew.
     fn catch_up(sheet: &mut Sheet) {
         let stored = sheet.own.mega.take();

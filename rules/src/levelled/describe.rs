@@ -106,7 +106,7 @@ fn subject(who: Who) -> &'static str {
     }
 }
 
-fn any_of(statuses: Statuses) -> String {
+pub(crate) fn any_of(statuses: Statuses) -> String {
     statuses
         .iter()
         .filter(|&status| status != Status::DeadlyBurn)
@@ -114,7 +114,7 @@ fn any_of(statuses: Statuses) -> String {
         .join(" or ")
 }
 
-fn action(action: Action, who: Who) -> String {
+pub(crate) fn action(action: Action, who: Who) -> String {
     use Action::*;
     let it = subject(who);
     match action {
@@ -247,7 +247,7 @@ fn measure(measure: Measure) -> String {
     .to_owned()
 }
 
-fn condition(condition: Condition) -> String {
+pub(crate) fn condition(condition: Condition) -> String {
     use Condition::*;
     match condition {
         HasStatus(who, statuses) => format!("{} is {}", subject(who), any_of(statuses)),

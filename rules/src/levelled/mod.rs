@@ -61,6 +61,7 @@ pub(crate) use mechanics::shared_game_methods;
 pub use mechanics::{Critical, Mechanics, Strike};
 pub use play::Play;
 pub use questions::{barred, has_action, is_grounded, matchup, obstacle, scene};
+pub(crate) use sheet::NATURES;
 pub use sheet::{
     Gender, Sheet, Variant, read_number, read_stats, runs_by_default, tenth, write_stats,
 };

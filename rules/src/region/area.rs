@@ -197,7 +197,7 @@ impl Entry {
 impl Check {
     /// Whether a Pokémon in that condition can roll it.
     pub fn suits(&self, sheet: &Sheet, condition: Health) -> bool {
-        let has_dice = self.dice().is_some() || sheet.pool(&self.pool, condition).is_ok();
+        let has_dice = self.dice(sheet, condition).is_some();
         has_dice && condition.hp(sheet.profile().max_hp) > 0
     }
 
@@ -205,16 +205,12 @@ impl Check {
     pub fn roll(&self, who: &str, sheet: &Sheet, condition: Health, journal: &mut Journal) -> bool {
         let label = format!("Check, needs {}", self.needs);
         let purpose = (RollKind::Exploration, &*label);
-        let result = match (self.dice(), sheet.pool(&self.pool, condition)) {
-            (Some(dice), _) => dice.total(who, purpose, journal),
-            (None, Ok(pool)) => journal.roll_pool(who, purpose, pool).into(),
-            (None, Err(_)) => return false,
-        };
-        result >= self.needs.into()
+        let dice = self.dice(sheet, condition);
+        dice.is_some_and(|dice| dice.total(who, purpose, journal) >= self.needs.into())
     }
 
-    fn dice(&self) -> Option<Expression> {
-        self.pool.parse().ok()
+    fn dice(&self, sheet: &Sheet, condition: Health) -> Option<Expression> {
+        Expression::with_scores(&self.pool, |scores| sheet.pool(scores, condition)).ok()
     }
 }
 

@@ -335,12 +335,10 @@ impl Reader<'_> {
         if pool.chars().count() > MAX_POOL_CHARS {
             return Err(field.error(format!("A pool has at most {MAX_POOL_CHARS} characters.")));
         }
-        match &self.sample {
-            Some(sheet) if !Expression::is_meant(&pool) => {
-                field.blame(sheet.pool(&pool, Health::default()).map(drop))
-            }
-            _ => field.blame(pool.parse::<Expression>().map(drop)),
-        }?;
+        field.blame(match &self.sample {
+            Some(sheet) => Expression::with_scores(&pool, |it| sheet.pool(it, Health::default())),
+            None => pool.parse(),
+        })?;
         Ok(pool)
     }
 

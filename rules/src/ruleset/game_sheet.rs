@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use thiserror::Error;
 
 use super::{Card, Edit, Grade, Info, Journal};
+use crate::battle::Skills;
 use crate::dex::Dex;
 use crate::effects::Extra;
 use crate::items::{Health, Item};
@@ -143,10 +144,12 @@ pub trait GameSheet:
 
     /// The dice for an expression such as `Dex+Athletic`, outside a battle.
     fn pool(&self, _expression: &str, _condition: Health) -> Result<Pool, SheetError> {
-        let game = Self::INFO.name;
-        Err(SheetError::Invalid(format!(
-            "{game} has no dice pools. Write dice such as 2d6+1."
-        )))
+        Err(no_pools(Self::INFO))
+    }
+
+    /// The dice for a sum of a trainer's own scores, such as `Clever+Medicine`.
+    fn trainer_pool(_expression: &str, _skills: &Skills) -> Result<Pool, SheetError> {
+        Err(no_pools(Self::INFO))
     }
 
     /// What an exploration roll does to a Pokémon that has not fainted.
@@ -182,7 +185,20 @@ pub trait GameSheet:
         None
     }
 
+    /// What an ability or a held item does in a battle, in words.
+    #[doc(hidden)]
+    fn describe_gear(kind: Extra, _name: &str) -> String {
+        kind.absence()
+    }
+
     /// A stored sheet trades each unchanged copy of an earlier release's move for today's.
     #[doc(hidden)]
     fn catch_up(&mut self) {}
+}
+
+fn no_pools(game: &Info) -> SheetError {
+    let game = game.name;
+    SheetError::Invalid(format!(
+        "{game} has no dice pools. Write dice such as 2d6+1."
+    ))
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
+use crate::levelled::NATURES;
 use crate::names;
 use crate::stored::is_default;
 
@@ -32,15 +33,6 @@ pub(super) enum Line {
     Special,
     Stamina,
 }
-
-/// By the positive [`Line`], then the negative one.
-const NAMES: [[&str; 5]; 5] = [
-    ["Hardy", "Lonely", "Brave", "Adamant", "Naughty"],
-    ["Bold", "Docile", "Relaxed", "Impish", "Lax"],
-    ["Timid", "Hasty", "Serious", "Jolly", "Naive"],
-    ["Modest", "Mild", "Quiet", "Bashful", "Rash"],
-    ["Calm", "Gentle", "Sassy", "Careful", "Quirky"],
-];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Nature {
@@ -90,7 +82,7 @@ impl Nature {
     }
 
     fn name(self) -> &'static str {
-        NAMES[self.positive as usize][self.negative as usize]
+        NATURES[self.positive as usize][self.negative as usize]
     }
 
     fn by_name(typed: &str) -> Option<Self> {

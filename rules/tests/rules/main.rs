@@ -11,6 +11,7 @@ mod edited_sheets;
 mod every_game;
 mod expeditions;
 mod expeditions_sheets;
+mod expressions;
 mod fair_battles;
 mod guild;
 mod journeys;

@@ -205,10 +205,10 @@ async fn end(ctx: Context<'_>) -> Done {
 #[poise::command(slash_command)]
 async fn roll(
     ctx: Context<'_>,
-    #[description = "Such as 2d6+1, 4d6kh3, 5d6>=4 or Dex+Athletic"]
+    #[description = "Such as 2d6+1, 4d6k3, 5d6>=4, d20 adv, 1d6+Dex or Dex+Athletic # a comment"]
     #[max_length = 200]
     dice: String,
-    #[description = "Whose pool. By default, your lead"]
+    #[description = "Whose scores. By default your lead's. Type me for your trainer's"]
     #[autocomplete = "suggest::own_pokemon"]
     pokemon: Option<String>,
     #[description = "A line of your own narration, shown with the rolls"]

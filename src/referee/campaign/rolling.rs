@@ -1,8 +1,9 @@
 //! Rolls outside battles: the campaign's dice log, and `/roll`.
 
 use itertools::Itertools;
-use tallgrass_rules::battle::RollKind;
-use tallgrass_rules::expression::Expression;
+use tallgrass_rules::expression::{Expression, ExpressionError};
+use tallgrass_rules::items::Health;
+use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Journal;
 
 use crate::model::{Block, Entry, PersonId, Story};
@@ -56,33 +57,54 @@ pub async fn in_log<T>(
     Ok(result)
 }
 
-/// Ordinary dice, or a pool from a sheet.
+/// Ordinary dice, or dice with the scores of a Pokémon or of its trainer.
 pub async fn roll(
     cx: &mut Context<Writing>,
     dice: &str,
-    pokemon: Option<&str>,
+    whose: Option<&str>,
     say: Option<&str>,
 ) -> Result {
     let me = cx.me.clone();
-    if let Some(text) = narration(say)? {
-        let who = me.token();
-        cx.post_entry(Entry::Said { who, text });
+    let (_, comment) = Expression::split_comment(dice);
+    for said in [say, Some(comment)] {
+        if let Some(text) = narration(said)? {
+            let who = me.token();
+            cx.post_entry(Entry::Said { who, text });
+        }
     }
-    if Expression::is_meant(dice) {
-        let expression: Expression = dice.parse()?;
-        return in_log(cx, me.person_id, |journal| {
-            expression.roll(&me.token(), journal)
-        })
-        .await;
+    let (who, expression) = match dice.parse::<Expression>() {
+        // What is unreadable alone may be a score.
+        Err(ExpressionError::Unreadable(_)) => with_scores(cx, dice, whose).await?,
+        plain => (me.token(), plain?),
+    };
+    in_log(cx, me.person_id, |journal| expression.roll(&who, journal)).await
+}
+
+/// The trainer rolls where they are named, or where only they have those scores.
+async fn with_scores(
+    cx: &mut Context<Writing>,
+    dice: &str,
+    whose: Option<&str>,
+) -> Result<(String, Expression)> {
+    let (me, rules) = (cx.me.clone(), cx.rules());
+    let own = Expression::with_scores(dice, |it| rules.trainer_pool(it, &me.profile.skills));
+    let collection = cx.tx.collection(cx.owner(&me)).await?;
+    let is_trainer = |name| {
+        ["me", "trainer", &me.name]
+            .iter()
+            .any(|it| names::same(it, name))
+            && !collection.iter().any(|one| names::same(&one.name, name))
+    };
+    if whose.map_or(collection.is_empty(), is_trainer) {
+        return Ok((me.token(), own?));
     }
-    let mut pokemon = keeping::by_name(cx, &me, pokemon).await?;
+    let mut pokemon = keeping::by_name(cx, &me, whose).await?;
     health::as_meant(cx, &me, &mut pokemon).await?;
-    let pool = pokemon.sheet.pool(dice, pokemon.condition)?;
-    let who = format!("{me}'s {}", pokemon.name);
-    let roll = in_log(cx, me.person_id, |journal| {
-        journal.roll_pool(&who, (RollKind::Free, "Roll"), pool)
-    });
-    roll.await.map(drop)
+    let read = |health| Expression::with_scores(dice, |it| pokemon.sheet.pool(it, health));
+    Ok(match own {
+        Ok(own) if whose.is_none() && read(Health::default()).is_err() => (me.token(), own),
+        _ => (format!("{me}'s {}", pokemon.name), read(pokemon.condition)?),
+    })
 }
 
 /// An origin that points to the latest roll of the campaign's dice log.

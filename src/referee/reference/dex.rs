@@ -1,8 +1,8 @@
-//! `/dex`: species, moves, items, types and rules, as this campaign plays them.
+//! `/dex`: species, moves, abilities, items, statuses, types and rules, as this campaign plays them.
 
 use itertools::Itertools;
 use strum::IntoEnumIterator;
-use tallgrass_rules::dex::Dex;
+use tallgrass_rules::dex::{Dex, Species};
 use tallgrass_rules::names;
 use tallgrass_rules::ruleset::Card;
 use tallgrass_rules::types::{Effectiveness, Type, Typing};
@@ -11,6 +11,7 @@ use crate::model::{Block, Message};
 use crate::referee::Result;
 use crate::referee::collection::bag;
 use crate::referee::context::{Context, Reading, Writing};
+use crate::referee::error::refuse;
 
 /// Everything that `/dex` knows by name. A name can stand for several, as Psychic does.
 pub fn all_names(cx: &Context<Reading>, dex: &Dex) -> Vec<String> {
@@ -29,22 +30,27 @@ pub fn all_names(cx: &Context<Reading>, dex: &Dex) -> Vec<String> {
         .chain(moves)
         .chain(items)
         .chain(types)
+        .chain(cx.rules().terms(dex).map(str::to_owned))
         .unique()
         .collect()
 }
 
 pub async fn look_up(cx: &mut Context<Reading>, typed: &str) -> Result {
     let (rules, dex) = (cx.rules(), cx.dex().await?);
-    let name = match dex.species_named(typed) {
-        Some(species) => species.name.clone(),
-        None => names::find(
-            "species, move, item, type or rule",
-            typed,
-            &all_names(cx, &dex),
-            |name| name,
-        )?
-        .clone(),
-    };
+    let names = all_names(cx, &dex);
+    let aliased = || Some(&dex.move_named(typed)?.name);
+    let name = match (
+        typed.trim().trim_start_matches('#').parse(),
+        dex.species_named(typed),
+    ) {
+        (_, Some(species)) => &species.name,
+        (Ok(number), _) => &numbered(&dex, number)?.name,
+        _ => match names::find("entry in the dex", typed, &names, |name| name) {
+            Ok(name) => name,
+            Err(missing) => aliased().ok_or(missing)?,
+        },
+    }
+    .clone();
     let item = bag::catalogue(cx)
         .into_iter()
         .find(|item| item.name == name);
@@ -60,10 +66,27 @@ pub async fn look_up(cx: &mut Context<Reading>, typed: &str) -> Result {
         name.parse().ok().map(type_card),
         topic.map(|topic| Card::new(topic.name).section("", topic.text)),
     ];
+    let cards = cards
+        .into_iter()
+        .flatten()
+        .chain(rules.term_cards(&dex, &name));
     cx.whisper(Message {
-        blocks: cards.into_iter().flatten().map(Block::Card).collect(),
+        blocks: cards.map(Block::Card).collect(),
         ..Message::default()
     })
+}
+
+/// The species with that national number, and not a form of it or homebrew with its picture.
+fn numbered(dex: &Dex, number: u32) -> Result<&Species> {
+    let builtin = Dex::builtin();
+    let mut all = builtin
+        .all_species()
+        .filter(|species| species.form_of.is_none());
+    let found = all.find(|species| u32::from(species.number) == number);
+    match found.and_then(|species| dex.species_named(&species.name)) {
+        Some(species) => Ok(species),
+        None => refuse!("No species has the national number {number}."),
+    }
 }
 
 /// `/move` outside a battle: the move as the author's party knows it, else as the dex has it.

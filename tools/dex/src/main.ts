@@ -5,6 +5,7 @@ import { writeFileSync } from "node:fs";
 import { Dex as Reference } from "@pkmn/dex";
 import { Dex } from "@pkmn/sim";
 
+import { moveAliases, speciesAliases } from "./aliases.ts";
 import { DESCRIBED } from "./described.ts";
 import { moveRecord } from "./moves.ts";
 import { isReal, speciesRecord } from "./species.ts";
@@ -39,6 +40,9 @@ write("form-sprites.jsonl", sprites.filter(({ sprite }) => sprite).map(compact))
 
 const moves = Dex.moves.all().filter((move) => isReal(move) && !move.isZ && !move.isMax);
 write("moves.jsonl", moves.sort(inOrder).map(moveRecord).map(compact));
+
+write("species-aliases.jsonl", speciesAliases(species).map((alias) => JSON.stringify(alias)).sort());
+write("move-aliases.jsonl", moveAliases(moves).map((alias) => JSON.stringify(alias)).sort());
 
 const items = Dex.items.all().filter(isReal).sort(inOrder);
 write(

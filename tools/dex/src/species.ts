@@ -11,7 +11,14 @@ export function isReal(entry: { num: number; isNonstandard?: string | null }): b
 }
 
 const named = (name: string): Species => Dex.species.get(name);
-const evolutions = (species: Species): Species[] => species.evos.map(named).filter(isReal);
+
+/** Showdown keeps apart the Rockruff that has Own Tempo, and gives both Shellos one Gastrodon. */
+const EVOLUTIONS = new Map([
+  ["Rockruff", ["Lycanroc", "Lycanroc-Midnight", "Lycanroc-Dusk"]],
+  ["Shellos-East", ["Gastrodon-East"]],
+]);
+const evolutions = (species: Species): Species[] =>
+  (EVOLUTIONS.get(species.name) ?? species.evos).map(named).filter(isReal);
 
 /** The form that this one changes from, or itself. */
 function origin(species: Species): Species {

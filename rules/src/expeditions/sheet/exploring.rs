@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::info::INFO;
 use super::{BadPool, Nature, Pool, Rating, Ratings, Sheet};
-use crate::battle::{RollKind, RollWords};
+use crate::battle::{RollKind, RollWords, Skills};
 use crate::expeditions::battle::{
     PARALYSIS_DEXTERITY, Removal, SIDES, STATUS_DAMAGE, SUCCESS_FROM, changed, successes,
 };
@@ -24,6 +25,46 @@ fn no_pool(bad: BadPool) -> SheetError {
     ))
 }
 
+type CustomSkill = (String, u8);
+
+/// The standard part of a sum, and the custom skills in it.
+fn read_pool<'a>(
+    expression: &str,
+    skills: &'a [CustomSkill],
+) -> Result<(Pool, Vec<&'a CustomSkill>), SheetError> {
+    let custom = |term: &str| {
+        skills
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(term.trim()))
+    };
+    let terms = expression.split('+');
+    let own = terms.clone().filter_map(custom).unique().collect_vec();
+    let pool = match terms.filter(|term| custom(term).is_none()).join("+") {
+        standard if standard.is_empty() && !own.is_empty() => Pool::NONE,
+        standard => standard.parse().map_err(no_pool)?,
+    };
+    Ok((pool, own))
+}
+
+/// The dice for a sum of a trainer's scores.
+pub(super) fn trainer_pool(expression: &str, skills: &Skills) -> Result<ruleset::Pool, SheetError> {
+    let names = INFO.trainer_skills.iter().map(|(name, _)| *name);
+    let unrated = names.clone().filter(|name| Rating::named(name).is_none());
+    let custom = unrated
+        .map(|name| (name.to_owned(), INFO.skill(skills, name)))
+        .collect_vec();
+    let (pool, own) = read_pool(expression, &custom)?;
+    let lacking =
+        (pool.ratings().iter()).find(|&rating| !names.clone().contains(&<&str>::from(rating)));
+    if let Some(lacking) = lacking {
+        return Err(SheetError::Invalid(format!(
+            "A trainer has no {lacking}, only {}.",
+            { names }.join(", ")
+        )));
+    }
+    Ok(dice(pool, |rating| INFO.skill(skills, rating.into()), &own))
+}
+
 impl Sheet {
     /// The dice for a sum of its ratings and custom skills.
     pub(super) fn event_pool(
@@ -37,24 +78,7 @@ impl Sheet {
                 "{name} is paralyzed, and may not roll for an event until it is cured."
             )));
         }
-        let custom = |term: &str| {
-            self.custom_skills
-                .iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(term.trim()))
-        };
-        let own = expression
-            .split('+')
-            .filter_map(custom)
-            .unique()
-            .collect_vec();
-        let pool = match expression
-            .split('+')
-            .filter(|term| custom(term).is_none())
-            .join("+")
-        {
-            standard if standard.is_empty() && !own.is_empty() => Pool::NONE,
-            standard => standard.parse().map_err(no_pool)?,
-        };
+        let (pool, own) = read_pool(expression, &self.custom_skills)?;
         Ok(dice(pool, |rating| self.score(rating), &own))
     }
 
@@ -142,7 +166,7 @@ impl Sheet {
     }
 }
 
-fn dice(pool: Pool, score: impl Fn(Rating) -> u8, custom: &[&(String, u8)]) -> ruleset::Pool {
+fn dice(pool: Pool, score: impl Fn(Rating) -> u8, custom: &[&CustomSkill]) -> ruleset::Pool {
     let standard = pool
         .parts(score)
         .map(|(rating, score)| (rating.short_name(), score));

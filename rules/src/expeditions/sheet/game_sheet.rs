@@ -4,7 +4,8 @@ use itertools::Itertools;
 use strum::IntoEnumIterator;
 
 use super::text::{self, Style};
-use super::{Move, Rank, Sheet, cards, info, items};
+use super::{Move, Rank, Sheet, cards, exploring, info, items};
+use crate::battle::Skills;
 use crate::dex::Dex;
 use crate::items::{Health, Item};
 use crate::names::NotFound;
@@ -57,7 +58,7 @@ impl GameSheet for Sheet {
 
     fn edit(&mut self, edit: &Edit, dex: &Dex) -> Result<(), SheetError> {
         match edit {
-            Edit::Rename(name) => self.name = name.split_whitespace().join(" "),
+            Edit::Rename(name) => self.name = ruleset::pasted::tidy(name),
             Edit::Image(address) => self.set("Image", address.as_deref().unwrap_or_default())?,
             Edit::Spend { score, points } => self.spend(dex, score, *points)?,
             Edit::Set { field, value } => self.set(field, value)?,
@@ -79,6 +80,10 @@ impl GameSheet for Sheet {
 
     fn pool(&self, expression: &str, condition: Health) -> Result<ruleset::Pool, SheetError> {
         self.event_pool(expression, condition)
+    }
+
+    fn trainer_pool(expression: &str, skills: &Skills) -> Result<ruleset::Pool, SheetError> {
+        exploring::trainer_pool(expression, skills)
     }
 
     fn explore(&self, name: &str, condition: &mut Health, journal: &mut Journal) {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
+/// Each is also read by the name that a sheet of Pokérole 3.0 has for it.
 #[derive(
     Debug,
     Clone,
@@ -24,10 +25,13 @@ use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 pub enum Rank {
     #[default]
     Starter,
+    #[strum(to_string = "Beginner", serialize = "Rookie")]
     Beginner,
+    #[strum(to_string = "Amateur", serialize = "Standard")]
     Amateur,
+    #[strum(to_string = "Ace", serialize = "Advanced")]
     Ace,
-    #[strum(to_string = "Professional", serialize = "Pro")]
+    #[strum(to_string = "Professional", serialize = "Pro", serialize = "Expert")]
     Professional,
     Master,
     Champion,

@@ -16,7 +16,7 @@ const CATEGORY: &[&str] = &["category", "sort"];
 const EFFECTS: &[&str] = &["effects", "effect", "specialeffects"];
 
 pub(super) fn read(entry: &Entry, dex: &Dex) -> Result<MoveData, SheetError> {
-    let known = dex.move_named(entry.head.value);
+    let known = dex.move_entry(entry.head.value);
     let base = match entry.field(&[BASED_ON]) {
         Some(field) => Some(
             dex.find_move(field.value)

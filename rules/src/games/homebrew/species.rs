@@ -18,7 +18,7 @@ const MAX_STAGE: u8 = 5;
 
 pub(super) fn read(entry: &Entry, dex: &Dex) -> Result<Species, SheetError> {
     let mut species = match (
-        dex.species_named(entry.head.value),
+        dex.species_entry(entry.head.value),
         entry.field(&[BASED_ON]),
     ) {
         (Some(known), None) => known.clone(),

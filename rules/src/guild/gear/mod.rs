@@ -6,11 +6,14 @@
 mod abilities;
 mod items;
 mod shorthand;
+mod words;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+pub(super) use words::describe;
 
 use crate::effects::{Bonus, Clause, Kinds, Passive, Scale, Source, Trait};
 use crate::names;

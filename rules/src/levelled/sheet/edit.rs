@@ -44,6 +44,7 @@ impl<V: Variant> Sheet<V> {
                 "A Pokémon needs a move. Teach it another first.".to_owned(),
             ));
         }
+        self.type_hidden_power(dex);
         V::settle(self, dex).map_err(|(field, problem)| invalid(field)(problem))?;
         if must_read_back && !self.reads_back(dex) {
             let reason = "The sheet would not read back the same with that. Leave out tags, brackets and extra spaces.";
@@ -77,7 +78,10 @@ impl<V: Variant> Sheet<V> {
     }
 
     fn evolve(&mut self, into: Option<&str>, dex: &Dex) -> Result<(), SheetError> {
-        let from = &self.species;
+        // The dex may have gained an evolution since the sheet took its copy.
+        let from = dex
+            .species_entry(&self.species.name)
+            .unwrap_or(&self.species);
         let name = match (into, &from.evolves_to[..]) {
             (_, []) => {
                 return Err(SheetError::Invalid(format!(

@@ -1,10 +1,12 @@
 //! Setting one field of a sheet, whether from its text or by an edit.
 
-use super::lines::read_gender;
+use itertools::Itertools;
+
+use super::lines::{bracketed, read_gender};
 use super::{Sheet, Variant, read_number};
 use crate::dex::Dex;
 use crate::names;
-use crate::ruleset::Scale;
+use crate::ruleset::{Scale, pasted};
 
 pub(super) const SHARED: [&str; 7] = [
     "Nickname", "Level", "Ability", "Item", "Gender", "Image", "Moves",
@@ -18,10 +20,11 @@ const SHOWDOWN: [&str; 10] = [
     "Tera Type",
     "Happiness",
     "Pokeball",
-    "Hidden Power",
+    HIDDEN_POWER,
     "Dynamax Level",
     "Gigantamax",
 ];
+pub(super) const HIDDEN_POWER: &str = "Hidden Power";
 const MAX_IGNORED: usize = 30;
 const MAX_VALUE_CHARS: usize = 500;
 
@@ -39,14 +42,19 @@ pub(super) fn known_field<V: Variant>(typed: &str) -> Option<&'static str> {
     }
 }
 
+pub(super) fn is_blank(value: &str) -> bool {
+    let bare = value.trim_matches(['(', ')']).to_lowercase();
+    ["", "none", "n/a", "no ability", "select ability", "no item"].contains(&&*bare)
+}
+
 /// The dex's spelling of an ability or item, or else the name as it was typed.
-fn spelled<'a>(typed: &'a str, mut known: impl Iterator<Item = &'a str>) -> Result<String, String> {
+fn spelled(typed: &str, known: &[&str]) -> Result<String, String> {
     let typed = names::check(typed).map_err(|bad| bad.to_string())?;
-    let key = names::key(typed);
-    Ok(known
-        .find(|name| names::key(name) == key)
-        .unwrap_or(typed)
-        .to_owned())
+    let mut known = known.iter().copied();
+    let mistyped = known.clone();
+    let name =
+        (known.find(|name| names::same(name, typed))).or_else(|| names::misspelt(typed, mistyped));
+    Ok(name.unwrap_or(typed).to_owned())
 }
 
 impl<V: Variant> Sheet<V> {
@@ -58,9 +66,11 @@ impl<V: Variant> Sheet<V> {
                 "a value can have at most {MAX_VALUE_CHARS} characters."
             ));
         }
-        let is_blank =
-            ["", "none", "(none)", "no ability", "no item"].contains(&&*value.to_lowercase());
-        let given = Some(value).filter(|_| !is_blank);
+        let value = match bracketed(value) {
+            Some(("", nature) | (nature, _)) if field == "Nature" => nature,
+            _ => value,
+        };
+        let given = Some(value).filter(|value| !is_blank(value));
         if let Some(own) = V::FIELDS.iter().find(|own| **own == field) {
             return self.own.set(own, given);
         }
@@ -68,14 +78,12 @@ impl<V: Variant> Sheet<V> {
             "Nickname" => return self.rename(value),
             "Level" => self.level = read_number(value, 1..=Scale::MAX_LEVEL)?,
             "Ability" => {
-                self.ability = given
-                    .map(|name| spelled(name, dex.ability_names().map(|n| n as &str)))
-                    .transpose()?
+                let known = dex.ability_names().collect_vec();
+                self.ability = given.map(|name| spelled(name, &known)).transpose()?;
             }
             "Item" => {
-                self.item = given
-                    .map(|name| spelled(name, dex.item_names().map(|n| n as &str)))
-                    .transpose()?
+                let known = dex.item_names().collect_vec();
+                self.item = given.map(|name| spelled(name, &known)).transpose()?;
             }
             "Gender" => {
                 let read =
@@ -86,13 +94,7 @@ impl<V: Variant> Sheet<V> {
                     .filter(|&gender| gender != super::Gender::Genderless);
             }
             "Image" => self.image = given.map(read_image).transpose()?,
-            "Moves" => {
-                let mut listed = value
-                    .split(['/', ','])
-                    .map(str::trim)
-                    .filter(|name| !name.is_empty());
-                listed.try_for_each(|name| self.learn(name, dex))?;
-            }
+            "Moves" => listed(value).try_for_each(|name| self.learn(name, dex))?,
             _ => {
                 self.ignored.retain(|(name, _)| name != field);
                 if self.ignored.len() >= MAX_IGNORED {
@@ -108,13 +110,25 @@ impl<V: Variant> Sheet<V> {
     }
 
     pub(super) fn rename(&mut self, name: &str) -> Result<(), String> {
-        let name = Some(name).filter(|&name| !name.is_empty() && name != self.species.name);
+        let name = pasted::tidy(name);
+        let name = Some(&*name).filter(|&name| !name.is_empty() && name != self.species.name);
         self.nickname = name
             .map(names::check)
             .transpose()
             .map_err(|bad| bad.to_string())?
             .map(str::to_owned);
         Ok(())
+    }
+
+    /// Gives Hidden Power the type of the sheet's `Hidden Power:` line.
+    pub(super) fn type_hidden_power(&mut self, dex: &Dex) {
+        let typed = (self.kept(HIDDEN_POWER))
+            .and_then(|kind| dex.move_named(&format!("{HIDDEN_POWER} {kind}")))
+            .filter(|typed| self.moves.iter().all(|known| known.name != typed.name));
+        let plain = self.moves.iter_mut().find(|it| it.name == HIDDEN_POWER);
+        if let Some((plain, typed)) = plain.zip(typed) {
+            plain.clone_from(typed);
+        }
     }
 
     pub(super) fn learn(&mut self, name: &str, dex: &Dex) -> Result<(), String> {
@@ -132,6 +146,12 @@ impl<V: Variant> Sheet<V> {
         self.moves.push(data.clone());
         Ok(())
     }
+}
+
+/// The names on a `Moves:` line.
+pub(super) fn listed(moves: &str) -> impl Iterator<Item = &str> {
+    let names = moves.split(['/', ',', ';', '|']).map(str::trim);
+    names.filter(|name| !name.is_empty())
 }
 
 fn read_image(address: &str) -> Result<String, String> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Sheet, Variant};
-use crate::dex::{Dex, MoveData};
+use crate::dex::{Dex, MoveData, Species};
 use crate::effects::{Action, Gauge, Lingering, Measure, Target};
 use crate::levelled::questions::automates;
 use crate::ruleset::{Grade, Scale, SheetError};
@@ -20,7 +20,21 @@ pub(super) fn sheet<V: Variant>(
         .read(None, Some(grade.0))
         .map_err(SheetError::Invalid)?;
     let species = dex.species(species)?;
-    let newest_first = (dex.learned_by(species, grade.0).rev())
+    let mut sheet = Sheet::blank(species);
+    sheet.level = grade.0;
+    sheet.moves = moves::<V>(dex, species, grade.0)?;
+    V::outfit(&mut sheet);
+    V::settle(&mut sheet, dex)
+        .map_err(|(field, problem)| SheetError::Invalid(format!("{field}: {problem}")))?;
+    Ok(sheet)
+}
+
+pub(super) fn moves<V: Variant>(
+    dex: &Dex,
+    species: &Species,
+    level: u8,
+) -> Result<Vec<MoveData>, SheetError> {
+    let newest_first = (dex.learned_by(species, level).rev())
         .filter(|data| automates::<V>(data) && !needs_an_ally(data))
         .unique_by(|data| &data.name)
         .collect_vec();
@@ -37,13 +51,7 @@ pub(super) fn sheet<V: Variant>(
         .into_iter()
         .chain(newest_first)
         .unique_by(|data| &data.name);
-    let mut sheet = Sheet::blank(species);
-    sheet.level = grade.0;
-    sheet.moves = moves.take(V::MAX_MOVES).cloned().collect();
-    V::outfit(&mut sheet);
-    V::settle(&mut sheet, dex)
-        .map_err(|(field, problem)| SheetError::Invalid(format!("{field}: {problem}")))?;
-    Ok(sheet)
+    Ok(moves.take(V::MAX_MOVES).cloned().collect())
 }
 
 fn needs_an_ally(data: &MoveData) -> bool {

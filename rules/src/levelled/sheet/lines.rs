@@ -1,6 +1,7 @@
 //! What each line of Showdown's text is. Blank lines mean nothing, since pasting adds and drops them.
 
 use super::Gender;
+use super::fields::is_blank;
 use crate::dex::{Dex, Species};
 use crate::names;
 
@@ -15,6 +16,11 @@ pub(super) enum Kind<'a> {
     Header(Header<'a>, &'a Species),
     Move(&'a str),
     Field(&'a str, &'a str),
+    /// The newer export's `[Hydration] @ Lum Berry`.
+    Gear {
+        ability: &'a str,
+        item: &'a str,
+    },
     /// A title, a remark, or a header with a species that is not known.
     Other,
 }
@@ -32,7 +38,7 @@ impl<'a> Header<'a> {
         // An item has no brackets, so an @ before one is part of the nickname.
         let (names, item) = match line
             .rsplit_once('@')
-            .filter(|(_, item)| !item.contains(')'))
+            .filter(|(_, item)| !item.contains(')') || is_blank(item.trim()))
         {
             Some((names, item)) => (names.trim(), Some(item.trim())),
             None => (line, None),
@@ -49,7 +55,7 @@ impl<'a> Header<'a> {
     }
 
     /// Brackets may hold a form in place of a species: `Vulpix (Alolan)`, `Nidoran (F)`.
-    fn with_species(self, dex: &'a Dex) -> Option<(Self, &'a Species)> {
+    pub fn with_species(self, dex: &'a Dex) -> Option<(Self, &'a Species)> {
         let as_form = || dex.species_named(&format!("{} {}", self.nickname?, self.species));
         let by_gender = || dex.species_named(&format!("{} {}", self.species, self.gender?));
         let found = dex.species_named(self.species).or_else(by_gender);
@@ -66,7 +72,7 @@ impl<'a> Header<'a> {
 }
 
 /// What stands before the brackets that end `text`, and what stands in them.
-fn bracketed(text: &str) -> Option<(&str, &str)> {
+pub(super) fn bracketed(text: &str) -> Option<(&str, &str)> {
     let (before, inside) = text.strip_suffix(')')?.rsplit_once('(')?;
     Some((before.trim(), inside.trim()))
 }
@@ -87,14 +93,36 @@ fn names_an_ability(line: &str, dex: &Dex) -> bool {
         && value.is_some_and(|value| dex.ability_names().any(|name| names::key(name) == value))
 }
 
+/// What follows `1.` or `2)`.
+fn numbered(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix(|c: char| c.is_ascii_digit())?;
+    Some(rest.strip_prefix(['.', ')'])?.trim())
+}
+
+/// `Move`, `Move 1` and so on.
+fn is_move_slot(field: &str) -> bool {
+    names::key(field).trim_end_matches(|c: char| c.is_ascii_digit()) == "move"
+}
+
+fn gear<'a>(line: &'a str, dex: &Dex) -> Option<Kind<'a>> {
+    let (ability, item) = line.split_once('@').unwrap_or((line, ""));
+    let ability = match ability.trim() {
+        "" if line.starts_with("@ ") => "",
+        bracketed => bracketed.strip_prefix('[')?.strip_suffix(']')?.trim(),
+    };
+    // With no item, the brackets may be a title's: `[OU]`.
+    let is_ability = || is_blank(ability) || dex.ability_names().any(|it| names::same(it, ability));
+    let item = item.trim();
+    (!item.is_empty() || is_ability()).then_some(Kind::Gear { ability, item })
+}
+
 pub(super) fn classify<'a>(line: &'a str, dex: &'a Dex) -> Kind<'a> {
     if !line.contains(char::is_alphanumeric) || (line.starts_with("===") && line.ends_with("===")) {
         return Kind::Decoration;
     }
-    let bulleted = BULLETS
-        .iter()
-        .find_map(|bullet| line.strip_prefix(bullet))
-        .map(str::trim);
+    let bulleted = (BULLETS.iter().find_map(|bullet| line.strip_prefix(bullet)))
+        .map(str::trim)
+        .or_else(|| numbered(line).filter(|name| dex.move_named(name).is_some()));
     let header = Header::split(line);
     let is_link = line
         .rsplit(' ')
@@ -107,6 +135,9 @@ pub(super) fn classify<'a>(line: &'a str, dex: &'a Dex) -> Kind<'a> {
     {
         return Kind::Header(header, species);
     }
+    if let Some(gear) = gear(line, dex) {
+        return gear;
+    }
     let is_field_name = |name: &str| {
         name.starts_with(char::is_alphabetic)
             && name.chars().count() <= MAX_FIELD_NAME_CHARS
@@ -115,10 +146,12 @@ pub(super) fn classify<'a>(line: &'a str, dex: &'a Dex) -> Kind<'a> {
     let field = line
         .split_once(':')
         .filter(|(name, value)| is_field_name(name) && !value.starts_with("//"));
-    let nature = line
+    // An older export says what the nature does: `Modest Nature (+SAtk, -Atk)`.
+    let nature = (bracketed(line).map_or(line, |(before, _)| before))
         .rsplit_once(' ')
         .filter(|(_, last)| names::key(last) == "nature");
     match (field, nature, bulleted) {
+        (Some((name, value)), ..) if is_move_slot(name) => Kind::Move(value.trim()),
         (Some((name, value)), ..) => Kind::Field(name.trim(), value.trim()),
         _ if is_link => Kind::Decoration,
         (_, Some((nature, _)), _) if nature.split(' ').count() < 5 => {
@@ -128,6 +161,7 @@ pub(super) fn classify<'a>(line: &'a str, dex: &'a Dex) -> Kind<'a> {
         _ if line.starts_with(['+', '-']) && line.contains('+') => Kind::Field("Nature", line),
         (.., Some(name)) => Kind::Move(name),
         _ if names::key(line) == "moves" => Kind::Decoration,
+        _ if ["shiny", "gigantamax"].contains(&&*names::key(line)) => Kind::Field(line, "Yes"),
         // Copying from a web page drops its bullets.
         _ if dex.move_named(line).is_some() => Kind::Move(line),
         _ => Kind::Other,

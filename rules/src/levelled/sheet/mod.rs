@@ -1,10 +1,13 @@
 //! A sheet in Pokémon Showdown's export text, with whatever lines its game adds.
 
 mod cards;
+mod draft;
 mod edit;
 mod fields;
 mod generate;
 mod lines;
+mod natures;
+mod packed;
 mod read;
 mod variant;
 mod write;
@@ -12,6 +15,7 @@ mod write;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
+pub(crate) use natures::NATURES;
 pub use variant::{Variant, read_number, read_stats, runs_by_default, tenth, write_stats};
 
 use super::questions::automates;
@@ -107,9 +111,14 @@ impl<V: Variant> Sheet<V> {
 
     /// As the video games count it, and their most where the sheet gives none.
     pub(crate) fn happiness(&self) -> u8 {
-        let line = self.ignored.iter().find(|(field, _)| field == "Happiness");
-        line.and_then(|(_, value)| value.parse().ok())
-            .unwrap_or(u8::MAX)
+        let line = self.kept("Happiness");
+        line.and_then(|value| value.parse().ok()).unwrap_or(u8::MAX)
+    }
+
+    /// The value of one of the lines that it keeps as text.
+    fn kept(&self, field: &str) -> Option<&str> {
+        let (_, value) = self.ignored.iter().find(|(name, _)| name == field)?;
+        Some(value)
     }
 
     /// What of it the game does not run.
@@ -243,6 +252,10 @@ impl<V: Variant> GameSheet for Sheet<V> {
 
     fn runs_gear(kind: Extra, name: &str) -> Option<bool> {
         V::EXTRAS.contains(kind).then(|| V::runs_gear(kind, name))
+    }
+
+    fn describe_gear(kind: Extra, name: &str) -> String {
+        V::describe_gear(kind, name)
     }
 
     fn catch_up(&mut self) {

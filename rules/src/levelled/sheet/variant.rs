@@ -68,6 +68,12 @@ pub trait Variant:
         false
     }
 
+    /// As [`GameSheet::describe_gear`](crate::ruleset::GameSheet::describe_gear).
+    #[doc(hidden)]
+    fn describe_gear(kind: Extra, _name: &str) -> String {
+        kind.absence()
+    }
+
     /// A sheet that an earlier release stored gets what is automated by now.
     #[doc(hidden)]
     fn catch_up(_sheet: &mut Sheet<Self>) {}

@@ -1,6 +1,7 @@
 mod conversion;
 mod edits;
 mod exploring;
+mod forums;
 mod pasting;
 mod review;
 mod wording;

@@ -181,10 +181,13 @@ fn a_title_above_it() {
         "My team for the expedition",
         "Pikachu",
         "Special delivery!\n=====",
-        "Move list\n\nRank 1",
     ] {
         assert_is_sparky(&format!("{title}\n{SPARKY}"));
     }
+    assert_eq!(
+        read(&format!("Move list\n\nRank 1\n{SPARKY}")),
+        read(SPARKY)
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod capture;
 mod editing;
+mod exports;
 mod lingering;
 mod moves;
 mod reading;

@@ -5,7 +5,7 @@ use tallgrass_rules::ruleset::{Grade, Sheet, SheetError};
 use crate::guild::guild;
 use crate::kit;
 
-const TEAM: &str = "\
+pub const TEAM: &str = "\
 Sparky (Pikachu) (M) @ Cheri Berry
 Ability: Static
 Level: 12
@@ -21,12 +21,12 @@ Level: 100
 - Tackle
 ";
 
-fn read(text: &str) -> Result<Vec<Sheet>, SheetError> {
+pub fn read(text: &str) -> Result<Vec<Sheet>, SheetError> {
     let team = guild().read(text, &Dex::builtin())?;
     Ok(team.into_iter().map(|imported| imported.sheet).collect())
 }
 
-fn error(text: &str) -> String {
+pub fn error(text: &str) -> String {
     read(text).unwrap_err().to_string()
 }
 
@@ -150,7 +150,6 @@ fn an_error_names_its_line_and_field() {
             "Eevee\n- Tackle\n- Bite\n- Dig\n- Growl\n- Swift",
             "Line 6, Moves: A Pokémon in Guild knows at most 4 moves.",
         ),
-        ("Eevee\nLevel: 5", "Line 1, Moves: Eevee has none."),
         (
             "Eevee\nLevel: 5\n- Tackle\nLevel: 6",
             "Line 4, Level: Eevee already has this on line 2.",

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::markup::Line;
-use super::values::{is_dot, is_score};
+use super::values::{is_dot, is_in_row, is_score};
 use crate::expeditions::sheet::Rating;
 use crate::names;
 use crate::ruleset::SheetError;
@@ -118,6 +118,13 @@ impl<L: fmt::Display> Field<L> {
             problem: problem.into(),
         }
     }
+
+    pub fn has_room_after(&self, moves: usize) -> Result<(), SheetError> {
+        match moves {
+            ..MAX_MOVES => Ok(()),
+            _ => Err(self.error(format!("a sheet can have at most {MAX_MOVES} moves."))),
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -126,6 +133,8 @@ pub struct Fields {
     pub custom_skills: Vec<Field<String>>,
     /// Each starts with its `Move` field.
     pub moves: Vec<Vec<Field>>,
+    /// The moves that a list names, whether or not they have a block too.
+    pub listed: Vec<Field>,
     /// The numbers of the lines with something that is no field.
     pub unread: Vec<usize>,
 }
@@ -133,18 +142,29 @@ pub struct Fields {
 /// A word, and where it ends in its line.
 type Word<'a> = (&'a str, usize);
 
+fn after_bullet(text: &str) -> Option<&str> {
+    ["- ", "> ", "• "]
+        .iter()
+        .find_map(|it| text.strip_prefix(it))
+}
+
+/// What follows the label in `Moves: Scratch, Ember`, which may be nothing.
+fn after_moves_label(text: &str) -> Option<&str> {
+    let (label, end) = words(text).next()?;
+    let names = text[end..].trim_start_matches('*');
+    let is_list = names.is_empty() || names.starts_with(':') || names.contains(',');
+    (label.eq_ignore_ascii_case("moves") && is_list).then_some(names)
+}
+
 /// Splits at spaces, colons and bars, and where a row of dots starts or ends.
 fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     let is_gap = |c: char| GAPS.contains(&c);
     let is_mark = |c: char| !c.is_ascii() && is_dot(c);
-    let bulleted = ["- ", "> ", "• "]
-        .into_iter()
-        .find(|bullet| text.starts_with(bullet));
-    let mut end = bulleted.map_or(0, str::len);
+    let mut end = text.len() - after_bullet(text).unwrap_or(text).len();
     std::iter::from_fn(move || {
         let rest = text[end..].trim_start_matches(is_gap);
         let dots = is_mark(rest.chars().next()?);
-        let ends_word = |c: char| is_gap(c) || if dots { !is_dot(c) } else { is_mark(c) };
+        let ends_word = |c: char| is_gap(c) || if dots { !is_in_row(c) } else { is_mark(c) };
         let length = rest.find(ends_word).unwrap_or(rest.len());
         end = text.len() - rest.len() + length;
         Some((&rest[..length], end))
@@ -204,6 +224,7 @@ impl Fields {
     pub fn of(lines: &[Line]) -> Result<Self, SheetError> {
         let mut fields = Self::default();
         let mut rest = lines;
+        let mut in_list = false;
         while let [line, after @ ..] = rest {
             rest = after;
             if line.is_rule() {
@@ -211,12 +232,19 @@ impl Fields {
             }
             let words: Vec<Word> = words(&line.text).take(MAX_ROW_WORDS).collect();
             let opening = label_at(&words).map(|(label, _)| label);
+            let item = after_bullet(&line.text).filter(|_| in_list && opening.is_none());
+            let listed = after_moves_label(&line.text).or(item);
+            in_list = listed.is_some();
             let last = fields
                 .moves
                 .last_mut()
                 .unwrap_or(&mut fields.stats)
                 .last_mut();
-            if let Some(waiting) = last.filter(|last| last.value.is_empty() && opening.is_none()) {
+            if let Some(names) = listed {
+                fields.list_row(line, names)?;
+            } else if let Some(waiting) =
+                last.filter(|last| last.value.is_empty() && opening.is_none())
+            {
                 // A table's cells can land on lines of their own.
                 waiting.value.clone_from(&line.text);
             } else if opening == Some(Label::Move) || !fields.moves.is_empty() {
@@ -289,6 +317,22 @@ impl Fields {
         (!is_taken || has_score).then_some((label, length))
     }
 
+    fn list_row(&mut self, line: &Line, names: &str) -> Result<(), SheetError> {
+        let names = names
+            .split([',', ';', '/', '|'])
+            .map(|name| name.trim_matches(GAPS));
+        for name in names.filter(|name| !name.is_empty()) {
+            let field = Field {
+                line: line.number,
+                label: Label::Move,
+                value: name.to_owned(),
+            };
+            field.has_room_after(self.listed.len())?;
+            self.listed.push(field);
+        }
+        Ok(())
+    }
+
     fn move_row(&mut self, line: &Line, mut words: &[Word]) -> Result<(), SheetError> {
         let move_label = |words: &[Word]| label_at(words).filter(|(label, _)| label.is_of_move());
         if move_label(words).is_none() {
@@ -308,9 +352,7 @@ impl Fields {
                 value: value(&line.text, name[length - 1].1, words.first()),
             };
             if label == Label::Move {
-                if self.moves.len() == MAX_MOVES {
-                    return Err(field.error(format!("a sheet can have at most {MAX_MOVES} moves.")));
-                }
+                field.has_room_after(self.moves.len())?;
                 self.moves.push(Vec::new());
             }
             if let Some(block) = self.moves.last_mut() {

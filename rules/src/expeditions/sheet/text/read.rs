@@ -13,17 +13,26 @@ use crate::expeditions::sheet::{
     Move, Pool, Profile, Rank, Rating, Ratings, Sheet, SpecialDefense,
 };
 use crate::names;
-use crate::ruleset::{Imported, SheetError};
+use crate::ruleset::{Imported, SheetError, pasted};
 use crate::types::{Type, Typing};
 
 const MAX_CUSTOM_SKILLS: usize = 8;
 
 pub fn read(text: &str, dex: &Dex) -> Result<Vec<Imported<Sheet>>, SheetError> {
     let lines = super::lines(text);
-    split(&lines, dex)?
+    let (preamble, parts) = split(&lines, dex)?;
+    let mut team: Vec<_> = parts
         .iter()
         .map(|part| read_sheet(part, dex))
-        .collect()
+        .try_collect()?;
+    let preamble = preamble.iter().filter(|line| !line.is_rule());
+    let preamble = preamble
+        .map(|line| (line.number, &*line.text))
+        .collect_vec();
+    if let Some(first) = team.first_mut() {
+        first.notes.extend(pasted::note_on_preamble(&preamble));
+    }
+    Ok(team)
 }
 
 fn read_sheet(part: &Part, dex: &Dex) -> Result<Imported<Sheet>, SheetError> {
@@ -105,6 +114,15 @@ fn read_sheet(part: &Part, dex: &Dex) -> Result<Imported<Sheet>, SheetError> {
             return Err(block[0].error(format!("{} is on the sheet twice.", known.name)));
         }
         sheet.moves.push(known);
+    }
+    for name in &fields.listed {
+        if sheet.slot_of(&name.value).is_none() {
+            let known = read_move(std::slice::from_ref(name), dex)?;
+            if sheet.slot_of(&known.name).is_none() {
+                name.has_room_after(sheet.moves.len())?;
+                sheet.moves.push(known);
+            }
+        }
     }
     if sheet.moves.is_empty() {
         let problem = format!(

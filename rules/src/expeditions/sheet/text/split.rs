@@ -19,7 +19,8 @@ pub struct Part<'a> {
     pub body: &'a [Line],
 }
 
-pub fn split<'a>(lines: &'a [Line], dex: &Dex) -> Result<Vec<Part<'a>>, SheetError> {
+/// The lines above the first Pokémon, and each Pokémon's own.
+pub fn split<'a>(lines: &'a [Line], dex: &Dex) -> Result<(&'a [Line], Vec<Part<'a>>), SheetError> {
     let content: Vec<usize> = (0..lines.len())
         .filter(|&at| !lines[at].is_rule())
         .collect();
@@ -75,6 +76,7 @@ pub fn split<'a>(lines: &'a [Line], dex: &Dex) -> Result<Vec<Part<'a>>, SheetErr
     let starts = heads
         .iter()
         .map(|&head| content[head - usize::from(name_above(head).is_some())]);
+    let preamble = &lines[..starts.clone().next().unwrap_or_default()];
     let ends = starts.skip(1).chain([lines.len()]);
     let parts = heads.iter().zip(ends).map(|(&head, end)| {
         let (nickname, species) = heading(text(head), dex);
@@ -85,7 +87,7 @@ pub fn split<'a>(lines: &'a [Line], dex: &Dex) -> Result<Vec<Part<'a>>, SheetErr
             body: lines.get(content[head] + 1..end).unwrap_or_default(),
         }
     });
-    Ok(parts.collect())
+    Ok((preamble, parts.collect()))
 }
 
 fn nameless(line: usize) -> SheetError {

@@ -13,8 +13,9 @@ use crate::names;
 use crate::types::{Type, Typing};
 
 /// The first of each is the one that we write.
-pub const FILLED: &[char] = &['⬤', '●', '⚫', '•', '◉', '■', '★', '◆'];
-pub const HOLLOW: &[char] = &['⭘', '○', '⚪', '◯', '◦', '□', '☆', '◇', '〇'];
+/// Sheets mark a dot that was bought with points as `⦿`.
+pub const FILLED: &[char] = &['⬤', '●', '⚫', '•', '◉', '⦿', '■', '⬛', '★', '◆'];
+pub const HOLLOW: &[char] = &['⭘', '○', '⚪', '◯', '◦', '□', '⬜', '☆', '◇', '〇'];
 pub const CROSSED: &[char] = &['⮿', '⊗', '⨂', 'ⓧ', '✕', '✖', '✗', '✘', '×', '❌', 'x', 'X'];
 /// It marks a value that follows its formula, and so a house rule.
 pub const DERIVED: &str = "(auto)";
@@ -29,8 +30,13 @@ pub fn is_dot(c: char) -> bool {
             .any(|dots| dots.contains(&c))
 }
 
+/// A row of dots takes in any other symbol, so that one is refused and not left uncounted.
+pub fn is_in_row(c: char) -> bool {
+    is_dot(c) || !(c.is_ascii() || c.is_alphanumeric())
+}
+
 pub fn is_score(word: &str) -> bool {
-    word.chars().all(is_dot)
+    (word.contains(is_dot) && word.chars().all(is_in_row))
         || word
             .chars()
             .all(|c| c.is_ascii_digit() || "/()".contains(c))
@@ -102,28 +108,25 @@ pub fn image(value: &str) -> Result<Option<String>, String> {
     Ok(Some(value.to_owned()))
 }
 
-/// A score, and its cap if the value shows one: `⬤⬤⭘⭘⮿`, `2` or `2/4`.
+/// A score, and its cap if the value shows one: `⬤⬤⭘⭘⮿`, `2`, `2/4` or `⬤⬤⭘⭘ 2/4`.
 pub fn score(value: &str, range: RangeInclusive<u8>) -> Result<(u8, Option<u8>), String> {
     let count = |dots: &[char]| value.chars().filter(|c| dots.contains(c)).count();
-    let figures = if value.chars().all(|c| c == ' ' || is_dot(c)) && !value.is_empty() {
-        let shows_cap = count(HOLLOW) + count(CROSSED) > 0;
-        Some((
-            count(FILLED),
-            shows_cap.then_some(count(FILLED) + count(HOLLOW)),
-        ))
-    } else {
-        let numbers = value
-            .split([' ', '/', '(', ')'])
-            .filter(|part| !part.is_empty());
-        match numbers
-            .map(str::parse)
-            .collect::<Result<Vec<usize>, _>>()
-            .as_deref()
-        {
-            Ok(&[score]) => Some((score, None)),
-            Ok(&[score, cap]) if score <= cap => Some((score, Some(cap))),
-            _ => None,
+    let shows_cap = count(HOLLOW) + count(CROSSED) > 0;
+    let dots = (
+        count(FILLED),
+        shows_cap.then_some(count(FILLED) + count(HOLLOW)),
+    );
+    let numbers = (value.split(|c| is_dot(c) || " /()".contains(c)))
+        .filter(|part| !part.is_empty())
+        .map(str::parse);
+    let figures = match numbers.collect::<Result<Vec<usize>, _>>().as_deref() {
+        Ok([]) => value.contains(is_dot).then_some(dots),
+        Ok(&[score, ..]) if value.contains(is_dot) && score != dots.0 => {
+            return Err(format!("the dots say {}, and the number {score}.", dots.0));
         }
+        Ok(&[score]) => Some((score, dots.1)),
+        Ok(&[score, cap]) if score <= cap => Some((score, Some(cap))),
+        _ => None,
     };
     let checked = figures.and_then(|(score, cap)| {
         let score = u8::try_from(score)

@@ -1,0 +1,47 @@
+//! Reference cards for what is neither a species nor a move.
+
+use itertools::Itertools;
+
+use super::Rules;
+use crate::dex::Dex;
+use crate::effects::Extra;
+use crate::ruleset::Card;
+
+const MAX_BEARERS: usize = 40;
+
+impl Rules {
+    /// The names that [`term_cards`](Self::term_cards) knows.
+    pub fn terms(self, dex: &Dex) -> impl Iterator<Item = &'static str> + use<> {
+        let statuses = self.info().statuses.iter().map(<&str>::from);
+        statuses.chain(dex.ability_names()).chain(dex.item_names())
+    }
+
+    /// The status, the ability and the held item of exactly that name, as this game plays them.
+    pub fn term_cards(self, dex: &Dex, name: &str) -> Vec<Card> {
+        let (info, describe) = (self.info(), self.entry().describe_gear);
+        let is_status = info.statuses.iter().any(|it| <&str>::from(it) == name);
+        let status = (info.topics.iter())
+            .find(|topic| is_status && topic.name.starts_with("Statuses"))
+            .map(|topic| Card::new(name).section(topic.name, topic.text));
+        let ability = dex.ability_names().any(|it| it == name).then(|| {
+            (Card::new(name).section("Ability", describe(Extra::Abilities, name)))
+                .section("Pokémon", bearers(dex, name))
+        });
+        let item = (dex.item_names().any(|it| it == name))
+            .then(|| Card::new(name).section("Held item", describe(Extra::Items, name)));
+        [status, ability, item].into_iter().flatten().collect()
+    }
+}
+
+/// A form is listed only where its species lacks the ability.
+fn bearers(dex: &Dex, ability: &str) -> String {
+    let mut all = (dex.all_species())
+        .filter(|species| species.abilities.iter().any(|own| own == ability))
+        .unique_by(|species| species.form_of.as_ref().unwrap_or(&species.name))
+        .map(|species| &species.name);
+    let listed = all.by_ref().take(MAX_BEARERS).join(", ");
+    match all.count() {
+        0 => listed,
+        more => format!("{listed} and {more} more"),
+    }
+}
