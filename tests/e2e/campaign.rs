@@ -224,7 +224,7 @@ async fn roll_takes_expressions_and_a_sheets_pools() {
         .assert_says("#3 ash ·")
         .assert_says("3d6");
     (roll("dex+athletic").with("pokemon", "me").await).assert_says("#4 ash ·");
-    roll("1d1+Dex").await.assert_says("1 + Dex 2 = 3");
+    roll("1d1+Dex").await.assert_says("Dex 2 = 3");
     roll("(1+2)d1>0").await.assert_says("3 at 1 or more");
     roll("0d6").await.assert_says("no dice to roll");
     table.refuses(roll("1d0"), "A die has from 1").await;

@@ -81,6 +81,7 @@ impl<V: Variant> Sheet<V> {
                 let known = dex.ability_names().collect_vec();
                 self.ability = given.map(|name| spelled(name, &known)).transpose()?;
             }
+            "Item" if value.contains('@') => return Err("an item's name has no @.".to_owned()),
             "Item" => {
                 let known = dex.item_names().collect_vec();
                 self.item = given.map(|name| spelled(name, &known)).transpose()?;
