@@ -95,7 +95,12 @@ pub enum RegionCommand {
 #[derive(Debug, Subcommand)]
 pub enum DexCommand {
     /// Read a Pokérole-Data folder into the database, in place of any earlier import
-    Import { folder: PathBuf },
+    Import {
+        folder: PathBuf,
+        /// Where to write what became of each file
+        #[arg(long, value_name = "FILE", default_value = "dex-import-report.txt")]
+        report: PathBuf,
+    },
     /// List the moves that are automated and those that need a ruling
     Coverage {
         #[command(flatten)]

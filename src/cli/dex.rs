@@ -15,7 +15,7 @@ use crate::model::cast;
 const MAX_ENTRY_BYTES: usize = 1_000_000;
 const MAX_ENTRIES: usize = 20_000;
 
-pub async fn import(folder: &Path) -> Result<()> {
+pub async fn import(folder: &Path, details: &Path) -> Result<()> {
     let (species, moves) = (entries(folder, "Pokedex")?, entries(folder, "Moves")?);
     ensure!(
         !species.is_empty() || !moves.is_empty(),
@@ -50,7 +50,14 @@ pub async fn import(folder: &Path) -> Result<()> {
         store.close().await;
     }
     unread.iter().try_for_each(say)?;
-    say(report)?;
+    say(report.summary())?;
+    match std::fs::write(details, format!("{report}\n")) {
+        Ok(()) => say(format_args!("The details are in {}.", details.display())),
+        Err(error) => say(format_args!(
+            "The details cannot be written to {}: {error}. Name another file with --report.",
+            details.display()
+        )),
+    }?;
     ensure!(
         !layer.is_empty(),
         "nothing could be used, so the dex stays as it was"

@@ -64,7 +64,9 @@ fn run() -> Result<()> {
                     more,
                     commitment,
                 } => operations::verify(&file, &more, commitment.as_deref()),
-                Command::Dex(DexCommand::Import { folder }) => dex::import(&folder).await,
+                Command::Dex(DexCommand::Import { folder, report }) => {
+                    dex::import(&folder, &report).await
+                }
                 Command::Dex(DexCommand::Coverage { rules, json }) => {
                     dex::coverage(rules.rules, json).await
                 }

@@ -17,12 +17,28 @@ pub struct Layer {
     pub(crate) species: Table<Species>,
     #[serde(skip_serializing_if = "Table::is_empty")]
     pub(crate) moves: Table<MoveData>,
-    /// Tables that only one game reads, in place of its conversion. A row has a `name` or `species`.
+    /// Pictures, and tables that one game reads in place of its conversion. A row has a `name` or `species`.
     #[serde(flatten)]
     pub(crate) own: BTreeMap<String, Table<Value>>,
 }
 
+/// A row of the table of pictures. One with no image takes back an earlier one's.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Picture {
+    pub species: String,
+    pub image: Option<String>,
+}
+
+impl Picture {
+    pub const TABLE: &str = "pictures";
+}
+
 impl Layer {
+    pub(crate) fn insert_own(&mut self, table: &str, row: &impl Serialize) {
+        let table = self.own.entry(table.to_owned()).or_default();
+        table.insert(serde_json::json!(row));
+    }
+
     /// Adds all of `other`, which wins where both have a name.
     pub fn merge(&mut self, other: Self) {
         self.species.merge(other.species);

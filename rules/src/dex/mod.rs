@@ -23,6 +23,7 @@ use sha2::{Digest, Sha256};
 pub(crate) use items::HeldFigures;
 pub use items::{MegaStone, ZCrystal, ZMove};
 pub use layer::Layer;
+pub(crate) use layer::Picture;
 pub use moves::MoveData;
 pub use species::{BaseStats, Species};
 pub use sprites::sprite_number;
@@ -174,10 +175,11 @@ impl Dex {
     /// Today's move of that name, if `stored` is what an earlier release's dex gave for it.
     pub(crate) fn successor(stored: &impl Serialize, name: &str) -> Option<&'static MoveData> {
         let digest = format!("{:.16x}", Sha256::digest(serde_json::to_vec(stored).ok()?));
-        builtin::LAYER
-            .moves
-            .get(&names::key(name))
-            .filter(|_| builtin::SUPERSEDED.contains(&*digest))
+        Self::builtin_move(name).filter(|_| builtin::SUPERSEDED.contains(&*digest))
+    }
+
+    pub(crate) fn builtin_move(name: &str) -> Option<&'static MoveData> {
+        builtin::LAYER.moves.get(&names::key(name))
     }
 
     pub(crate) fn builtin_species(name: &str) -> Option<&'static Species> {
@@ -217,6 +219,11 @@ impl Dex {
             .rev()
             .filter_map(|layer| layer.own.get(table));
         T::deserialize(tables.find_map(|table| table.get(&names::key(name)))?).ok()
+    }
+
+    /// The address of a homebrew species' own picture.
+    pub(crate) fn picture(&self, species: &str) -> Option<String> {
+        self.own_figures::<Picture>(Picture::TABLE, species)?.image
     }
 
     /// Lowest first.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::effects::{Category, Effect, Flags, MoveFacts, Target};
+use super::Dex;
+use crate::effects::{Action, Category, Effect, Flags, MoveFacts, Target};
 use crate::stored::is_default;
 use crate::types::Type;
 
@@ -49,6 +50,55 @@ pub struct MoveData {
 }
 
 impl MoveData {
+    /// A Support move that does nothing.
+    pub(crate) fn blank(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            kind: Type::Normal,
+            category: Category::Support,
+            power: 0,
+            accuracy: Some(100),
+            priority: 0,
+            target: Target::Foe,
+            flags: Flags::empty(),
+            effects: Vec::new(),
+            z_power: 0,
+            z_effects: Vec::new(),
+            unbuilt: false,
+            ruling: None,
+        }
+    }
+
+    /// Its Z-Move's goes with it, by the video games' table.
+    pub(crate) fn set_power(&mut self, power: u16) {
+        self.power = power;
+        self.z_power = match power {
+            0 => 0,
+            1..60 => 100,
+            60..70 => 120,
+            70..80 => 140,
+            80..90 => 160,
+            90..140 => 175 + 5 * ((power - 90) / 10),
+            140.. => 200,
+        };
+    }
+
+    /// Never missing is no effect here, but the lack of an accuracy.
+    pub(crate) fn set_effects(
+        &mut self,
+        all: impl Iterator<Item = Effect>,
+        ruling: Option<String>,
+    ) {
+        let (sure, effects): (Vec<_>, _) = all.partition(|&one| one == Action::NeverMiss.into());
+        self.accuracy = self.accuracy.filter(|_| sure.is_empty());
+        (self.effects, self.unbuilt, self.ruling) = (effects, ruling.is_some(), ruling);
+    }
+
+    /// It is homebrew or an import's, and not the video games'.
+    pub(crate) fn is_added(&self) -> bool {
+        Dex::builtin_move(&self.name).is_none()
+    }
+
     #[inline]
     pub(crate) fn facts(&self) -> MoveFacts<'_> {
         MoveFacts {

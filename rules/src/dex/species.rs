@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::stored::is_default;
-use crate::types::Typing;
+use crate::types::{Type, Typing};
 
 /// A species or form, with the video games' figures.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +55,28 @@ pub struct Species {
 }
 
 impl Species {
+    /// A first stage with no figures to speak of, and no moves.
+    pub(crate) fn blank(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            number: 0,
+            form_of: None,
+            typing: Typing(Type::Normal, None),
+            stats: [1; 6].into(),
+            weight: 100,
+            abilities: Vec::new(),
+            female_eighths: Some(4),
+            stage: 1,
+            evolves_from: None,
+            evolves_to: Vec::new(),
+            evolutions_ahead: 0,
+            legendary: false,
+            mythical: false,
+            battle_only: false,
+            learnset: Vec::new(),
+        }
+    }
+
     /// The names of the moves that it has learned by `level`, earliest first.
     pub fn moves_by(&self, level: u8) -> impl DoubleEndedIterator<Item = &str> {
         let learned = self.learnset.iter().filter(move |(at, _)| *at <= level);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AbilityFate, Category, Exchange, Fighter, Fraction, Hiding, Lingering, LingeringSet, Measure,
-    Pick, Stat, Stats, Terrain, TypeSource, Weather,
+    Pick, Stat, Stats, Tally, Terrain, TypeSource, Weather,
 };
 use crate::status::{Status, Statuses};
 use crate::types::Type;
@@ -174,6 +174,13 @@ pub enum Action {
     DrainPp(u8),
     /// As `SwitchOut`, handing over a [`Lingering::Substitute`] alone.
     PassSubstitute,
+
+    /// Of [`Timing::Use`]: what the move starts lasts this many rounds, in place of its usual ones.
+    /// With `None` it does not run out.
+    Lasts(Option<u8>),
+    /// Of [`Timing::Damage`]: Expeditions' damage pool gains a die for each of these, up to this
+    /// many. Below 0, it loses them.
+    DicePer(Tally, i8),
 }
 
 /// When in a move's use an engine looks at an action.
@@ -198,13 +205,14 @@ macro_rules! timed {
     (Use) => {
         Fail | Charge(_) | Recharge | Rampage | Repeat(_) | Intercept | CopyLastMove | SelfDestruct
             | UseType(_) | UseOwnType | UseLastType | UseItemType | Call(_) | Delay | Roll(_)
-            | Hasten(_) | Spread(_) | Withhold
+            | Hasten(_) | Spread(_) | Withhold | Lasts(_)
     };
     (Aim) => { NeverMiss | Reaches(_) | Hits { .. } | HighCritical | AlwaysCritical | UseAccuracy(_) | HitsPerMate };
     (Damage) => {
         ScalePower(_) | AddDice(_) | PowerFrom(_) | RandomPower | FixedDamage(_) | Counter(..)
             | OneHitKnockOut | AttackWith(_) | DefendWith(_) | IgnoreStatChanges | IgnoreDefense
             | StrongAgainst(_) | Spare | AlsoType(_) | HitsFliers | Exploit(_) | Harmless | StealRaises
+            | DicePer(..)
     };
     (Outcome) => {
         Inflict(_) | InflictOneOf(_) | Cure(_) | ChangeStats(..) | ResetStats | ResetDrops
@@ -252,6 +260,14 @@ impl Action {
             Self::Spread(most) => Some(most),
             _ => None,
         }
+    }
+
+    /// Whether it starts something that [`Lasts`](Self::Lasts) can time.
+    pub(crate) fn can_last(self) -> bool {
+        matches!(
+            self,
+            Self::Start(_) | Self::SetWeather(_) | Self::SetTerrain(Some(_))
+        )
     }
 
     /// Whether its user leaves for a team-mate.

@@ -72,6 +72,12 @@ pub enum Fact {
     /// Its ability is Plus or Minus.
     #[strum(to_string = "has Plus or Minus")]
     Polarised,
+    /// Its species evolves no further.
+    #[strum(to_string = "is fully evolved")]
+    FullyEvolved,
+    /// It has exactly 1 HP.
+    #[strum(to_string = "is down to its last HP")]
+    OnLastHp,
 }
 
 /// A figure that a move's power follows. It displays as what follows "its power".

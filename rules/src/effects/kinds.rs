@@ -2,7 +2,7 @@
 //! words can use.
 
 use serde::{Deserialize, Serialize};
-use strum::Display;
+use strum::{Display, EnumIter};
 
 use super::Stats;
 
@@ -31,6 +31,37 @@ pub enum Pick {
     /// As for Nature Power.
     #[strum(to_string = "the attack that suits the terrain")]
     Terrain,
+}
+
+/// What a move counts its dice by. It displays as what follows "a die for each".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumIter)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each has its words")]
+pub enum Tally {
+    #[strum(to_string = "HP that the user is missing")]
+    UserWounds,
+    #[strum(to_string = "HP that the target is missing")]
+    TargetWounds,
+    #[strum(to_string = "pair of HP that the target has left")]
+    HalfTargetHp,
+    #[strum(to_string = "point of Dex above the target's")]
+    SpeedLead,
+    #[strum(to_string = "point of Dex below the target's")]
+    SpeedLag,
+    #[strum(to_string = "50 kg that the target weighs")]
+    TargetWeight,
+    #[strum(to_string = "50 kg by which the user outweighs the target")]
+    WeightLead,
+    #[strum(to_string = "point of the user's raised stats")]
+    UserRaises,
+    #[strum(to_string = "point of the target's raised stats")]
+    TargetRaises,
+    #[strum(to_string = "rank of the user's, from Starter on")]
+    Rank,
+    #[strum(to_string = "dot of Happiness that the user has")]
+    Happiness,
+    #[strum(to_string = "dot of Happiness that the user lacks")]
+    Unhappiness,
 }
 
 /// What passes between a move's user and its target.

@@ -219,6 +219,12 @@ pub enum Lingering {
     WonderRoom,
     /// The house rule under which one-hit knock-outs cannot be used.
     KnockOutBan,
+    /// It loses 1/8 of its HP each round while the starter stays. In Expeditions that is two dice.
+    Squeezed,
+    /// It regains 1/16 of its HP each round. In Expeditions that is 1 HP, with no die.
+    Mending,
+    /// As `LeechSeed`, but in Expeditions it takes a die's success.
+    Sapped,
 }
 
 /// A set of them.
@@ -265,7 +271,8 @@ impl Lingering {
             | Telekinesis
     );
     /// These end when their starter leaves.
-    pub(crate) const HOLDS: LingeringSet = enum_set!(Trapped | Bound | Octolock | Syrup | Uproar);
+    pub(crate) const HOLDS: LingeringSet =
+        enum_set!(Trapped | Bound | Octolock | Syrup | Uproar | Squeezed);
     pub(crate) const WISHES: LingeringSet = enum_set!(Wish | HealingWish);
     /// Under these a Pokémon's own ability does nothing.
     pub(crate) const ABILITY_LOSSES: LingeringSet = enum_set!(AbilitySuppressed | Insomnia);

@@ -16,7 +16,7 @@ pub fn in_shares(kind: Lingering) -> &'static str {
         Stockpile => "stockpiles",
         LockOn => "cannot miss with its next move",
         FollowMe => "draws the foes' moves to itself",
-        AquaRing => "regains 1/16 of its HP each round",
+        AquaRing | Mending => "regains 1/16 of its HP each round",
         Ingrain => "takes root: it regains 1/16 of its HP each round, and cannot leave",
         MagnetRise => "floats out of the reach of Ground moves for 5 rounds",
         Roosting => "lands, and is without any Flying type for the moment",
@@ -27,7 +27,8 @@ pub fn in_shares(kind: Lingering) -> &'static str {
         Disable => "cannot use its last move for 4 rounds",
         Encore => "can use only its last move for 3 rounds",
         Silenced => "cannot use sound moves for 2 rounds",
-        LeechSeed => "is seeded, and is drained of 1/8 of its HP each round",
+        Squeezed => "is squeezed, and loses 1/8 of its HP each round",
+        LeechSeed | Sapped => "is seeded, and is drained of 1/8 of its HP each round",
         Cursed => "is cursed, and loses 1/4 of its HP each round",
         Drowsy => "grows drowsy, and falls asleep when the next round ends",
         Grounded => "is brought to the ground",
@@ -136,6 +137,9 @@ pub fn in_dice(kind: Lingering) -> &'static str {
         Encore => "it can use only the move that it used last",
         Silenced => "it cannot use sound moves",
         LeechSeed => "each round, it loses 1 HP to the seeder",
+        Sapped => "each round, 1 chance die to lose 1 HP to the seeder",
+        Squeezed => "each round, 2 dice, and each success costs it 1 HP",
+        Mending => "each round, it regains 1 HP",
         Cursed => "each round, it loses 1 HP",
         Drowsy => "it falls asleep at the end of next round",
         Grounded => "Ground moves can hit it",
@@ -224,6 +228,8 @@ pub fn label(kind: Lingering) -> &'static str {
     match kind {
         Cursed => "the curse",
         Bound => "being bound",
+        Squeezed => "being squeezed",
+        Sapped => "being sapped",
         Charged => "charged",
         Exposed => "exposed target",
         Powdered => "the powder",
@@ -245,6 +251,15 @@ pub fn action(action: Action) -> String {
         Spread(u8::MAX) => "goes to every foe".into(),
         Spread(most) => format!("goes to {most} foes"),
         Withhold => "staff play all of it".into(),
+        Lasts(Some(rounds)) => format!("lasts {}", super::climate::in_rounds(rounds)),
+        Lasts(None) => "lasts for the rest of the battle".into(),
+        DicePer(tally, most) => {
+            let verb = if most < 0 { "remove" } else { "add" };
+            format!(
+                "{verb} a die for each {tally}, at most {}",
+                most.unsigned_abs()
+            )
+        }
         HitsPerMate => "hits once for each healthy member of the team".into(),
         AlsoType(kind) => format!("doubles as the {kind} type"),
         HitsFliers => "is neutral against those off the ground".into(),

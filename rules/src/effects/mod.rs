@@ -30,7 +30,7 @@ use crate::types::Typing;
 
 pub use action::{Action, Amount, ItemFate, Timing};
 pub use fact::{Fact, Gauge};
-pub use kinds::{AbilityFate, Exchange, Pick, TypeSource};
+pub use kinds::{AbilityFate, Exchange, Pick, Tally, TypeSource};
 pub use lingering::{Lingering, LingeringSet, Scope};
 pub use scene::{Condition, Fighter, Measure, Scene, magnitude_power};
 pub use terms::{

@@ -107,6 +107,7 @@ impl Lingering {
         const BRITTLE: Test = Test::AnyType(enum_set!(Type::Water | Type::Steel));
         const WAKEFUL: &[Clause] = clauses![Has(Prevents).when(Inflicts(SLEEP)), On(Begin, Do(own(Cure(SLEEP))))];
         const MENDS: Hook = On(RoundEnd, Regain(Trickle(Fraction(1, 16))));
+        const CHAFES: Hook = On(RoundEnd, Lose(Trickle(Fraction(1, 16))));
         const WEIGHS: &[Clause] = clauses![Has(Grounds), On(Begin, BringDown)];
         const NO_HEALING: Rule = Rule { bars: Some(Bar::Moves(Healing)), clauses: clauses![Has(Prevents).when(Test::Heals)], ..POKEMON };
         const HALF_AGAIN: Hook = Scales(Scale::Power, Fraction(3, 2));
@@ -202,6 +203,9 @@ impl Lingering {
             AquaRing => const { &Rule { clauses: clauses![MENDS], ..POKEMON } },
             Ingrain => const { &Rule { clauses: clauses![MENDS, Has(Grounds), Has(Prevents).when(Test::Does(ForceSwitch))], ..POKEMON } },
             LeechSeed => const { &Rule { clauses: clauses![On(RoundEnd, Feed(Share(Fraction(1, 8))))], ..POKEMON } },
+            Mending => const { &Rule { clauses: clauses![On(RoundEnd, Regain(Share(Fraction(1, 16))))], ..POKEMON } },
+            Sapped => const { &Rule { clauses: clauses![On(RoundEnd, Feed(Trickle(Fraction(1, 8))))], ..POKEMON } },
+            Squeezed => const { &Rule { needs: Some(Need::Trapper), clauses: clauses![CHAFES, CHAFES], ..POKEMON } },
             Cursed => const { &Rule { clauses: clauses![On(RoundEnd, Lose(Share(Fraction(1, 4))))], ..POKEMON } },
             Bound => const { &Rule {
                 rounds: Some(4), needs: Some(Need::Trapper), clauses: clauses![On(RoundEnd, Lose(Trickle(Fraction(1, 8))))], ..POKEMON

@@ -133,15 +133,18 @@ impl Rules {
         }
         let sheets = (self.entry().read)(text, dex)?;
         if sheets.len() > MAX_SHEETS {
-            Err(SheetError::TooMany)
-        } else {
-            Ok(sheets)
+            return Err(SheetError::TooMany);
         }
+        let pictured = |Imported::<Sheet> { sheet, notes }| Imported {
+            sheet: sheet.pictured(dex),
+            notes,
+        };
+        Ok(sheets.into_iter().map(pictured).collect())
     }
 
     /// A legal sheet with automated moves only, at least one of them damaging.
     pub fn generate(self, dex: &Dex, species: &str, grade: Grade) -> Result<Sheet, SheetError> {
-        (self.entry().generate)(dex, species, grade)
+        Ok((self.entry().generate)(dex, species, grade)?.pictured(dex))
     }
 
     /// As [`GameSheet::trainer_pool`].
@@ -171,7 +174,10 @@ impl Rules {
 
     /// A species in this game's figures.
     pub fn species_card(self, dex: &Dex, name: &str) -> Result<Card, NotFound> {
-        (self.entry().species_card)(dex, name)
+        Ok(Card {
+            image: dex.picture(&dex.species(name)?.name),
+            ..(self.entry().species_card)(dex, name)?
+        })
     }
 
     /// A move in this game's figures.

@@ -1,8 +1,8 @@
-//! Reference cards for what is neither a species nor a move.
+//! What a game can say of the dex, beside the cards of species and moves.
 
 use itertools::Itertools;
 
-use super::Rules;
+use super::{Rules, Sheet};
 use crate::dex::Dex;
 use crate::effects::Extra;
 use crate::ruleset::Card;
@@ -10,6 +10,26 @@ use crate::ruleset::Card;
 const MAX_BEARERS: usize = 40;
 
 impl Rules {
+    /// Why a generated sheet lacks each homebrew move that its species learns.
+    pub fn missing_signatures(self, dex: &Dex, sheet: &Sheet) -> Vec<String> {
+        let profile = sheet.profile();
+        let learnset = dex.species_named(&profile.species).map(|it| &it.learnset);
+        let lacking = (learnset.into_iter().flatten())
+            .filter_map(|(_, name)| dex.move_named(name))
+            .filter(|data| data.is_added() && !profile.moves.contains(&data.name));
+        let explain = |name: &String| {
+            let why = if !(self.entry().automates)(dex, name) {
+                "it needs a ruling, and a generated Pokémon knows only what the bot can run. /sheet learn can teach it"
+            } else if sheet.moves_in_reach(dex).contains(name) {
+                "it has no room for more moves"
+            } else {
+                "it learns that later"
+            };
+            format!("{} does not know {name}: {why}.", profile.species)
+        };
+        lacking.map(|data| explain(&data.name)).collect()
+    }
+
     /// The names that [`term_cards`](Self::term_cards) knows.
     pub fn terms(self, dex: &Dex) -> impl Iterator<Item = &'static str> + use<> {
         let statuses = self.info().statuses.iter().map(<&str>::from);

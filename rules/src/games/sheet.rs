@@ -106,7 +106,23 @@ impl Sheet {
 
     /// A copy with the change.
     pub fn edited(&self, edit: &Edit, dex: &Dex) -> Result<Self, SheetError> {
-        self.0.edited(edit, dex)
+        let edited = self.0.edited(edit, dex)?;
+        // Its species' picture does not follow it into another species.
+        if let (Edit::Evolve(_), before) = (edit, self.profile())
+            && before.image == dex.picture(&before.species)
+        {
+            let own = Edit::Image(dex.picture(&edited.profile().species));
+            return Ok(edited.0.edited(&own, dex).unwrap_or(edited));
+        }
+        Ok(edited)
+    }
+
+    /// With its homebrew species' picture, unless it has one of its own.
+    pub(super) fn pictured(self, dex: &Dex) -> Self {
+        let Profile { species, image, .. } = self.profile();
+        let picture = dex.picture(&species).filter(|_| image.is_none());
+        let pictured = picture.and_then(|it| self.edited(&Edit::Image(Some(it)), dex).ok());
+        pictured.unwrap_or(self)
     }
 
     /// A copy with what a catch gets once it is official, such as a rolled nature.

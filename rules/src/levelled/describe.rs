@@ -196,7 +196,7 @@ pub(crate) fn action(action: Action, who: Who) -> String {
         UseLastType | UseItemType | Call(_) | Delay | Roll(_) | Hasten(_) | Spread(_)
         | Withhold | HitsPerMate | AlsoType(_) | HitsFliers | Harmless | StealRaises
         | Ability(_) | InvertStats | Exchange(_) | Retype(_) | Mimic | Transform | Revive
-        | DrainPp(_) | PassSubstitute => meaning::action(action),
+        | DrainPp(_) | PassSubstitute | Lasts(_) | DicePer(..) => meaning::action(action),
     }
 }
 

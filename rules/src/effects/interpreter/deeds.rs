@@ -22,6 +22,8 @@ pub struct Deed {
     pub cause: Option<Source>,
     /// HP that it takes is no price that the Pokémon chose to pay.
     pub is_harmful: bool,
+    /// Its move's [`Action::Lasts`], if it has one.
+    pub lasts: Option<Option<u8>>,
 }
 
 impl Deed {
@@ -33,6 +35,7 @@ impl Deed {
             on,
             cause: None,
             is_harmful: user != on,
+            lasts: None,
         }
     }
 
@@ -45,8 +48,13 @@ impl Deed {
             (Action::CopyStats, _) => (blow.user, blow.target),
             _ => (blow.user, on),
         };
+        let lasts = |other: &Effect| match other.action {
+            Action::Lasts(rounds) => Some(rounds),
+            _ => None,
+        };
         Self {
             is_harmful: user != on || blow.used.is_damaging,
+            lasts: blow.used.effects.iter().find_map(lasts),
             ..Self::new(effect.action, user, on)
         }
     }

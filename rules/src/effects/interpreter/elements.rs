@@ -135,19 +135,25 @@ impl<G: Units> Interpreter<'_, '_, G> {
     }
 
     pub(super) fn set_weather(&mut self, kind: Weather, deed: Deed) {
-        let rounds = self.lengthened(ROUNDS, deed);
+        let rounds = self.climate_rounds(deed);
         let shift = self.game.commons_mut().climate.start_weather(kind, rounds);
         self.tell_shift(shift);
     }
 
     pub(super) fn set_terrain(&mut self, terrain: Option<Terrain>, deed: Deed) {
-        let rounds = self.lengthened(ROUNDS, deed);
+        let rounds = self.climate_rounds(deed);
         let shift = self
             .game
             .commons_mut()
             .climate
             .lay_terrain(terrain, Some(rounds));
         self.tell_shift(shift);
+    }
+
+    /// Only a strong weather has no end, so any other gets the most rounds that can be counted.
+    fn climate_rounds(&mut self, deed: Deed) -> u8 {
+        let rounds = deed.lasts.map_or(ROUNDS, |own| own.unwrap_or(u8::MAX));
+        self.lengthened(rounds, deed)
     }
 
     /// How long something lasts that would last `rounds`, with its starter's item.

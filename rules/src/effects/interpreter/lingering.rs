@@ -19,8 +19,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
             return self.end(kind.into(), on);
         }
         let is_late = rule.counts_turns && self.game.scene(user, on).target.has_acted;
-        let rounds =
-            G::rounds(kind).map(|rounds| self.lengthened(rounds + u8::from(is_late), deed));
+        let rounds = (deed.lasts.unwrap_or(G::rounds(kind)))
+            .map(|rounds| self.lengthened(rounds.saturating_add(is_late.into()), deed));
         let last_slot = self
             .game
             .history(on)

@@ -49,7 +49,7 @@ impl Lock {
             // These say what the move is and when it comes. A game asks for each by name.
             Fail | Intercept | CopyLastMove | SelfDestruct | UseType(_) | UseOwnType
             | UseLastType | UseItemType | Call(_) | Delay | Roll(_) | Hasten(_) | Spread(_)
-            | Withhold => {
+            | Withhold | Lasts(_) => {
                 return None;
             }
             timed!(Aim) | timed!(Damage) | timed!(Outcome) => return None,

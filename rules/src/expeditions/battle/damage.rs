@@ -157,6 +157,10 @@ impl Expeditions {
                     });
                     pool.add("effect", extra_dice(measure, &scene));
                 }
+                DicePer(tally, most) => {
+                    let count = self.tally(tally, blow).min(most.unsigned_abs().into());
+                    pool.add("effect", points(count) * i32::from(most.signum()));
+                }
                 RandomPower => {
                     // The block's own bonus of 1 is that of the weakest power.
                     let dice =

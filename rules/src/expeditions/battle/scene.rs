@@ -3,8 +3,8 @@
 use super::state::Combatant;
 use super::{Blow, Expeditions};
 use crate::battle::PokemonId;
-use crate::effects::{Action, BattleState, Effect, Fighter, Use, around, is_live, likeness};
-use crate::expeditions::sheet::Move;
+use crate::effects::{Action, BattleState, Effect, Fighter, Tally, Use, around, is_live, likeness};
+use crate::expeditions::sheet::{Move, Rating};
 
 impl Expeditions {
     /// For the questions that the type of this use has no bearing on.
@@ -55,6 +55,27 @@ impl Expeditions {
             last_move_failed: active.history.failed,
             ally_fainted_last_round: lost_one_in
                 .is_some_and(|round| round + 1 == self.roster.round),
+        }
+    }
+
+    pub(super) fn tally(&self, tally: Tally, blow: Blow) -> u32 {
+        const FIFTY_KG: u16 = 500;
+        let [user, target] = [blow.user, blow.target].map(|one| self.fighter(one));
+        let dexterity = |one| u32::from(self.score(one, Rating::Dexterity));
+        let happiness = self[blow.user].sheet.score(Rating::Happiness);
+        match tally {
+            Tally::UserWounds => user.max_hp.saturating_sub(user.hp),
+            Tally::TargetWounds => target.max_hp.saturating_sub(target.hp),
+            Tally::HalfTargetHp => target.hp / 2,
+            Tally::SpeedLead => dexterity(blow.user).saturating_sub(dexterity(blow.target)),
+            Tally::SpeedLag => dexterity(blow.target).saturating_sub(dexterity(blow.user)),
+            Tally::TargetWeight => (target.weight / FIFTY_KG).into(),
+            Tally::WeightLead => (user.weight.saturating_sub(target.weight) / FIFTY_KG).into(),
+            Tally::UserRaises => user.raises.into(),
+            Tally::TargetRaises => target.raises.into(),
+            Tally::Rank => user.level.into(),
+            Tally::Happiness => happiness.into(),
+            Tally::Unhappiness => Rating::DOTS.saturating_sub(happiness).into(),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::dex::Dex;
 use crate::effects::{
     Action, BattleState, Category, Chance, Change, Commons, Deed, Effect, Extras, Flag, Fraction,
     Gauge, Group, Handover, Hiding, History, Hit, Holder, Lingering, Lingerings, MoveFacts, Note,
-    Obstacle, Portion, Scene, Stat, StatChanges, Stats, Units,
+    Obstacle, Occasion, Portion, Scene, Stat, StatChanges, Stats, Test, Units,
 };
 use crate::expeditions::sheet::{Move, Rating, STATUSES, chance_dice};
 use crate::status::Status;
@@ -134,6 +134,11 @@ impl BattleState for Expeditions {
             .now
             .hit_by
             .map(|(category, _)| category)
+    }
+
+    fn own_test(&self, test: Test, at: &Occasion) -> bool {
+        let species = Dex::builtin_species(&self[at.bearer].sheet.species);
+        test == Test::CanEvolve && species.is_some_and(|it| !it.evolves_to.is_empty())
     }
 
     /// Five dots of Happiness are the video games' most.

@@ -1,30 +1,35 @@
 //! Imports the community's Pokérole data, whose figures Expeditions is built on.
 //!
-//! The result only overrides Expeditions' conversion of species and moves that the dex already has,
-//! since the other games need figures that Pokérole lacks. The caller reads the files.
+//! For a species or a move that the dex has, the result only overrides Expeditions' conversion. One
+//! that the dex lacks is added, with estimated figures for the other games. The caller reads the files.
 
+mod fields;
 mod moves;
 mod report;
 mod species;
 
-use serde::Serialize;
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
 
 pub use report::{Note, Report};
 
-use super::sheet::{Move, Profile};
 use crate::dex::{Dex, Layer};
 use crate::names;
 
 /// The real files are about a five-hundredth of this.
 const MAX_FILE_BYTES: usize = 1_000_000;
 
-/// What a file gave, and what of it was left out.
+/// What a file gave, and the remarks on it.
 type Entry<T> = Result<(T, Vec<String>), String>;
 
 /// Takes the files one by one, and gives a [`Layer`].
 #[derive(Debug, Default)]
 pub struct Importer {
+    /// Each with its file's name. They wait for the moves that their lists name.
+    species: Vec<(String, Result<species::Record, String>)>,
+    moves: HashSet<String>,
     layer: Layer,
     notes: Vec<Note>,
 }
@@ -32,57 +37,63 @@ pub struct Importer {
 impl Importer {
     /// Takes one file of the `Pokedex` folder. Whatever is wrong with it goes into the report.
     pub fn add_species(&mut self, file_name: &str, json_text: &str) {
-        let entry = parse(json_text).and_then(|record| species::profile(&record, &Dex::builtin()));
-        self.keep(entry, Profile::TABLE, file_name, |profile| &profile.species);
+        self.species.push((file_name.to_owned(), parse(json_text)));
     }
 
     /// Takes one file of the `Moves` folder. Whatever is wrong with it goes into the report.
     pub fn add_move(&mut self, file_name: &str, json_text: &str) {
-        let entry = parse(json_text).and_then(|record| moves::block(&record, &Dex::builtin()));
-        self.keep(entry, Move::TABLE, file_name, |block| &block.name);
+        let entry = parse(json_text).and_then(|record| moves::block(&record));
+        let kept = entry.and_then(|(own, remarks)| {
+            claim(&mut self.moves, &own.figures.name)?;
+            own.put_in(&mut self.layer);
+            own.basis
+                .into_iter()
+                .for_each(|added| self.layer.moves.insert(added));
+            Ok(remarks)
+        });
+        self.notes.extend(Note::all(file_name, kept));
     }
 
     /// All that could be used, and what could not.
-    pub fn finish(self) -> (Layer, Report) {
-        let count = |table| {
-            self.layer
-                .own
-                .get(table)
-                .map_or(0, |table| table.rows().len())
+    pub fn finish(mut self) -> (Layer, Report) {
+        let added = Layer {
+            moves: self.layer.moves.clone(),
+            ..Layer::default()
         };
+        let dex = Dex::builtin().with(Arc::new(added));
+        let mut given = HashSet::new();
+        for (file, record) in self.species {
+            let entry = record.and_then(|record| species::profile(&record, &dex));
+            let kept = entry.and_then(|(own, remarks)| {
+                claim(&mut given, &own.figures.species)?;
+                own.put_in(&mut self.layer);
+                own.basis
+                    .into_iter()
+                    .for_each(|added| self.layer.species.insert(added));
+                Ok(remarks)
+            });
+            self.notes.extend(Note::all(&file, kept));
+        }
         let report = Report {
-            species: count(Profile::TABLE),
-            moves: count(Move::TABLE),
+            species: given.len(),
+            moves: self.moves.len(),
             notes: self.notes,
         };
         (self.layer, report)
     }
+}
 
-    fn keep<T: Serialize>(
-        &mut self,
-        entry: Entry<T>,
-        table: &str,
-        file: &str,
-        name: fn(&T) -> &str,
-    ) {
-        let kept = entry.and_then(|(row, left_out)| {
-            let table = self.layer.own.entry(table.to_owned()).or_default();
-            if table.get(&names::key(name(&row))).is_some() {
-                return Err(format!("an earlier file already gave {}", name(&row)));
-            }
-            table.insert(serde_json::to_value(row).map_err(|error| error.to_string())?);
-            Ok(left_out)
-        });
-        let imported = kept.is_ok();
-        for reason in kept.unwrap_or_else(|reason| vec![reason]) {
-            let file = file.to_owned();
-            self.notes.push(Note {
-                file,
-                imported,
-                reason,
-            });
-        }
-    }
+fn claim(given: &mut HashSet<String>, name: &str) -> Result<(), String> {
+    let is_first = given.insert(names::key(name));
+    (is_first.then_some(())).ok_or_else(|| format!("an earlier file already gave {name}"))
+}
+
+/// The name of an entry that the dex lacks, as a sheet could have it.
+fn new_name(name: &str) -> Result<&str, String> {
+    let is_sound =
+        |name: &&str| !names::key(name).is_empty() && !name.contains(['[', ']', ',', ';', '/']);
+    (names::check(name).ok().filter(is_sound))
+        .ok_or_else(|| "the dex lacks it, and its name would not fit on a sheet".to_owned())
 }
 
 fn parse<T: DeserializeOwned>(json_text: &str) -> Result<T, String> {

@@ -1,16 +1,31 @@
 //! A file of the `Moves` folder.
 //!
-//! Pokérole's own effects are used when all of their English is understood. Otherwise a move that the
-//! dex can run keeps the dex's effects, with the damage and target that go with them, and takes only
-//! its other figures from the file. So an import never turns an automated move into one that waits.
+//! A move runs as written when all of its text is understood. Otherwise one that the dex can run
+//! keeps the dex's effects, with the damage, target and timing that go with them, and takes only its
+//! other figures from the file. So an import never turns an automated move into one that waits.
 
+use std::mem::discriminant;
+
+use itertools::Itertools;
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::Entry;
+use super::fields::{Fields, figure};
+use super::report::{ADDED, NEEDS_RULING, OWN_MEANING};
+use super::{Entry, new_name};
 use crate::dex::{Dex, MoveData};
-use crate::effects::{Action, Category, Lingering, Target};
+use crate::effects::{
+    Action, Category, Condition, Effect, Flag, Lingering, Tally, Target, Timing, Who,
+};
 use crate::expeditions::sheet::text::{one_of, target};
-use crate::expeditions::sheet::{MAX_ACCURACY, MAX_PRIORITY, Move, Pool};
+use crate::expeditions::sheet::{Move, Own, Pool};
+use crate::names;
+
+/// As much of a text as a card shows.
+const MAX_SHOWN_CHARS: usize = 700;
+const MAX_FROM_FIELDS: usize = 4;
+/// What the data has in place of a damage pool, where the text gives the damage.
+const BY_TEXT: [&str; 3] = ["", "varies", "setdamage"];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
@@ -20,7 +35,7 @@ pub struct Record {
     /// Older versions of the data call it `DmgType`.
     #[serde(alias = "DmgType")]
     category: String,
-    power: u8,
+    power: Value,
     damage1: String,
     #[serde(default)]
     damage2: String,
@@ -29,127 +44,227 @@ pub struct Record {
     target: String,
     #[serde(default)]
     effect: String,
-    #[serde(default)]
-    attributes: Attributes,
+    #[serde(flatten)]
+    fields: Fields,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "PascalCase")]
-struct Attributes {
-    accuracy_reduction: i8,
-    priority: i8,
-}
-
-/// The dex's move of that name, or of that name before the games changed its spelling.
-pub fn original<'a>(name: &str, dex: &'a Dex) -> Option<&'a MoveData> {
-    dex.move_named(&name.replace("Vice Grip", "Vise Grip"))
-}
-
-pub fn block(record: &Record, dex: &Dex) -> Entry<Move> {
-    let data = original(&record.name, dex)
-        .ok_or("the video games have no such move, so add it as homebrew if you want it")?;
+pub fn block(record: &Record) -> Entry<Own<Move, MoveData>> {
+    let dex = Dex::builtin();
+    let Some(data) = dex.move_named(&record.name) else {
+        return added(record);
+    };
     let converted = Move::convert(data);
-    let mut left_out = Vec::new();
-    let mut fall_back = |field: &str| {
-        left_out.push(format!(
-            "its {field} does not fit this game, so the dex's is kept"
-        ))
-    };
-
-    let sort = one_of(&record.category)
-        .inspect_err(|_| fall_back("category"))
-        .unwrap_or(converted.sort);
-    let damage = match sort {
-        Category::Support => Some(Pool::NONE),
-        _ if record.damage1.is_empty() => Some(Pool::NONE).filter(|_| record.power == 0),
-        _ => pool(&[&record.damage1, &record.damage2, &record.power.to_string()]),
-    };
-    let mut usable = |pool: Option<Pool>, field, otherwise| {
-        pool.unwrap_or_else(|| {
-            fall_back(field);
-            otherwise
-        })
-    };
-    let Attributes {
-        accuracy_reduction,
-        priority,
-    } = record.attributes;
-    let mut imported = Move {
-        sort,
-        to_hit: usable(
-            pool(&[&record.accuracy1, &record.accuracy2]),
-            "To-Hit pool",
-            converted.to_hit,
-        ),
-        damage: usable(damage, "damage pool", converted.damage),
-        kind: one_of(&record.r#type)
-            .inspect_err(|_| fall_back("type"))
-            .unwrap_or(converted.kind),
-        target: target(&record.target)
-            .ok()
-            .filter(|&target| is_plausible(target, converted.target))
-            .unwrap_or_else(|| {
-                fall_back("target");
-                converted.target
-            }),
-        accuracy: -accuracy_reduction.saturating_abs().min(MAX_ACCURACY),
-        priority: priority.clamp(-MAX_PRIORITY, MAX_PRIORITY),
-        ..converted.clone()
-    };
-
-    let is_read = imported.read_effects(&record.effect).is_ok();
-    if !is_read
-        || (!imported.is_automated() && converted.is_automated())
-        || loses_something(&imported, &converted)
-    {
-        left_out.push("its effect text does not give all that a battle needs, so the dex's effects, damage and target are kept".to_owned());
-        let Move {
-            kind,
-            to_hit,
-            accuracy,
-            priority,
-            ..
-        } = imported;
-        imported = Move {
-            kind,
-            to_hit,
-            accuracy,
-            priority,
-            ..converted
-        };
-    } else if !imported.is_automated() {
-        left_out.push("not all of its effect text is understood, so it needs a ruling".to_owned());
+    let (mut written, unfit) = record.as_written(&converted, true);
+    let kept = |field| format!("its {field} does not fit this game, so the dex's is kept");
+    let mut remarks = unfit.iter().map(kept).collect_vec();
+    let is_lacking = loses_something(&written, &converted);
+    written.keep_needs_of(&converted);
+    let mut own = Own::new(written, None);
+    if is_lacking || (!own.figures.is_automated() && converted.is_automated()) {
+        own.figures = own.figures.with_effects_of(converted);
+        own.unrun = Some(record.shown_text());
     }
-    Ok((imported, left_out))
+    remarks.extend(match (own.figures.is_automated(), &own.unrun) {
+        (false, _) => Some(NEEDS_RULING.to_owned()),
+        (true, unrun) => unrun.as_ref().map(|_| OWN_MEANING.to_owned()),
+    });
+    Ok((own, remarks))
 }
 
+/// With nothing to fall back on, whatever does not fit is left to a ruling.
+fn added(record: &Record) -> Entry<Own<Move, MoveData>> {
+    let blank = Move::convert(&MoveData::blank(new_name(&record.name)?));
+    let (mut written, unfit) = record.as_written(&blank, false);
+    written.flags |= Flag::usual(written.sort, written.target);
+    let is_idle = written.effects.is_empty() && !written.is_damaging();
+    if !unfit.is_empty() || is_idle {
+        let lacking = (!unfit.is_empty()).then(|| format!("Its {}.", unfit.join(", ")));
+        let ruling = lacking.into_iter().chain([record.shown_text()]).join(" ");
+        (written.effects, written.ruling) = (Vec::new(), Some(ruling));
+    }
+    let remarks = [ADDED]
+        .into_iter()
+        .chain((!written.is_automated()).then_some(NEEDS_RULING));
+    let (remarks, basis) = (remarks.map(str::to_owned).collect(), written.estimate());
+    Ok((Own::new(written, Some(basis)), remarks))
+}
+
+impl Record {
+    /// The block, and the fields for which it has the figure of `usual`, as its own does not fit.
+    fn as_written(&self, usual: &Move, is_known: bool) -> (Move, Vec<&'static str>) {
+        let mut unfit = Vec::new();
+        let aim = match (self.aim(), usual.target) {
+            (Some(Target::Foe), Target::Any) => Some(Target::Any),
+            (aim, _) if !is_known || usual.has(Action::CopyLastMove) => aim,
+            (aim, own) => aim.filter(|&aim| is_plausible(aim, own)),
+        };
+        let to_hit = pool(&[&self.accuracy1, &self.accuracy2]);
+        let sort = or_usual(
+            one_of(&self.category).ok(),
+            usual.sort,
+            "category",
+            &mut unfit,
+        );
+        let damage = self.damage(sort);
+        let mut block = Move {
+            sort,
+            kind: or_usual(one_of(&self.r#type).ok(), usual.kind, "type", &mut unfit),
+            to_hit: or_usual(to_hit, usual.to_hit, "To-Hit pool", &mut unfit),
+            damage: or_usual(damage, usual.damage, "damage pool", &mut unfit),
+            target: or_usual(aim, usual.target, "target", &mut unfit),
+            accuracy: self.fields.accuracy(),
+            priority: self.fields.priority(),
+            flags: usual.flags | self.fields.flags(),
+            ..usual.clone()
+        };
+        if block.read_effects(&self.effect).is_err() || damage.is_none() {
+            (block.effects, block.ruling) = (Vec::new(), Some(self.shown_text()));
+        } else if block.ruling.is_none() {
+            block.add_unsaid(&self.fields);
+        }
+        block.settle_aim();
+        // A pool that names Happiness says again what the text counts.
+        if (block.effects.iter())
+            .any(|it| matches!(it.action, Action::DicePer(Tally::Happiness, _)))
+        {
+            block.damage = pool(&[&self.damage1, &self.power.to_string()]).unwrap_or(block.damage);
+        }
+        (block, unfit)
+    }
+
+    fn aim(&self) -> Option<Target> {
+        match names::key(&self.target).as_str() {
+            "allysbattlefield" => Some(Target::UserSide),
+            "foesbattlefield" => Some(Target::FoeSide),
+            _ => target(&self.target).ok(),
+        }
+    }
+
+    fn damage(&self, sort: Category) -> Option<Pool> {
+        let power = figure(&self.power);
+        let extra = Some(&*self.damage2).filter(|it| names::key(it) != "missinghappiness");
+        match sort {
+            Category::Support => Some(Pool::NONE),
+            _ if BY_TEXT.contains(&&*names::key(&self.damage1)) => {
+                Some(Pool::NONE).filter(|_| power == Some(0))
+            }
+            _ => pool(&[&self.damage1, extra.unwrap_or(""), &power?.to_string()]),
+        }
+    }
+
+    fn shown_text(&self) -> String {
+        let words = self.effect.split_whitespace().join(" ");
+        match words.contains(char::is_alphanumeric) {
+            true => words
+                .chars()
+                .take(MAX_SHOWN_CHARS)
+                .collect::<String>()
+                .trim()
+                .to_owned(),
+            false => "Its file has no text.".to_owned(),
+        }
+    }
+}
+
+fn or_usual<T>(own: Option<T>, usual: T, field: &'static str, unfit: &mut Vec<&'static str>) -> T {
+    unfit.extend(own.is_none().then_some(field));
+    own.unwrap_or(usual)
+}
+
+/// Version 3.0 calls the skill Allure Charm.
 fn pool(terms: &[&str]) -> Option<Pool> {
-    itertools::join(terms.iter().filter(|term| !term.is_empty()), "+")
-        .parse()
-        .ok()
+    let sum = terms.iter().filter(|term| !term.is_empty()).join("+");
+    sum.to_lowercase().replace("charm", "allure").parse().ok()
 }
 
-/// The data has a few attacks aimed at their user, and boosts aimed at a foe.
+/// The data has a few attacks aimed at their user, boosts aimed at a foe, and hazards at everyone.
 fn is_plausible(given: Target, own: Target) -> bool {
-    given == Target::Ally || given.aims_at_foes() == own.aims_at_foes()
+    let is_hazard = |target| target == Target::FoeSide;
+    given == Target::Ally
+        || (given.aims_at_foes(), is_hazard(given)) == (own.aims_at_foes(), is_hazard(own))
 }
 
-/// Whether the text, though understood, leaves an attack with no damage or drops a mark that other
-/// moves ask for, as Swallow asks for Stockpile.
-fn loses_something(imported: &Move, converted: &Move) -> bool {
-    let marks = [
-        Action::Start(Lingering::Stockpile),
-        Action::Start(Lingering::Curled),
-        Action::Withhold,
-    ];
-    let sets_damage = imported.damage != Pool::NONE
-        || imported
-            .effects
-            .iter()
-            .any(|effect| effect.action.fixes_damage());
-    let is_harmless = imported.sort != Category::Support && !sets_damage && imported.is_automated();
-    is_harmless
-        || marks
-            .into_iter()
-            .any(|mark| converted.has(mark) && !imported.has(mark))
+/// Whether the text, though understood, leaves a move with nothing to do that it is meant for.
+fn loses_something(written: &Move, converted: &Move) -> bool {
+    let is_idle = match written.sort {
+        Category::Support => written.effects.is_empty() && !converted.effects.is_empty(),
+        _ => !written.is_damaging(),
+    };
+    (is_idle && written.is_automated()) || converted.has(Action::Withhold)
+}
+
+impl Move {
+    /// The fields say nothing of conditions, so they count only where the text is silent.
+    fn add_unsaid(&mut self, fields: &Fields) {
+        let is_said = |more: Action| {
+            self.effects.iter().any(|own| match (own.action, more) {
+                (Action::IgnoreStatChanges, Action::IgnoreDefense) => true,
+                (Action::InflictOneOf(_) | Action::Start(_), _) => {
+                    self.sort == Category::Support || more.timing() == Timing::Outcome
+                }
+                _ => discriminant(&own.action) == discriminant(&more),
+            })
+        };
+        let unsaid = fields.effects(self.target).filter(|it| !is_said(it.action));
+        let unsaid = unsaid.take(MAX_FROM_FIELDS).collect_vec();
+        self.effects.extend(unsaid);
+    }
+
+    /// The data aims a shield for all at the whole side, and a switch at whoever comes in.
+    fn settle_aim(&mut self) {
+        for effect in &mut self.effects {
+            if let (Action::Shield(_), Target::UserAndAllies) = (effect.action, self.target) {
+                effect.who = Who::Target;
+            }
+        }
+        if self.target == Target::Ally && self.has(Action::SwitchOut) {
+            self.target = Target::User;
+        }
+    }
+
+    /// Takes from the dex what a text leaves unsaid, since other moves' texts say it or its effects
+    /// are useless without it: where it hides and reaches, the marks that it leaves, and its timing.
+    fn keep_needs_of(&mut self, converted: &Self) {
+        for effect in &converted.effects {
+            match effect.action {
+                Action::Reaches(_) | Action::Start(Lingering::Stockpile | Lingering::Curled)
+                    if !self.has(effect.action) =>
+                {
+                    self.effects.push(effect.settled(self.target));
+                }
+                Action::Charge(Some(_)) => {
+                    let hides = |own: &&mut Effect| matches!(own.action, Action::Charge(Some(_)));
+                    self.effects
+                        .iter_mut()
+                        .filter(hides)
+                        .for_each(|own| own.action = effect.action);
+                }
+                _ => {}
+            }
+        }
+        let is_timed = |effect: &Effect| {
+            effect.action.is_guard()
+                || matches!(effect.action, Action::Start(kind) if kind.is_brief())
+                || effect.unless == Some(Condition::TargetAboutToAttack)
+        };
+        if self.priority == 0 && self.effects.iter().any(is_timed) {
+            self.priority = converted.priority;
+        }
+    }
+
+    /// The file's priority counts only if it leaves the move as early or late as its effects need.
+    fn with_effects_of(self, converted: Self) -> Self {
+        let is_in_time = [0, self.priority.signum()].contains(&converted.priority.signum());
+        Self {
+            kind: self.kind,
+            to_hit: self.to_hit,
+            accuracy: self.accuracy,
+            priority: if is_in_time {
+                self.priority
+            } else {
+                converted.priority
+            },
+            ..converted
+        }
+    }
 }

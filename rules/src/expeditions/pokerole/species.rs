@@ -3,37 +3,43 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::Entry;
-use super::moves::original;
-use crate::dex::Dex;
-use crate::expeditions::sheet::{Profile, Rank, Rating};
-use crate::types::Type;
+use super::fields::figure;
+use super::report::ADDED;
+use super::{Entry, new_name};
+use crate::dex::{Dex, Species};
+use crate::expeditions::sheet::{Own, Profile, Rank, Rating};
+use crate::names;
+use crate::types::{Type, Types, Typing};
 
 /// Pokérole's names for forms that the dex names otherwise.
-const ALIASES: [(&str, &str); 16] = [
+const ALIASES: &[(&str, &str)] = &[
+    ("Basculin (Hisuian Form)", "Basculin-White-Striped"),
     ("Eiscue (No Ice Form)", "Eiscue-Noice"),
     ("Greninja (BBF Form)", "Greninja-Ash"),
-    ("Lycanroc (Midday Form)", "Lycanroc"),
     ("Minior", "Minior-Meteor"),
     ("Minior Core", "Minior"),
     ("Necrozma (Ultra Burst Form)", "Necrozma-Ultra"),
-    ("Oricorio (Baile Form)", "Oricorio"),
-    ("Toxtricity (Amped Form)", "Toxtricity"),
+    ("Terapagos (Normal Form)", "Terapagos"),
+    ("Ursaluna (Kitakami Form)", "Ursaluna-Bloodmoon"),
     ("Wishiwashi (Swarm Form)", "Wishiwashi-School"),
     ("Wormadam (Grass Form)", "Wormadam"),
     ("Wormadam (Ground Form)", "Wormadam-Sandy"),
     ("Wormadam (Steel Form)", "Wormadam-Trash"),
     ("Zacian (Crown Form)", "Zacian-Crowned"),
     ("Zamazenta (Crown Form)", "Zamazenta-Crowned"),
-    ("Zygarde 50%", "Zygarde"),
     ("Zygarde 100%", "Zygarde-Complete"),
 ];
-const MAX_BASE_HP: u8 = 50;
+/// The longest real list has about a tenth of this.
+const MAX_MOVES: usize = 500;
+/// In a list that has any of these, the ranks are version 3.0's.
+const NEWER_RANKS: [&str; 4] = ["rookie", "standard", "advanced", "expert"];
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 pub struct Record {
     name: String,
+    #[serde(default)]
+    number: serde_json::Value,
     #[serde(default)]
     type1: String,
     #[serde(default)]
@@ -54,31 +60,62 @@ pub struct Record {
     moves: Vec<Learned>,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Learned {
     learned: String,
     name: String,
 }
 
-pub fn profile(record: &Record, dex: &Dex) -> Entry<Profile> {
+pub fn profile(record: &Record, dex: &Dex) -> Entry<Own<Profile, Species>> {
     let alias = ALIASES.iter().find(|(theirs, _)| *theirs == record.name);
-    let species = dex
-        .species_named(alias.map_or(&record.name, |(_, ours)| ours))
-        .ok_or("the video games have no such species, so add it as homebrew if you want it")?;
-    let converted = Profile::convert(species);
-    let mut left_out = Vec::new();
-
-    let typed = [&record.type1, &record.type2]
-        .into_iter()
-        .filter_map(|name| name.parse::<Type>().ok());
-    if !record.type1.is_empty()
-        && typed.collect::<enumset::EnumSet<_>>()
-            != species.typing.iter().collect::<enumset::EnumSet<_>>()
-    {
-        left_out.push("its types differ from the video games', which are kept".to_owned());
+    let known = dex.species_named(alias.map_or(&record.name, |(_, ours)| ours));
+    let mut remarks = Vec::new();
+    let mut profile = figures(record, &mut remarks);
+    profile.moves = moves(record, dex, &mut remarks);
+    let types = [&record.type1, &record.type2].map(|name| name.parse::<Type>().ok());
+    let Some(species) = known else {
+        let species = added(record, types, &profile, dex)?;
+        profile.species.clone_from(&species.name);
+        remarks.push(ADDED.to_owned());
+        return Ok((Own::new(profile, Some(species)), remarks));
+    };
+    let (theirs, ours) = (types.into_iter().flatten(), species.typing.iter());
+    if types[0].is_some() && theirs.collect::<Types>() != ours.collect::<Types>() {
+        remarks.push("its types differ from the video games', which are kept".to_owned());
     }
+    if profile.moves.is_empty() {
+        remarks.push("it lists no moves, so it keeps the video games'".to_owned());
+        profile.moves = Profile::convert(species).moves;
+    }
+    profile.species.clone_from(&species.name);
+    Ok((Own::new(profile, None), remarks))
+}
 
+/// It is named as the dex names forms, and borrows the picture of its number.
+fn added(
+    record: &Record,
+    [first, second]: [Option<Type>; 2],
+    profile: &Profile,
+    dex: &Dex,
+) -> Result<Species, String> {
+    let name = (record.name.replace(" Form)", ")").replace(" (", "-")).replace(')', "");
+    let number = figure(&record.number).and_then(|number| number.try_into().ok());
+    let has_sprite = |&number: &u16| dex.all_species().any(|known| known.number == number);
+    Ok(Species {
+        number: number.filter(has_sprite).unwrap_or(0),
+        typing: Typing(
+            first.unwrap_or(Type::Normal),
+            second.filter(|_| second != first),
+        ),
+        stats: profile.base_stats(),
+        learnset: profile.learnset(),
+        ..Species::blank(new_name(&name)?)
+    })
+}
+
+/// All but its name and its moves.
+fn figures(record: &Record, remarks: &mut Vec<String>) -> Profile {
     let given_start = [
         record.strength,
         record.dexterity,
@@ -95,44 +132,66 @@ pub fn profile(record: &Record, dex: &Dex) -> Entry<Profile> {
     ];
     let start = given_start.map(|score| score.clamp(1, Rating::MAX));
     let caps = std::array::from_fn(|at| given_caps[at].clamp(start[at], Rating::MAX));
-    let base_hp = record.base_hp.min(MAX_BASE_HP);
+    let base_hp = record.base_hp.min(Profile::MAX_BASE_HP);
     if (start, caps, base_hp) != (given_start, given_caps, record.base_hp) {
-        left_out.push("a figure was brought within what a sheet can hold".to_owned());
+        remarks.push("a figure was brought within what a sheet can hold".to_owned());
     }
-
-    let mut moves = Vec::new();
-    for Learned { learned, name } in &record.moves {
-        // A list can name a variant of a move: "Growl (Cute)".
-        let Some(data) = original(name.split('(').next().unwrap_or(name), dex) else {
-            left_out.push(format!(
-                "its list has {name}, which is no move of the video games"
-            ));
-            continue;
-        };
-        let rank = learned.parse().unwrap_or_else(|_| {
-            left_out.push(format!(
-                "this game has no {learned} rank, so those moves have the rank that their level gives, or else Professional"
-            ));
-            let by_level = converted.moves.iter().find(|(_, name)| *name == data.name);
-            by_level.map_or(Rank::Professional, |(rank, _)| *rank)
-        });
-        moves.push((rank, data.name.clone()));
-    }
-    moves.sort_by_key(|(rank, _)| *rank);
-    let mut moves = moves
-        .into_iter()
-        .unique_by(|(_, name)| name.clone())
-        .collect_vec();
-    if moves.is_empty() {
-        left_out.push("it lists no moves, so it keeps the video games'".to_owned());
-        moves = converted.moves;
-    }
-    let profile = Profile {
-        species: converted.species,
+    Profile {
+        species: String::new(),
         base_hp,
         start,
         caps,
-        moves,
-    };
-    Ok((profile, left_out.into_iter().unique().collect()))
+        moves: Vec::new(),
+    }
+}
+
+fn moves(record: &Record, dex: &Dex, remarks: &mut Vec<String>) -> Vec<(Rank, String)> {
+    let is_newer = (record.moves.iter()).any(|it| NEWER_RANKS.contains(&&*names::key(&it.learned)));
+    let mut moves = Vec::new();
+    for Learned { learned, name } in record.moves.iter().take(MAX_MOVES) {
+        // A list can name a variant of a move: "Growl (Cute)".
+        let plain = name.split('(').next().unwrap_or(name);
+        let meant = || names::misspelt(plain, dex.all_moves().map(|data| &*data.name));
+        let found = match dex.move_named(plain).or_else(|| dex.move_named(name)) {
+            Some(data) => Ok(&*data.name),
+            None => Err(meant()),
+        };
+        match found {
+            Ok(_) => {}
+            Err(Some(meant)) => {
+                remarks.push(format!("its list has {name}, which is read as {meant}"))
+            }
+            Err(None) => remarks.push(format!("its list has {name}, which is no move of the dex")),
+        }
+        let rank = rank(learned, is_newer).unwrap_or_else(|| {
+            remarks.push(format!(
+                "this game has no {learned} rank, so those moves are Professional"
+            ));
+            Rank::Professional
+        });
+        moves.extend(
+            found
+                .map_or_else(|meant| meant, Some)
+                .map(|name| (rank, name.to_owned())),
+        );
+    }
+    if record.moves.len() > MAX_MOVES {
+        remarks.push(format!("its list is cut at {MAX_MOVES} moves"));
+    }
+    *remarks = remarks.drain(..).unique().collect();
+    moves.sort_by_key(|(rank, _)| *rank);
+    moves
+        .into_iter()
+        .unique_by(|(_, name)| name.clone())
+        .collect()
+}
+
+/// Version 3.0 has a rank more, and its lists teach sooner than its sheets' ranks would.
+fn rank(learned: &str, is_newer: bool) -> Option<Rank> {
+    match names::key(learned).as_str() {
+        "advanced" => Some(Rank::Amateur),
+        "expert" => Some(Rank::Ace),
+        "ace" if is_newer => Some(Rank::Professional),
+        _ => learned.trim().parse().ok(),
+    }
 }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::text::dots;
-use super::{Move, Pool, Profile, Rating, Ratings, Sheet, SpecialDefense};
-use crate::dex::{Dex, Species, sprite_number};
+use super::{Move, Own, Pool, Profile, Rating, Ratings, Sheet, SpecialDefense};
+use crate::dex::{Dex, MoveData, Species, sprite_number};
 use crate::effects::{Action, Units, meaning};
 use crate::expeditions::battle::Expeditions;
 use crate::ruleset::Card;
@@ -119,6 +119,14 @@ pub fn of_move(known: &Move, owner: Option<&Sheet>) -> Card {
     };
     card.section("Move", figures(known, owner))
         .section("Special Effects", effects(known))
+}
+
+/// A move as the dex has it, and the imported text that it does not follow, if there is one.
+pub fn of_entry(dex: &Dex, data: &MoveData) -> Card {
+    let unrun = Own::of_move(dex, data).and_then(|own| own.unrun);
+    let remark = unrun.map(|text| format!("The imported text is not what is run: {text}"));
+    of_move(&Move::of(dex, data), None)
+        .section("Plays by our own meaning", remark.unwrap_or_default())
 }
 
 fn attributes(score_and_cap: impl Fn(Rating) -> (u8, u8)) -> String {

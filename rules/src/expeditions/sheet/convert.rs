@@ -5,7 +5,7 @@
 
 use enumset::enum_set;
 
-use super::{Move, Pool, Rating};
+use super::{Move, Own, Pool, Rating};
 use crate::dex::{Dex, MoveData};
 use crate::effects::{
     Action, Amount, Category, Chance, Condition, Effect, Extras, Flag, Fraction, Lingering, Stat,
@@ -16,7 +16,7 @@ use crate::types::Type;
 
 pub(crate) const HEAL: Amount = Amount::Hp(3);
 pub(crate) const FULL_HEAL: Amount = Amount::Hp(5);
-pub(super) const RECOIL: Action = Action::Recoil(Fraction(1, 3));
+pub(crate) const RECOIL: Action = Action::Recoil(Fraction(1, 3));
 pub(super) const PROTECT: Action = Action::Shield(3);
 /// The eight statuses of the rulebook.
 #[rustfmt::skip]
@@ -31,15 +31,9 @@ const MAX_STAT_CHANGE: i8 = 3;
 const UNBUILT: &str = "It does more in the video games than is written here.";
 
 impl Move {
-    /// Where a layer of the dex keeps those that were imported.
-    pub(crate) const TABLE: &str = "expeditions_moves";
-
-    /// The block for a move of the dex: an import's, unless homebrew has changed the move, or else
-    /// the conversion.
+    /// The block for a move of the dex: an import's or homebrew's own, or else the conversion.
     pub fn of(dex: &Dex, data: &MoveData) -> Self {
-        let is_original = |_: &Self| Dex::builtin().move_named(&data.name) == Some(data);
-        let imported = dex.own_figures(Self::TABLE, &data.name).filter(is_original);
-        imported.unwrap_or_else(|| Self::convert(data))
+        Own::of_move(dex, data).map_or_else(|| Self::convert(data), |own| own.figures)
     }
 
     pub(crate) fn convert(data: &MoveData) -> Self {

@@ -107,7 +107,7 @@ impl GameSheet for Sheet {
     }
 
     fn move_card(dex: &Dex, name: &str) -> Result<Card, NotFound> {
-        Ok(cards::of_move(&Move::of(dex, dex.find_move(name)?), None))
+        Ok(cards::of_entry(dex, dex.find_move(name)?))
     }
 
     fn automates(dex: &Dex, name: &str) -> bool {

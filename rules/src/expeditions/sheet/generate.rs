@@ -25,7 +25,10 @@ impl Sheet {
         let known = learnable
             .map(|data| Move::of(dex, data))
             .filter(Move::is_automated);
-        let (attacks, support): (Vec<_>, Vec<_>) = known.partition(Move::is_damaging);
+        let is_own = |known: &Move| Dex::builtin_move(&known.name).is_none();
+        let known = known.collect_vec();
+        let signatures = known.iter().filter(|it| is_own(it)).cloned().collect_vec();
+        let (attacks, support): (Vec<_>, Vec<_>) = known.into_iter().partition(Move::is_damaging);
 
         let best = attacks.iter().max_by_key(|attack| sheet.worth(attack));
         let favoured = best.map_or(Ratings::empty(), |attack| attack.damage.ratings());
@@ -38,6 +41,7 @@ impl Sheet {
         );
 
         sheet.choose_moves(dex, attacks, support);
+        sheet.make_room_for(&signatures);
         let rolled = sheet
             .moves
             .iter()
@@ -140,6 +144,21 @@ impl Sheet {
             .collect();
         self.moves
             .extend(support.into_iter().take(slots - self.moves.len()));
+    }
+
+    /// A homebrew species' own moves take the last places, but never that of its best attack.
+    fn make_room_for(&mut self, signatures: &[Move]) {
+        for own in signatures {
+            if self.moves.contains(own) {
+                continue;
+            }
+            let spare = (1..self.moves.len()).rfind(|&at| !signatures.contains(&self.moves[at]));
+            match spare {
+                _ if self.moves.len() < self.move_slots() => self.moves.push(own.clone()),
+                Some(at) => self.moves[at] = own.clone(),
+                None => return,
+            }
+        }
     }
 
     /// A rough order of merit among attacks.

@@ -3,6 +3,7 @@
 mod advance;
 mod cards;
 mod convert;
+mod estimate;
 mod exploring;
 mod game_sheet;
 mod generate;
@@ -10,6 +11,7 @@ mod info;
 mod items;
 mod moves;
 mod nature;
+mod own;
 mod pool;
 mod profile;
 mod rank;
@@ -22,12 +24,14 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
 pub(crate) use convert::{
-    FULL_HEAL, HEAL, MAX_PRIORITY, STATUSES, accuracy_for, chance_dice, damage_bonus, scaled_dice,
+    MAX_PRIORITY, RECOIL, STATUSES, accuracy_for, chance_dice, damage_bonus, scaled_dice,
 };
+pub(crate) use estimate::{in_video_game_terms, percent_for, power_for};
 pub use info::{RESISTED_MINIMUM, SPECIAL_DEFENSE, WILD_RECOVERY};
 pub(crate) use moves::MAX_ACCURACY;
 pub use moves::{Move, extra_dice};
 pub use nature::Nature;
+pub(crate) use own::Own;
 pub use pool::{BadPool, Pool};
 pub use profile::Profile;
 pub use rank::Rank;

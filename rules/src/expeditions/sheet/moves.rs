@@ -14,6 +14,7 @@ use crate::stored::is_default;
 use crate::types::Type;
 
 pub(crate) const MAX_ACCURACY: i8 = 10;
+const NO_AMOUNT: &str = "How much damage it deals.";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
@@ -53,7 +54,9 @@ impl AsRef<[Move]> for super::Sheet {
 impl Move {
     /// A block whose Damage is 0 does none, whatever its Sort, unless an effect fixes the amount.
     pub fn is_damaging(&self) -> bool {
-        let fixes = |effect: &Effect| effect.action.fixes_damage();
+        let fixes = |effect: &Effect| {
+            effect.action.fixes_damage() || matches!(effect.action, Action::DicePer(_, 1..))
+        };
         self.sort != Category::Support
             && (self.damage != Pool::NONE || self.effects.iter().any(fixes))
     }
@@ -111,7 +114,11 @@ impl Move {
             }
         }
         self.effects = reading.effects.into_iter().map(in_own_terms).collect();
-        self.ruling = reading.unread;
+        let shapes_damage = |effect: &Effect| effect.action == Action::IgnoreDefense;
+        let lacks_amount = self.sort != Category::Support
+            && !self.is_damaging()
+            && self.effects.iter().any(shapes_damage);
+        self.ruling = (reading.unread).or_else(|| lacks_amount.then(|| NO_AMOUNT.to_owned()));
         Ok(())
     }
 }

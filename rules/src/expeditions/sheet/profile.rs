@@ -1,8 +1,8 @@
-//! A species in this game's figures: converted from the video games', unless an import has them.
+//! A species in this game's figures: converted from the video games', unless it has its own.
 
 use serde::{Deserialize, Serialize};
 
-use super::Rank;
+use super::{Own, Rank};
 use crate::dex::{Dex, Species};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,20 +17,11 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// Where a layer of the dex keeps those that were imported.
-    pub(crate) const TABLE: &str = "expeditions_species";
+    pub(crate) const MAX_BASE_HP: u8 = 50;
 
-    /// An import's figures, unless homebrew has changed those that they stand for.
+    /// An import's or homebrew's own figures, or else the conversion.
     pub fn of(dex: &Dex, species: &Species) -> Self {
-        let is_original = |_: &Self| {
-            (Dex::builtin().species_named(&species.name)).is_some_and(|original| {
-                original.stats == species.stats && original.learnset == species.learnset
-            })
-        };
-        let imported = dex
-            .own_figures(Self::TABLE, &species.name)
-            .filter(is_original);
-        imported.unwrap_or_else(|| Self::convert(species))
+        Own::of_species(dex, species).map_or_else(|| Self::convert(species), |own| own.figures)
     }
 
     pub(crate) fn convert(species: &Species) -> Self {

@@ -1,9 +1,10 @@
 //! A campaign's own species and moves, written as `Field: value` lines.
 //!
 //! They are given in the video games' figures, so each of the four games converts them as it does
-//! any other. An entry with the name of a known one starts from it, and changes only what it lists.
+//! any other, or in Expeditions', from which the others' are estimated. An entry with the name of a known one starts from it, and changes only what it lists.
 
 mod moves;
+mod profile;
 mod species;
 
 use std::sync::Arc;
@@ -57,12 +58,12 @@ pub fn parse(text: &str, dex: &Dex) -> Result<Layer, SheetError> {
     let mut layer = Layer::default();
     for entry in move_entries {
         entry.check(layer.moves.get(&names::key(entry.head.value)).is_some())?;
-        layer.moves.insert(moves::read(entry, dex)?);
+        moves::read(entry, dex, &mut layer)?;
     }
     let with_moves = dex.with(Arc::new(layer.clone()));
     for entry in &species_entries {
         entry.check(layer.species.get(&names::key(entry.head.value)).is_some())?;
-        layer.species.insert(species::read(entry, &with_moves)?);
+        species::read(entry, &with_moves, &mut layer)?;
     }
     species::link_evolutions(&species_entries, &mut layer, dex)?;
     Ok(layer)

@@ -1,21 +1,23 @@
 //! A `Move:` entry.
 
 use super::{BASED_ON, Entry};
-use crate::dex::{Dex, MoveData};
-use crate::effects::{
-    Action, Amount, Category, Chance, Effect, Flag, Flags, Fraction, Lingering, Target,
-};
+use crate::dex::{Dex, Layer, MoveData};
+use crate::effects::{Action, Flag};
 use crate::expeditions::sheet::text::{one_of, target, whole_number};
 use crate::expeditions::sheet::wording::{self, Remark};
-use crate::expeditions::sheet::{FULL_HEAL, HEAL, MAX_PRIORITY};
+use crate::expeditions::sheet::{
+    BadPool, MAX_ACCURACY, MAX_PRIORITY, Move, Own, Pool, in_video_game_terms, percent_for,
+    power_for,
+};
 use crate::names;
 use crate::ruleset::SheetError;
-use crate::types::Type;
 
 const CATEGORY: &[&str] = &["category", "sort"];
 const EFFECTS: &[&str] = &["effects", "effect", "specialeffects"];
+const TO_HIT: &str = "tohit";
+const DAMAGE: &str = "damage";
 
-pub(super) fn read(entry: &Entry, dex: &Dex) -> Result<MoveData, SheetError> {
+pub(super) fn read(entry: &Entry, dex: &Dex, layer: &mut Layer) -> Result<(), SheetError> {
     let known = dex.move_entry(entry.head.value);
     let base = match entry.field(&[BASED_ON]) {
         Some(field) => Some(
@@ -28,12 +30,24 @@ pub(super) fn read(entry: &Entry, dex: &Dex) -> Result<MoveData, SheetError> {
         entry.require("Type", &["type"], "Grass")?;
         entry.require("Category", CATEGORY, "Physical")?;
     }
-    let mut data = base.cloned().unwrap_or_else(blank);
+    let mut data = base.cloned().unwrap_or_else(|| MoveData::blank(""));
     data.name = known
         .map_or(entry.head.value, |known| &known.name)
         .to_owned();
+    let is_in_dice = entry.field(&[TO_HIT, DAMAGE]).is_some()
+        || (entry.field(&["accuracy"]))
+            .is_some_and(|field| field.value.starts_with(['-', '−', '+', '0']));
     for field in entry.fields {
-        assign(&mut data, &field.key, field.value).map_err(|problem| field.error(problem))?;
+        match (
+            field.key.as_str(),
+            accuracy_in_dice(field.value).filter(|_| is_in_dice),
+        ) {
+            ("accuracy", Some(by)) => data.accuracy = Some(percent_for(by)),
+            (DAMAGE, _) if entry.field(&["power"]).is_some() => {}
+            (key, _) => {
+                assign(&mut data, key, field.value).map_err(|problem| field.error(problem))?
+            }
+        }
     }
     if base.is_none() {
         data.flags = Flag::usual(data.category, data.target);
@@ -44,40 +58,82 @@ pub(super) fn read(entry: &Entry, dex: &Dex) -> Result<MoveData, SheetError> {
             data.flags |= Flag::Contact;
         }
     }
-    if let Some(field) = entry.field(EFFECTS) {
+    if is_in_dice {
+        let block = block(entry, &data, base.map(|base| Move::of(dex, base)))?;
+        if entry.field(EFFECTS).is_some() {
+            let estimate = block.estimate();
+            (data.priority, data.target) = (estimate.priority, estimate.target);
+            data.accuracy = data.accuracy.filter(|_| estimate.accuracy.is_some());
+            data.set_effects(estimate.effects.into_iter(), estimate.ruling);
+        }
+        Own::new(block, Some(data.clone())).put_in(layer);
+    } else if let Some(field) = entry.field(EFFECTS) {
         read_effects(&mut data, field.value).map_err(|problem| field.error(problem))?;
     }
+    check_power(entry, &data)?;
+    layer.moves.insert(data);
+    Ok(())
+}
 
+/// Expeditions' block for an entry in its terms. `data` has the fields that all games share.
+fn block(entry: &Entry, data: &MoveData, base: Option<Move>) -> Result<Move, SheetError> {
+    let converted = Move::convert(data);
+    let mut block = Move {
+        name: data.name.clone(),
+        flags: data.flags,
+        ..base.unwrap_or_else(|| converted.clone())
+    };
+    let damage = entry.field(&[DAMAGE]);
+    for field in entry.fields {
+        match field.key.as_str() {
+            "type" => block.kind = converted.kind,
+            "priority" => block.priority = converted.priority,
+            "target" => block.target = converted.target,
+            "accuracy" => {
+                block.accuracy = accuracy_in_dice(field.value).unwrap_or(converted.accuracy)
+            }
+            TO_HIT => block.to_hit = pool(field.value).map_err(|problem| field.error(problem))?,
+            key if key == "power" || CATEGORY.contains(&key) => {
+                (block.sort, block.damage) = (converted.sort, converted.damage);
+            }
+            _ => {}
+        }
+    }
+    if let Some(field) = damage {
+        block.damage = pool(field.value).map_err(|problem| field.error(problem))?;
+    }
+    if let Some(field) = entry.field(EFFECTS) {
+        (block.read_effects(field.value)).map_err(|problem| field.error(problem))?;
+    }
+    Ok(block)
+}
+
+fn pool(value: &str) -> Result<Pool, String> {
+    value.parse().map_err(|bad: BadPool| format!("{bad}."))
+}
+
+/// Successes that are added or taken away. A larger number is a percentage.
+fn accuracy_in_dice(value: &str) -> Option<i8> {
+    let most = i32::from(MAX_ACCURACY);
+    whole_number(value, -most..=most).ok()
+}
+
+fn check_power(entry: &Entry, data: &MoveData) -> Result<(), SheetError> {
     let finds_its_own_power = data.effects.iter().any(|effect| {
         effect.action.fixes_damage()
-            || matches!(effect.action, Action::PowerFrom(_) | Action::RandomPower)
+            || matches!(
+                effect.action,
+                Action::PowerFrom(_) | Action::RandomPower | Action::DicePer(..)
+            )
     });
     match (data.is_damaging(), data.power) {
         (true, 0) if !finds_its_own_power => Err(entry
             .head
-            .error("a damaging move needs a line such as \"Power: 50\".")),
+            .error("a damaging move needs a line such as \"Power: 50\" or \"Damage: Str+2\".")),
         (false, 1..) => Err(entry
             .head
             .error("a Support move has no power. Write \"Power: 0\", or change its Category.")),
-        _ => Ok(data),
-    }
-}
-
-fn blank() -> MoveData {
-    MoveData {
-        name: String::new(),
-        kind: Type::Normal,
-        category: Category::Support,
-        power: 0,
-        accuracy: Some(100),
-        priority: 0,
-        target: Target::Foe,
-        flags: Flags::empty(),
-        effects: Vec::new(),
-        z_power: 0,
-        z_effects: Vec::new(),
-        unbuilt: false,
-        ruling: None,
+        _ => Ok(()),
     }
 }
 
@@ -85,10 +141,8 @@ fn assign(data: &mut MoveData, key: &str, value: &str) -> Result<(), String> {
     let most = i32::from(MAX_PRIORITY);
     match key {
         "type" => data.kind = one_of(value)?,
-        "power" => {
-            data.power = whole_number(value, 0..=250)?;
-            data.z_power = z_power(data.power);
-        }
+        "power" => data.set_power(whole_number(value, 0..=250)?),
+        DAMAGE => data.set_power(power_for(pool(value)?)),
         "accuracy"
             if ["", "sure", "always", "nevermisses"].contains(&names::key(value).as_str()) =>
         {
@@ -98,32 +152,12 @@ fn assign(data: &mut MoveData, key: &str, value: &str) -> Result<(), String> {
         "priority" => data.priority = whole_number(value, -most..=most)?,
         "target" => data.target = target(value)?,
         _ if CATEGORY.contains(&key) => data.category = one_of(value)?,
-        _ if EFFECTS.contains(&key) || [BASED_ON, "contact"].contains(&key) => {}
+        _ if EFFECTS.contains(&key) || [BASED_ON, TO_HIT, "contact"].contains(&key) => {}
         _ => {
-            return Err("a move's fields are Based on, Type, Category, Power, Accuracy, Priority, Target, Contact and Effects.".to_owned());
+            return Err("a move's fields are Based on, Type, Category, Power, Accuracy, Priority, Target, Contact and Effects, and Expeditions' To-Hit and Damage.".to_owned());
         }
     }
     Ok(())
-}
-
-/// The video games' table.
-fn z_power(power: u16) -> u16 {
-    let steps = [
-        (140, 200),
-        (130, 195),
-        (120, 190),
-        (110, 185),
-        (100, 180),
-        (90, 175),
-        (80, 160),
-        (70, 140),
-        (60, 120),
-        (1, 100),
-    ];
-    steps
-        .iter()
-        .find(|(from, _)| power >= *from)
-        .map_or(0, |(_, z_power)| *z_power)
 }
 
 fn read_effects(data: &mut MoveData, text: &str) -> Result<(), String> {
@@ -139,34 +173,9 @@ fn read_effects(data: &mut MoveData, text: &str) -> Result<(), String> {
             }
         }
     }
-    let (sure, effects): (Vec<_>, Vec<_>) = reading
-        .effects
-        .into_iter()
-        .partition(|&effect| effect == Action::NeverMiss.into());
-    data.accuracy = data.accuracy.filter(|_| sure.is_empty());
-    data.effects = effects.into_iter().map(in_video_game_terms).collect();
-    data.unbuilt = reading.unread.is_some();
-    data.ruling = reading.unread;
+    data.set_effects(
+        reading.effects.into_iter().map(in_video_game_terms),
+        reading.unread,
+    );
     Ok(())
-}
-
-/// Undoes Expeditions' conversion, for those who write in that game's words.
-fn in_video_game_terms(effect: Effect) -> Effect {
-    let action = match effect.action {
-        Action::AddDice(..0) => Action::ScalePower(50),
-        Action::AddDice(dice) => Action::ScalePower(100 + 50 * u16::from(dice.unsigned_abs())),
-        Action::Shield(_) => Action::Start(Lingering::Protect),
-        Action::Heal(HEAL) => Action::Heal(Amount::OfMaxHp(Fraction::HALF)),
-        Action::Heal(FULL_HEAL) => Action::Heal(Amount::OfMaxHp(Fraction::ALL)),
-        other => other,
-    };
-    let chance = match effect.chance {
-        Chance::Dice(dice) => Chance::Percent(10 * dice.min(9)),
-        other => other,
-    };
-    Effect {
-        action,
-        chance,
-        ..effect
-    }
 }

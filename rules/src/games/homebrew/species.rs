@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{BASED_ON, Entry, Field, yes_or_no};
-use crate::dex::{Dex, Layer, Species};
-use crate::expeditions::sheet::text::{one_of, whole_number};
+use super::{BASED_ON, Entry, Field, profile, yes_or_no};
+use crate::dex::{Dex, Layer, Picture, Species};
+use crate::expeditions::sheet::text::{image, one_of, whole_number};
+use crate::expeditions::sheet::{Own, Profile};
 use crate::names;
 use crate::ruleset::SheetError;
 use crate::types::{Type, Typing};
@@ -12,74 +13,85 @@ use crate::types::{Type, Typing};
 const TYPE: &[&str] = &["type", "types"];
 const STATS: &[&str] = &["stats", "basestats"];
 const EVOLVES_FROM: &str = "evolvesfrom";
-const MAX_MOVES: usize = 100;
+const IMAGE: &[&str] = &["image", "picture"];
+pub(super) const MAX_MOVES: usize = 100;
 const MAX_ABILITIES: usize = 4;
 const MAX_STAGE: u8 = 5;
 
-pub(super) fn read(entry: &Entry, dex: &Dex) -> Result<Species, SheetError> {
-    let mut species = match (
-        dex.species_entry(entry.head.value),
-        entry.field(&[BASED_ON]),
-    ) {
-        (Some(known), None) => known.clone(),
-        (known, Some(field)) => {
-            let base = dex
-                .species(field.value)
-                .map_err(|missing| field.error(missing))?
-                .clone();
-            let Species {
-                number,
-                typing,
-                stats,
-                weight,
-                abilities,
-                female_eighths,
-                learnset,
-                ..
-            } = base;
-            let own = known.cloned().unwrap_or_else(|| blank(entry.head.value));
-            Species {
-                number,
-                typing,
-                stats,
-                weight,
-                abilities,
-                female_eighths,
-                learnset,
-                ..own
-            }
-        }
-        (None, None) => {
-            entry.require("Type", TYPE, "Grass/Rock")?;
-            entry.require("Stats", STATS, "50/60/70/40/50/30")?;
-            entry.require("Moves", &["moves"], "Tackle 1, Vine Whip 5")?;
-            blank(entry.head.value)
-        }
+pub(super) fn read(entry: &Entry, dex: &Dex, layer: &mut Layer) -> Result<(), SheetError> {
+    let known = dex.species_entry(entry.head.value);
+    let base = match entry.field(&[BASED_ON]) {
+        Some(field) => Some(
+            dex.species(field.value)
+                .map_err(|missing| field.error(missing))?,
+        ),
+        None => known,
     };
+    let has_figures = entry.fields.iter().any(Field::is_a_figure_in_dice);
+    let has_ranks = entry.fields.iter().any(|field| field.rank().is_some());
+    let (has_stats, has_levels) = (
+        entry.field(STATS).is_some(),
+        entry.field(&["moves"]).is_some(),
+    );
+    if base.is_none() {
+        entry.require("Type", TYPE, "Grass/Rock")?;
+        match has_figures && !has_stats {
+            true => profile::require_all(entry)?,
+            false => entry.require("Stats", STATS, "50/60/70/40/50/30")?,
+        }
+        if !has_ranks {
+            entry.require("Moves", &["moves"], "Tackle 1, Vine Whip 5")?;
+        }
+    }
+    let mut species = start(entry.head.value, known, base);
     for field in entry.fields {
         assign(&mut species, field, dex).map_err(|problem| field.error(problem))?;
     }
-    Ok(species)
+    let inherited = base.and_then(|base| Own::of_species(dex, base));
+    if has_figures || has_ranks || inherited.is_some() {
+        let converted = Profile::convert(&species);
+        let mut own = inherited.map_or_else(|| converted.clone(), |own| own.figures);
+        if has_stats {
+            (own.base_hp, own.start, own.caps) =
+                (converted.base_hp, converted.start, converted.caps);
+        }
+        if has_levels {
+            own.moves = converted.moves;
+        }
+        own.species.clone_from(&species.name);
+        profile::assign(&mut own, entry, dex)?;
+        if has_figures && !has_stats && base.is_none() {
+            species.stats = own.base_stats();
+        }
+        if has_ranks {
+            species.learnset = own.learnset();
+        }
+        Own::new(own, Some(species.clone())).put_in(layer);
+    }
+    if let Some(field) = entry.field(IMAGE) {
+        let picture = Picture {
+            species: species.name.clone(),
+            image: image(field.value).map_err(|problem| field.error(problem))?,
+        };
+        layer.insert_own(Picture::TABLE, &picture);
+    }
+    layer.species.insert(species);
+    Ok(())
 }
 
-fn blank(name: &str) -> Species {
+/// It has the figures of its base, and keeps its own name and place in a line of evolution.
+fn start(name: &str, known: Option<&Species>, base: Option<&Species>) -> Species {
+    let own = known.cloned().unwrap_or_else(|| Species::blank(name));
+    let Some(base) = base else { return own };
     Species {
-        name: name.to_owned(),
-        number: 0,
-        form_of: None,
-        typing: Typing(Type::Normal, None),
-        stats: [1; 6].into(),
-        weight: 100,
-        abilities: Vec::new(),
-        female_eighths: Some(4),
-        stage: 1,
-        evolves_from: None,
-        evolves_to: Vec::new(),
-        evolutions_ahead: 0,
-        legendary: false,
-        mythical: false,
-        battle_only: false,
-        learnset: Vec::new(),
+        number: base.number,
+        typing: base.typing,
+        stats: base.stats,
+        weight: base.weight,
+        abilities: base.abilities.clone(),
+        female_eighths: base.female_eighths,
+        learnset: base.learnset.clone(),
+        ..own
     }
 }
 
@@ -152,8 +164,9 @@ fn assign(species: &mut Species, field: &Field, dex: &Dex) -> Result<(), String>
             species.learnset = in_order.unique_by(|(_, name)| name.clone()).collect();
         }
         BASED_ON | EVOLVES_FROM => {}
+        key if IMAGE.contains(&key) || field.is_a_figure_in_dice() || field.rank().is_some() => {}
         _ => {
-            return Err("a species' fields are Based on, Type, Stats, Weight, Abilities, Gender, Legendary, Sprite, Evolves from and Moves.".to_owned());
+            return Err("a species' fields are Based on, Type, Stats, Weight, Abilities, Gender, Legendary, Sprite, Image, Evolves from and Moves, and Expeditions' Base HP, attributes and ranks.".to_owned());
         }
     }
     Ok(())

@@ -92,7 +92,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 NeverMiss | Reaches(_) | UseAccuracy(_) | IgnoreStatChanges | StrongAgainst(_)
                 | AlsoType(_) | HitsFliers | Harmless | StealRaises | Spare => {}
                 // No levelled game runs these.
-                AddDice(_) | IgnoreDefense => {}
+                AddDice(_) | DicePer(..) | IgnoreDefense => {}
                 timed!(Use) | timed!(Outcome) => {}
             }
         }

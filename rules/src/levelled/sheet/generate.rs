@@ -47,9 +47,11 @@ pub(super) fn moves<V: Variant>(
     if attacks.is_empty() {
         attacks.push(dex.find_move("Struggle")?);
     }
-    let moves = attacks
-        .into_iter()
-        .chain(newest_first)
+    // One attack is sure of its place, and then a homebrew species' own moves.
+    let own = newest_first.iter().filter(|data| data.is_added());
+    let moves = (attacks.iter().take(1).chain(own))
+        .chain(attacks.iter().chain(&newest_first))
+        .copied()
         .unique_by(|data| &data.name);
     Ok(moves.take(V::MAX_MOVES).cloned().collect())
 }

@@ -106,7 +106,7 @@ pub fn runs_by_default(effect: &Effect, statuses: Statuses) -> bool {
         Action::InflictOneOf(any) => statuses.is_superset(any),
         action => !matches!(
             action,
-            Action::AddDice(_) | Action::IgnoreDefense | Action::Shield(_)
+            Action::AddDice(_) | Action::DicePer(..) | Action::IgnoreDefense | Action::Shield(_)
         ),
     };
     runs && !matches!(effect.chance, Chance::Dice(_))

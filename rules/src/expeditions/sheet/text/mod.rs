@@ -15,5 +15,5 @@ pub(super) use fields::Label;
 use markup::lines;
 pub(super) use read::read;
 pub(super) use values::{MAX_FIGURE, assign};
-pub(crate) use values::{one_of, target, whole_number};
+pub(crate) use values::{image, one_of, score, target, whole_number};
 pub(super) use write::{Style, dots, write};

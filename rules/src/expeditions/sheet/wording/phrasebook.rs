@@ -14,8 +14,8 @@ use super::phrases::{self, SHIELDS};
 use super::tokens::{Token, Values, fold_lists, tokens};
 use crate::dex::Dex;
 use crate::effects::{
-    Action, Amount, Category, Condition, Effect, Flag, Fraction, Hiding, ItemFate, Lingering,
-    Measure, Terrain, Who,
+    Action, Amount, Category, Condition, Effect, Fact, Flag, Fraction, Hiding, ItemFate, Lingering,
+    Measure, Tally, Terrain, Who,
 };
 use crate::expeditions::sheet::Move;
 use crate::expeditions::sheet::convert::{FULL_HEAL, HEAL, PROTECT, RECOIL};
@@ -34,6 +34,9 @@ const EVERY_WHO: [Who; 8] = {
     ]
 };
 const MAX_POINTS: i32 = 999;
+const MAX_ROUNDS: i32 = 99;
+/// The most that a move can count, by [`Action::DicePer`].
+pub const MOST_DICE: i8 = 10;
 
 type Build<T> = fn(&Values, Who) -> Option<T>;
 
@@ -43,13 +46,16 @@ const ACTIONS: &[(Action, &str)] = {
     use Action::*;
     &[
         (Fail, ""), (Rampage, ""), (Intercept, ""), (UseOwnType, ""), (RandomPower, ""),
-        (CopyStats, ""), (ResetDrops, ""), (BatonPass, ""), (SetTerrain(None), ""),
+        (Lasts(None), "lasts for the rest of the scene | lasts for a scene | lasts for a whole scene | lasts for a day \
+          | whole scene duration | for the rest of the scene | until the end of the scene"),
+        (UseAccuracy(100), ""), (CopyStats, ""), (ResetDrops, ""), (BatonPass, ""), (SetTerrain(None), ""),
         (Charge(None), "charges | charges for one turn | the user charges"),
         (Recharge, "must recharge | the user must recharge | needs to recharge"),
         (CopyLastMove, "copies the last move used"),
         (SelfDestruct, "self-destruct"),
         (NeverMiss, "never misses | never fails | cannot miss | always hits"),
         (Hits { min: 2, max: 2 }, "double action | hits twice"),
+        (Hits { min: 3, max: 3 }, "triple action"),
         (Hits { min: 2, max: 5 }, "successive actions | multi-hit"),
         (HighCritical, "high critical ratio | high critical rate | high critical chance | has High Critical"),
         (AlwaysCritical, "is always a critical hit | always crits | always lands a critical hit"),
@@ -72,8 +78,8 @@ const ACTIONS: &[(Action, &str)] = {
         (Start(Lingering::Trapped), "trap | @ cannot escape | @ cannot switch out | @ cannot flee"),
         (End(SHIELDS), "destroys shields"),
         (PROTECT, "shield"),
-        (SwitchOut, "the user switches out | switch out | switches the user out | the user is swapped out"),
-        (ForceSwitch, "@ is forced to switch out | forces @ out"),
+        (SwitchOut, "the user switches out | the user switches back | switcher move for the user | switch out | switches the user out | the user is swapped out"),
+        (ForceSwitch, "@ is forced to switch out | forces @ out | switcher move for @"),
         (Item(ItemFate::KnockOff), "the target loses its item"), (Item(ItemFate::Steal), ""),
         (Item(ItemFate::EatBerry), ""), (Item(ItemFate::BurnBerry), ""), (Item(ItemFate::Swap), ""),
         (Item(ItemFate::Restore), ""),
@@ -95,14 +101,17 @@ const ACTION_PATTERNS: &[(Build<Action>, &str)] = {
          "inflict Burn on @ | inflict Burn to @ | inflict @ with Burn | inflict Burn | Burn @ | Burn | @ is burned \
           | put @ to Sleep | make @ Flinch | cause @ to Flinch | @ flinches | leaves @ burned | @ has the Sleep condition"),
         (|v, _| Some(InflictOneOf(v.statuses)), "inflict one of Burn on @"),
-        (|v, _| Some(Cure(v.statuses)), "cure @ of Burn | cure Burn on @ | cure Burn | heal @ Burn | @ is cured of Burn"),
+        (|v, _| Some(Cure(v.statuses)), "cure @ of Burn | cure Burn on @ | cure Burn | heal @ Burn | the user cures @ from Burn | @ is cured of Burn"),
         (|v, _| Some(ChangeStats(v.stats, v.number(10)?)),
          "raise @ Str by 1 | raise @ Str | raise the Str of @ | raise the Str of @ by 1 | raise Str | raise Str by 1 \
           | @ raises its Str | @ raises its Str by 1 | @ Str rises by 1 | @ Str is raised by 1 | @ gains 1 Str \
+          | raise by 1 @ Str | raise by 1 the Str of @ \
           | +1 Str | Str +1 | +1 Str to @ | +1 to @ Str | @ gets +1 Str | @ gains +1 Str | give @ +1 Str"),
         (|v, _| Some(ChangeStats(v.stats, -v.number::<i8>(10)?)),
          "lower @ Str by 1 | lower @ Str | lower the Str of @ | lower the Str of @ by 1 | lower Str | lower Str by 1 \
-          | @ lowers its Str | @ lowers its Str by 1 | @ Str falls by 1 | @ Str is lowered by 1 | @ loses 1 Str"),
+          | @ lowers its Str | @ lowers its Str by 1 | @ Str falls by 1 | @ Str is lowered by 1 | @ loses 1 Str \
+          | lower by 1 @ Str | lower by 1 the Str of @"),
+        (|v, _| Some(Lasts(Some(v.number(MAX_ROUNDS)?))), "lasts 4 rounds | duration 4 rounds | for the next 4 rounds"),
         (|v, _| Some(AddDice(v.number(10)?)),
          "add 2 dice to the damage pool | add 2 dice | add 2 damage dice | add 2 dice of damage | add 2 to the damage pool \
           | add +2 to the damage pool | add +2 dice to the damage pool | +2 dice | +2 damage dice | +2 to the damage pool \
@@ -147,6 +156,9 @@ const CONDITIONS: &[(Condition, &str)] = {
         (TargetFainted, "this knocks the target out"),
         (FirstTurn, "it is the user's first turn | it is the user's first round in battle"),
         (LastMoveFailed, ""), (AllyFaintedLastRound, "an ally fainted last round"),
+        (That(Who::User, Fact::FullyEvolved), "the user is at its final stage of evolution"),
+        (That(Who::Target, Fact::Uncharmed), ""), (That(Who::Target, Fact::Airborne), ""),
+        (That(Who::Target, Fact::OnLastHp), ""),
         (Stockpiled(0), ""), (Follows(Flag::Chorus), ""), (Follows(Flag::FusionFlare), ""),
         (Follows(Flag::FusionBolt), ""),
     ]
@@ -164,9 +176,10 @@ const CONDITION_PATTERNS: &[(Build<Condition>, &str)] = {
           | @ is at 1/2 or less of its maximum HP"),
         (|_, who| Some(FullHp(who)), "@ has full HP | @ is at full HP"),
         (|_, who| Some(HoldsItem(who)), "@ holds an item | @ has an item | @ is holding an item"),
-        (|_, who| Some(HurtThisRound(who)), "@ has taken damage this round | @ took damage this round | @ was hurt this round"),
+        (|_, who| Some(HurtThisRound(who)), "@ has taken damage this round | @ took damage this round | @ was hurt this round \
+          | @ has received damage this round | @ received damage this round"),
         (|v, _| Some(Stockpiled(v.number(3)?)), "the user has stockpiled 2"),
-        (|v, _| Some(Weather(v.weather)), "the weather is Rain | there is Rain | performed under Rain | used in Rain"),
+        (|v, _| Some(Weather(v.weather)), "the weather is Rain | there is Rain | performed under Rain | used in Rain | Rain is in effect"),
     ]
 };
 
@@ -184,6 +197,10 @@ pub static ACTION_BOOK: LazyLock<Book<Action>> = LazyLock::new(|| {
         for who in EVERY_WHO {
             book.add_exact(&phrases::action(action, who, false), action, Some(who));
         }
+    }
+    for (tally, most) in Tally::iter().cartesian_product(-MOST_DICE..=MOST_DICE) {
+        let action = Action::DicePer(tally, most);
+        book.add_exact(&phrases::action(action, Who::Target, false), action, None);
     }
     for Effect { action, who, .. } in dex_effects() {
         let words = phrases::action(action, who, false);

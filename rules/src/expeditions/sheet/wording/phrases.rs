@@ -147,7 +147,7 @@ pub fn action(action: Action, on: Who, after_to: bool) -> String {
         UseLastType | UseItemType | Call(_) | Delay | Roll(_) | Hasten(_) | Spread(_)
         | Withhold | HitsPerMate | AlsoType(_) | HitsFliers | Harmless | StealRaises
         | Ability(_) | InvertStats | Exchange(_) | Retype(_) | Mimic | Transform | Revive
-        | DrainPp(_) | PassSubstitute => meaning::action(action),
+        | DrainPp(_) | PassSubstitute | Lasts(_) | DicePer(..) => meaning::action(action),
         Item(fate) => match fate {
             ItemFate::KnockOff => "knock off the target's item",
             ItemFate::Steal => "steal the target's item",

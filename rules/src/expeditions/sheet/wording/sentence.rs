@@ -4,15 +4,16 @@ use std::sync::LazyLock;
 
 use super::phrasebook::{ACTION_BOOK, CONDITION_BOOK};
 use super::tokens::{Token, fold_lists, tokens};
-use crate::effects::{Action, Chance, Condition, Effect, Stat, Target, Timing, Who};
+use crate::effects::{Action, Chance, Condition, Effect, Lingering, Stat, Target, Timing, Who};
 
 /// No wording in the phrasebook comes near this, even with a chance and two conditions.
-const MAX_TOKENS: usize = 60;
+pub const MAX_TOKENS: usize = 60;
 const MAX_CHANCE_DICE: u16 = 10;
 
 /// Sentences with nothing to do in this game, which has no ranges and no lethal damage.
 const IDLE: &str = "none | n/a | no effect | no special effects | no additional effects | ranged | lethal \
-    | lethal damage | sound based | fist based";
+    | lethal damage | sound based | fist based | sound | fist | bite | cutter | projectile | wind | powder \
+    | unique | entry hazard | force field | single target | target self | target one ally";
 
 /// A figure of the move's block that Pokérole writes among its effects.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,6 +27,10 @@ pub enum Remark {
 pub struct Meaning {
     pub effects: Vec<Effect>,
     pub remarks: Vec<Remark>,
+    /// Its effects take the place of earlier ones of their kind.
+    pub replaces: bool,
+    /// It limits the dice that the sentence before it counts.
+    pub most_dice: Option<i8>,
 }
 
 pub fn read(text: &str, target: Target) -> Option<Meaning> {
@@ -61,7 +66,10 @@ fn remark(sentence: &[Token]) -> Option<Option<Remark>> {
                 "all foes in range | targets all foes in range",
                 Some(Remark::Target(Target::AllFoes)),
             ),
-            ("area attack", Some(Remark::Target(Target::AllOthers))),
+            (
+                "area attack | area move",
+                Some(Remark::Target(Target::AllOthers)),
+            ),
             (
                 "targets a random foe",
                 Some(Remark::Target(Target::RandomFoe)),
@@ -81,6 +89,11 @@ fn remark(sentence: &[Token]) -> Option<Option<Remark>> {
         [word, Token::Number(by)] if word.is("priority") => Remark::Priority(small(by)?),
         [low, word, Token::Number(by)] if low.is("low") && word.is("priority") => {
             Remark::Priority(-small(by)?)
+        }
+        [low, Token::Stats(stat), Token::Number(by)]
+            if low.is("low") && *stat == Stat::Accuracy =>
+        {
+            Remark::Accuracy(-small(by)?)
         }
         _ => {
             return PLAIN
@@ -201,6 +214,16 @@ fn clause(clause: &[Token], target: Target) -> Option<Effect> {
         }
         _ => None,
     })?;
+    // With nobody aimed at, what is meant for a foe would fall on the user.
+    let is_for_a_foe = match action {
+        Action::Inflict(_) | Action::Start(Lingering::Trapped) | Action::Hurt(_) => true,
+        Action::ChangeStats(_, ..0) => named.is_some() || target != Target::User,
+        _ => false,
+    };
+    let aims_at_nobody = matches!(target, Target::User | Target::UserSide | Target::Field);
+    if is_for_a_foe && aims_at_nobody && named.is_none_or(|who| who == Who::Target) {
+        return None;
+    }
     let unnamed = match action {
         Action::Shield(_) => Who::User,
         Action::ChangeStats(_, 1..) if target.aims_at_foes() => Who::User,

@@ -101,6 +101,12 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("damage", "damage pool, damage roll, damage rolls"),
     ("item", "items, held item"),
     ("turns", "turn"),
+    ("round", "rounds"),
+    ("last", "lasts"),
+    ("priority", "reaction"),
+    ("low", "late"),
+    ("ally", "allies"),
+    ("receive", "receives, received"),
 ];
 
 const STAT_NAMES: &[(Stat, &str)] = &[
@@ -116,10 +122,13 @@ const STAT_NAMES: &[(Stat, &str)] = &[
 ];
 
 const STATUS_NAMES: &[(Status, &str)] = &[
-    (Status::Burn, "burns, burning, burnt, burn 1"),
+    (
+        Status::Burn,
+        "burns, burning, burnt, burn 1, 1st degree burn",
+    ),
     (
         Status::DeadlyBurn,
-        "burn 2, burn 3, badly burn, badly burns",
+        "burn 2, burn 3, 2nd degree burn, 3rd degree burn, badly burn, badly burns",
     ),
     (Status::Poison, "poisons, poisoning"),
     (Status::BadPoison, "badly poison, badly poisons"),
@@ -209,6 +218,8 @@ static TERMS: LazyLock<HashMap<String, Option<Token>>> = LazyLock::new(|| {
 /// Lower-case words, with each comma and percent sign as a word of its own.
 fn words(text: &str) -> Vec<String> {
     let text = deunicode::deunicode(text).to_ascii_lowercase();
+    // In a list with full stops for commas, "Special. Defense" is two stats.
+    let text = text.replace("special. ", "special, ");
     let text = text.replace([',', '&'], " and ").replace('%', " percent ");
     let mut words = Vec::new();
     for word in text.split(|c: char| !c.is_ascii_alphanumeric() && !"+-/".contains(c)) {
