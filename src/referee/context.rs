@@ -126,6 +126,14 @@ impl<M: Mode> Context<M> {
         Ok(())
     }
 
+    /// Adds each to the private reply.
+    pub fn whisper_notes(&mut self, notes: Vec<String>) {
+        for note in notes {
+            let reply = self.private.get_or_insert_default();
+            reply.blocks.push(Block::Text(note));
+        }
+    }
+
     /// Gives trainers their names, wherever in `value` their tokens are.
     pub async fn reveal<T: NamesTrainers + Send>(&mut self, mut value: T) -> Result<T> {
         let names = self.names_for(&mut value).await?;

@@ -269,6 +269,32 @@ async fn homebrew_is_played_in_its_campaign_alone() {
 }
 
 #[tokio::test]
+async fn homebrew_in_expeditions_terms_has_its_picture_and_explains_a_missing_move() {
+    let table = Table::open().await;
+    let ash = table.player("ash", "Rex").await;
+    let homebrew = "Species: Foxglow\nBased on: Vulpix\nBase HP: 6\nStarter: Beguile, Old Pact\n\
+        Image: https://example.com/fox.png\n\
+        Move: Beguile\nBased on: Ember\nTo-Hit: Ins+Allure\n\
+        Move: Old Pact\nBased on: Growl\nEffects: The spirits decide.";
+    let why = "Foxglow does not know Old Pact: it needs a ruling";
+    let added = table.gm.slash("setup homebrew");
+    (added.with_file("file", "ours.txt", homebrew).await).assert_says(why);
+
+    let gift = table.gm.slash("gm give").with("player", &ash);
+    (gift
+        .with("reason", "A prize")
+        .with("species", "Foxglow")
+        .await)
+        .assert_says(why);
+    let card = ash.slash("sheet show").with("pokemon", "Foxglow").await;
+    card.assert_says("Beguile").assert_says("Ins+Allure");
+    assert_eq!(
+        card.embeds[0].thumbnail.as_deref(),
+        Some("https://example.com/fox.png")
+    );
+}
+
+#[tokio::test]
 async fn a_rival_fields_a_stored_team_that_cannot_be_caught_or_fled() {
     let table = Table::open().await;
     let team = sheet("Ace the Pidgey", &[POSE]) + &sheet("Deuce the Abra", &[POSE]);

@@ -23,7 +23,7 @@ fn assert_digest(game: &str, expected: u64) {
 
 #[test]
 fn expeditions_plays_as_recorded() {
-    assert_digest("expeditions", 0x65fb_493e_3d2a_4336);
+    assert_digest("expeditions", 0x4f4d_390e_a19a_8896);
 }
 
 #[test]
@@ -33,10 +33,10 @@ fn guild_plays_as_recorded() {
 
 #[test]
 fn journeys_plays_as_recorded() {
-    assert_digest("journeys", 0x516d_4663_46ec_7307);
+    assert_digest("journeys", 0xea8a_1cc0_a492_adac);
 }
 
 #[test]
 fn tactics_plays_as_recorded() {
-    assert_digest("tactics", 0x2cd3_e4e8_4291_3b87);
+    assert_digest("tactics", 0x655c_2ec6_3b9e_15e6);
 }

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use itertools::Itertools;
-use tallgrass_rules::dex::{Layer, homebrew};
+use tallgrass_rules::dex::{Dex, Layer, homebrew};
 use tallgrass_rules::items::{Item, ItemKind, Medicine, Restore};
 use tallgrass_rules::names;
 use tallgrass_rules::region::Rival;
@@ -20,6 +20,7 @@ use crate::referee::job::{Task, task};
 
 pub const MAX_ITEMS: usize = 150;
 pub const MAX_DEX_ENTRIES: usize = 1000;
+const MAX_NOTES: usize = 8;
 
 /// An item with the name of one that exists takes its place.
 pub fn add_item(cx: &mut Context<Writing>, mut item: Item) -> Result<String> {
@@ -91,10 +92,24 @@ pub async fn read(cx: &mut Context<Reading>, text: &str) -> Result<Task<Writing>
     let dex = cx.dex().await?;
     cx.tx.let_go().await?;
     let added = homebrew::parse(text, &dex)?;
+    let notes = missing_signatures(cx.rules(), &dex.with(added.clone().into()), &added);
     Ok(task!(|cx| {
         let did = add_homebrew(cx, added).await?;
+        cx.whisper_notes(notes);
         setup::save(cx, did).await
     }))
+}
+
+/// What a wild or given Pokémon of each new species will lack, even when it is fully grown.
+fn missing_signatures(rules: Rules, dex: &Dex, added: &Layer) -> Vec<String> {
+    let species = added
+        .names()
+        .into_iter()
+        .filter(|name| dex.species_named(name).is_some());
+    let sheets =
+        species.filter_map(|name| rules.generate(dex, name, rules.info().scale.last()).ok());
+    let notes = sheets.flat_map(|sheet| rules.missing_signatures(dex, &sheet));
+    notes.take(MAX_NOTES).collect()
 }
 
 async fn add_homebrew(cx: &mut Context<Writing>, added: Layer) -> Result<String> {

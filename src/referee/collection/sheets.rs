@@ -51,7 +51,7 @@ pub async fn create(
     if let Some(nickname) = nickname {
         sheet = sheet.edited(&checked(Edit::Rename(nickname))?, &dex)?;
     }
-    let card = sheet.card();
+    let (card, notes) = (sheet.card(), rules.missing_signatures(&dex, &sheet));
     let (mut pokemon, entry, outcome) = adopt(cx, &mut collection, sheet, "made");
     let origin = cx.origin(Cause::Sheet).with(cx.me.id);
     cx.tx
@@ -61,7 +61,9 @@ pub async fn create(
     submitting::sheets_changed(cx, &cx.me.clone(), &[]).await?;
     cx.whisper(
         Message::text(format!("{} is yours. {outcome}", pokemon.name)).and(Block::Card(card)),
-    )
+    )?;
+    cx.whisper_notes(notes);
+    Ok(())
 }
 
 /// Adds a sheet that the author brings. Returns what is to be stored, in their

@@ -110,7 +110,10 @@ async fn give_pokemon(
     let (species, grade) = (sheet.profile().species, rules.info().scale.name(grade));
     let did = |name: &str| format!("gave {trainer} {name} ({grade})");
     rulings::proclaim_about(cx, (trainer.id, rules, &species), did, Some(reason)).await?;
-    keeping::receive(cx, trainer, sheet, &origin).await
+    let notes = rules.missing_signatures(&cx.dex().await?, &sheet);
+    keeping::receive(cx, trainer, sheet, &origin).await?;
+    cx.whisper_notes(notes);
+    Ok(())
 }
 
 /// Those that the region's rivals give.

@@ -40,6 +40,10 @@ impl Shell {
         std::fs::write(path, contents).unwrap();
     }
 
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
     fn run(&self, arguments: &[&str]) -> Output {
         self.type_into(arguments, "")
     }

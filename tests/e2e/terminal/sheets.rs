@@ -104,7 +104,12 @@ fn an_imported_species_overrides_the_conversion_and_a_broken_file_is_named() {
         shell
             .run(&["dex", "import", "data"])
             .succeeds()
-            .contains("Broken.json")
+            .contains("Not used: Broken.json")
+    );
+    assert!(
+        shell
+            .read("dex-import-report.txt")
+            .contains("- Broken.json")
     );
 
     assert!(

@@ -75,7 +75,7 @@ pub fn block(record: &Record) -> Entry<Own<Move, MoveData>> {
 fn added(record: &Record) -> Entry<Own<Move, MoveData>> {
     let blank = Move::convert(&MoveData::blank(new_name(&record.name)?));
     let (mut written, unfit) = record.as_written(&blank, false);
-    written.flags |= Flag::usual(written.sort, written.target);
+    written.flags = Flag::usual(written.sort, written.target) | record.fields.flags();
     let is_idle = written.effects.is_empty() && !written.is_damaging();
     if !unfit.is_empty() || is_idle {
         let lacking = (!unfit.is_empty()).then(|| format!("Its {}.", unfit.join(", ")));
@@ -114,7 +114,6 @@ impl Record {
             target: or_usual(aim, usual.target, "target", &mut unfit),
             accuracy: self.fields.accuracy(),
             priority: self.fields.priority(),
-            flags: usual.flags | self.fields.flags(),
             ..usual.clone()
         };
         if block.read_effects(&self.effect).is_err() || damage.is_none() {
@@ -207,7 +206,7 @@ impl Move {
         };
         let unsaid = fields.effects(self.target).filter(|it| !is_said(it.action));
         let unsaid = unsaid.take(MAX_FROM_FIELDS).collect_vec();
-        self.effects.extend(unsaid);
+        self.effects.splice(..0, unsaid);
     }
 
     /// The data aims a shield for all at the whole side, and a switch at whoever comes in.
@@ -230,7 +229,7 @@ impl Move {
                 Action::Reaches(_) | Action::Start(Lingering::Stockpile | Lingering::Curled)
                     if !self.has(effect.action) =>
                 {
-                    self.effects.push(effect.settled(self.target));
+                    self.effects.insert(0, effect.settled(self.target));
                 }
                 Action::Charge(Some(_)) => {
                     let hides = |own: &&mut Effect| matches!(own.action, Action::Charge(Some(_)));

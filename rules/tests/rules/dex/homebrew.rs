@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use tallgrass_rules::dex::{Dex, Layer, homebrew};
 use tallgrass_rules::effects::{Action, Chance, Effect, Flag, Stat};
-use tallgrass_rules::expeditions::sheet::Move;
-use tallgrass_rules::ruleset::{Edit, Rules};
+use tallgrass_rules::expeditions::sheet::{Move, Profile, Rank};
+use tallgrass_rules::ruleset::{Edit, Grade, Rules};
 
 const SAMPLE: &str = include_str!("../../../../sheets/homebrew.txt");
 
@@ -223,4 +223,159 @@ fn layers_merge_lose_entries_and_are_stored() {
             .power,
         35
     );
+}
+
+const IN_DICE: &str = "\
+Species: Glimmet Fox
+Type: Fairy
+Base HP: 4
+Strength: 1/3
+Dexterity: ⬤⬤⭘⭘⭘
+Vitality: 1/3
+Special: 2/6
+Insight: 2/4
+Starter: Beguile, Tackle, Ember, Water Gun, Gust, Growl
+Ace moves: Moonblast, Old Pact
+Image: https://example.com/fox.png
+
+Move: Beguile
+Type: Fairy
+Sort: Special
+To-Hit: Ins+Allure
+Damage: Ins+1
+Accuracy: -1
+Special Effects: Add 3 dice if the target is confused. Heal the user by 1 HP.
+
+Move: Old Pact
+Type: Fairy
+Sort: Support
+To-Hit: Will+Channel
+Special Effects: The spirits decide.
+";
+
+#[test]
+fn an_entry_in_expeditions_terms_keeps_its_figures_there() {
+    let dex = dex(IN_DICE);
+    let fox = dex.species("Glimmet Fox").unwrap();
+    let profile = Profile::of(&dex, fox);
+    assert_eq!(
+        (profile.base_hp, profile.start, profile.caps),
+        (4, [1, 2, 1, 2, 2], [3, 5, 3, 6, 4])
+    );
+    assert_eq!(profile.moves[6], (Rank::Ace, "Moonblast".to_owned()));
+    let beguile = dex.find_move("Beguile").unwrap();
+    let block = Move::of(&dex, beguile);
+    assert_eq!(
+        format!(
+            "{} {} {} {}",
+            block.to_hit,
+            block.damage,
+            block.accuracy,
+            block.special_effects()
+        ),
+        "Ins+Allure Ins+1 -1 Add 3 dice to the damage pool if the target has Confusion. Heals the user by 1 HP."
+    );
+    // The estimates for the other games convert back to the same.
+    let (plain, back) = (Dex::builtin(), |data| Move::of(&Dex::builtin(), data));
+    assert_eq!(Profile::of(&plain, fox).caps, profile.caps);
+    assert_eq!(
+        (back(beguile).damage.bonus, back(beguile).accuracy),
+        (1, -1)
+    );
+}
+
+#[test]
+fn a_later_entry_changes_only_what_it_lists_in_either_terms() {
+    let mut all = layer(IN_DICE);
+    for text in [
+        "Species: Glimmet Fox\nBase HP: 7",
+        "Species: Glimmet Fox\nMoves: Pound",
+        "Move: Beguile\nDamage: Special+4",
+    ] {
+        let later = homebrew::parse(text, &Dex::builtin().with(Arc::new(all.clone())));
+        all.merge(later.unwrap());
+    }
+    let dex = Dex::builtin().with(
+        serde_json::from_value::<Layer>(serde_json::json!(all))
+            .unwrap()
+            .into(),
+    );
+    let profile = Profile::of(&dex, dex.species("Glimmet Fox").unwrap());
+    assert_eq!(
+        (profile.base_hp, profile.start, profile.moves.len()),
+        (7, [1, 2, 1, 2, 2], 1)
+    );
+    let block = Move::of(&dex, dex.find_move("Beguile").unwrap());
+    assert_eq!(
+        format!("{} {}", block.to_hit, block.damage),
+        "Ins+Allure Special+4"
+    );
+}
+
+#[test]
+fn an_entry_in_expeditions_terms_is_refused_with_its_cause() {
+    for (right, wrong, cause) in [
+        (
+            "Vitality: 1/3\n",
+            "",
+            "Line 1, Vitality: Glimmet Fox lacks it",
+        ),
+        (
+            "1/3\nDex",
+            "1\nDex",
+            "Line 4, Strength: expected where it starts and its cap",
+        ),
+        (
+            "Ins+Allure",
+            "Ins+Alure",
+            "Line 16, To-Hit: \"Alure\" is not",
+        ),
+        ("Moonblast", "Moonblest", "Did you mean Moonblast"),
+        ("https://", "", "Line 11, Image"),
+        (
+            "Base HP: 4",
+            "Base HP: 4\nMoves: Pound",
+            "by level or by rank",
+        ),
+    ] {
+        let refusal = homebrew::parse(&IN_DICE.replace(right, wrong), &Dex::builtin());
+        let refusal = refusal.unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_generated_pokemon_has_its_picture_and_its_signature_move_or_a_reason() {
+    let dex = dex(&format!(
+        "{IN_DICE}\nSpecies: Glimmet Queen\nBased on: Ninetales\nEvolves from: Glimmet Fox"
+    ));
+    for rules in Rules::all() {
+        let top = rules.info().scale.last();
+        let sheet = rules.generate(&dex, "Glimmet Fox", top).unwrap();
+        let profile = sheet.profile();
+        assert!(profile.moves.contains(&"Beguile".to_owned()), "{rules}");
+        assert_eq!(
+            profile.image.as_deref(),
+            Some("https://example.com/fox.png")
+        );
+        assert_eq!(
+            rules.species_card(&dex, "Glimmet Fox").unwrap().image,
+            profile.image
+        );
+        let reasons = rules.missing_signatures(&dex, &sheet).join("\n");
+        assert!(reasons.starts_with("Glimmet Fox does not know Old Pact: it needs a ruling"));
+        assert_eq!(
+            sheet
+                .edited(&Edit::Evolve(None), &dex)
+                .unwrap()
+                .profile()
+                .image,
+            None
+        );
+        let young = rules.generate(&dex, "Glimmet Fox", Grade(1)).unwrap();
+        assert!(
+            young.profile().moves.contains(&"Beguile".to_owned()),
+            "{rules}"
+        );
+    }
 }

@@ -4,8 +4,13 @@ use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 use tallgrass_rules::dex::pokerole::{Importer, Report};
 use tallgrass_rules::dex::{Dex, homebrew};
+use tallgrass_rules::effects::{Action, Hiding, Who};
 use tallgrass_rules::expeditions::sheet::{Move, Profile, Rank, Sheet};
-use tallgrass_rules::ruleset::GameSheet;
+use tallgrass_rules::ruleset::{self, GameSheet, Grade, Rules};
+
+use crate::expeditions::cast::jab;
+use crate::expeditions::random::check;
+use crate::kit::contract::Random;
 
 fn species(name: &str) -> Value {
     json!({
@@ -39,7 +44,7 @@ fn import(species: &[Value], moves: &[Value]) -> (Dex, Report) {
 }
 
 fn figures(dex: &Dex, name: &str) -> String {
-    let known = Move::of(dex, dex.find_move(name).unwrap());
+    let known = block(dex, name);
     format!(
         "{} {} {} {}: {}",
         known.to_hit,
@@ -121,75 +126,203 @@ fn what_cannot_be_used_is_named_with_the_reason() {
     odd["Strength"] = json!(0);
     odd["Moves"][0]["Name"] = json!("Sirf");
     let (_, report) = import(
-        &[
-            species("Fakemon"),
-            json!({"Name": "Mew"}),
-            odd,
-            species("abra"),
-        ],
-        &[attack("Grapple", "")],
+        &[species("[]"), json!({"Name": "Mew"}), odd, species("abra")],
+        &[],
     );
     let report = report.to_string();
     for words in [
-        "Imported 1 species and 0 moves.\n\nNot used: 4",
-        "Fakemon.json: the video games have no such species",
-        "Grapple.json: the video games have no such move",
+        "Imported 1 species and 0 moves.\n\nNot used: 3",
+        "[].json: the dex lacks it, and its name would not fit",
         "Mew.json: it could not be read: missing field `BaseHP`",
         "abra.json: an earlier file already gave Abra",
-        "Partly used: 1\n- Abra.json: a figure was brought within",
-        "Abra.json: its list has Sirf",
+        "Used, with a remark: 1\n- Abra.json: a figure was brought within",
+        "Abra.json: its list has Sirf, which is read as Surf",
     ] {
         assert!(report.contains(words), "{report}");
     }
 }
 
+fn block(dex: &Dex, name: &str) -> Move {
+    Move::of(dex, dex.find_move(name).unwrap())
+}
+
+fn with(mut record: Value, changes: Value) -> Value {
+    (record.as_object_mut().unwrap()).extend(changes.as_object().unwrap().clone());
+    record
+}
+
 #[test]
-#[ignore = "reads the Pokérole data from the folder in TALLGRASS_REFERENCE"]
-fn every_file_of_the_real_data_is_imported_or_named() {
+fn a_reaction_is_priority_and_a_late_one_negative_priority() {
+    let marked = |name, marks| with(attack(name, ""), json!({"Attributes": marks}));
+    let (dex, _) = import(
+        &[],
+        &[
+            marked("Ember", json!({"Reaction": "2", "AccuracyReduction": -1})),
+            marked("Gust", json!({"LateReaction": "5"})),
+            marked("Bubble", json!({"Priority": -3})),
+            attack("Acid", "Single Target. Late Reaction 4. Low Accuracy 1."),
+        ],
+    );
+    let priorities = ["Ember", "Gust", "Bubble", "Acid"].map(|name| block(&dex, name).priority);
+    assert_eq!(priorities, [2, -5, -3, -4]);
+    assert_eq!(block(&dex, "Ember").accuracy, -1);
+}
+
+#[test]
+fn a_move_keeps_the_timing_and_reach_that_its_effects_need() {
+    let shield = json!({"Category": "Support", "Target": "Self", "Effect": "Shield Move."});
+    let (dex, _) = import(
+        &[],
+        &[
+            attack("Counter", "Ask the storyteller."),
+            attack("Mirror Coat", "Ask the storyteller."),
+            attack("Focus Punch", "Ask the storyteller."),
+            with(attack("Detect", ""), shield),
+            attack("Earthquake", "Area Attack."),
+            attack("Dig", "Charge. Out of range while charging."),
+        ],
+    );
+    let timed = ["Counter", "Mirror Coat", "Focus Punch", "Detect"];
+    // The video games' priorities.
+    assert_eq!(
+        timed.map(|name| block(&dex, name).priority),
+        [-5, -5, -3, 4]
+    );
+    assert!(block(&dex, "Earthquake").has(Action::Reaches(Hiding::Underground)));
+    let charge = Action::Charge(Some(Hiding::Underground));
+    assert_eq!(block(&dex, "Dig").effects, [charge.into()]);
+}
+
+#[test]
+fn the_fields_give_what_the_text_leaves_unsaid() {
+    let fields = json!({
+        "Attributes": {"HighCritical": true, "Recoil": false},
+        "AddedEffects": {
+            "Ailments": [{"Type": "Burn", "Affects": "Targets", "ChanceDice": 2}],
+            "StatChanges": [{"Stats": ["Dexterity"], "Stages": 1, "Affects": "User"}],
+        },
+    });
+    let (dex, _) = import(&[], &[with(attack("Ember", "Poison the foe."), fields)]);
+    assert_eq!(
+        block(&dex, "Ember").special_effects(),
+        "High Critical. Raises the user's Dex by 1. Inflict Poison on the target."
+    );
+}
+
+#[test]
+fn a_move_that_plays_by_our_own_meaning_says_so() {
+    let figures = json!({"Power": "X", "Accuracy2": "Charm"});
+    let (dex, report) = import(
+        &[],
+        &[
+            with(attack("Magnitude", "Ask the dice."), figures),
+            attack("Ember", ""),
+        ],
+    );
+    let card = |name| format!("{:?}", Sheet::move_card(&dex, name).unwrap());
+    assert!(card("Magnitude").contains("Plays by our own meaning"));
+    assert!(
+        card("Magnitude").contains("Ask the dice.") && card("Magnitude").contains("Ins+Allure")
+    );
+    assert!(!card("Ember").contains("own meaning"));
+    assert!(
+        report
+            .summary()
+            .contains("as written: 1. By our own meaning, as /dex says of each: 1.")
+    );
+}
+
+#[test]
+fn the_newer_ranks_of_a_list_are_read_as_ours() {
+    let names = ["Pound", "Ember", "Bite", "Surf", "Fly", "Dig", "Cut"];
+    let ranks = [
+        "Starter", "Rookie", "Standard", "Advanced", "Expert", "Ace", "Master",
+    ];
+    let list = ranks
+        .iter()
+        .zip(names)
+        .map(|(rank, name)| json!({"Learned": rank, "Name": name}));
+    let (dex, report) = import(
+        &[with(
+            species("Mew"),
+            json!({"Moves": list.collect::<Value>()}),
+        )],
+        &[],
+    );
+    let moves = Profile::of(&dex, dex.species("Mew").unwrap()).moves;
+    use Rank::*;
+    assert!((moves.iter().map(|(rank, _)| *rank)).eq([
+        Starter,
+        Beginner,
+        Amateur,
+        Amateur,
+        Ace,
+        Professional,
+        Master
+    ]));
+    assert_eq!(report.notes, []);
+}
+
+#[test]
+fn what_the_dex_lacks_is_added_for_every_game() {
+    let own = json!({"Type1": "Ice", "Moves": [{"Learned": "Starter", "Name": "Rime Bolt"}]});
+    let (dex, report) = import(
+        &[with(species("Frostling (Tall Form)"), own)],
+        &[attack("Rime Bolt", "Roll 2 Chance Dice to Freeze the foe.")],
+    );
+    assert!(report.summary().ends_with("New to the dex: 2."), "{report}");
+    assert_eq!(
+        figures(&dex, "Rime Bolt"),
+        "Ins+Perform Special+4 -2 All Foes: Roll 2 chance dice to inflict Frozen on the target."
+    );
+    assert_eq!(
+        Profile::of(&dex, dex.species("Frostling-Tall").unwrap()).base_hp,
+        6
+    );
+    for rules in Rules::all() {
+        let sheet = rules.generate(&dex, "Frostling-Tall", Grade(1)).unwrap();
+        assert_eq!(sheet.profile().moves, ["Rime Bolt"], "{rules}");
+    }
+}
+
+/// Imports one version of the real data, and checks that all of it plays and reads back.
+fn import_real(version: &str, files: (usize, usize)) -> (Dex, Report) {
     let root = std::env::var("TALLGRASS_REFERENCE").unwrap();
     let mut importer = Importer::default();
     let mut add = |folder: &str, add: fn(&mut Importer, &str, &str)| {
-        let files = std::fs::read_dir(format!("{root}/pokerole-2.0/{folder}"))
-            .unwrap()
-            .map(Result::unwrap);
-        let read = |file: std::fs::DirEntry| {
-            (
-                file.file_name(),
-                std::fs::read_to_string(file.path()).unwrap(),
-            )
-        };
-        files
-            .map(read)
-            .map(|(name, json)| add(&mut importer, name.to_str().unwrap(), &json))
-            .count()
+        for file in std::fs::read_dir(format!("{root}/pokerole-{version}/{folder}")).unwrap() {
+            let file = file.unwrap();
+            let json = std::fs::read_to_string(file.path()).unwrap();
+            add(&mut importer, file.file_name().to_str().unwrap(), &json);
+        }
     };
-    assert_eq!(
-        (
-            add("Pokedex", Importer::add_species),
-            add("Moves", Importer::add_move)
-        ),
-        (1022, 734)
-    );
+    add("Pokedex", Importer::add_species);
+    add("Moves", Importer::add_move);
     let (layer, report) = importer.finish();
-    println!("{report}");
-    let unused = report.notes.iter().filter(|note| !note.imported).count();
-    assert_eq!(report.species + report.moves + unused, 1022 + 734);
-    assert!(report.species > 1000 && report.moves > 700, "{report}");
+    println!("{}", report.summary());
+    assert_eq!(
+        (report.species, report.moves),
+        files,
+        "{}",
+        report.summary()
+    );
 
     let (builtin, dex) = (Dex::builtin(), Dex::builtin().with(Arc::new(layer)));
     let survives =
         |sheet: Sheet| assert_eq!(Sheet::read(&sheet.write(), &dex).unwrap()[0].sheet, sheet);
     let holder = Sheet::generate(&dex, dex.species("Mew").unwrap(), Rank::Ace);
+    let mut players = Vec::new();
     for data in dex.all_moves() {
         assert!(
             Sheet::automates(&dex, &data.name) || !Sheet::automates(&builtin, &data.name),
             "{}",
             data.name
         );
-        survives(Sheet {
-            moves: vec![Move::of(&dex, data)],
-            ..holder.clone()
-        });
+        let mut sheet = holder.clone();
+        sheet.moves = vec![Move::of(&dex, data)];
+        survives(sheet.clone());
+        sheet.moves.push(jab());
+        players.push(ruleset::Sheet::new(sheet));
     }
     for (species, rank) in dex.all_species().zip(Rank::iter().cycle()) {
         let sheet = Sheet::generate(&dex, species, rank);
@@ -200,4 +333,26 @@ fn every_file_of_the_real_data_is_imported_or_named() {
         );
         survives(sheet);
     }
+    Random::of(Rules::default(), players).play(0..5000, Random::any_setup, check);
+    (dex, report)
+}
+
+#[test]
+#[ignore = "reads the Pokérole data from the folder in TALLGRASS_REFERENCE"]
+fn version_2_imports_whole_and_four_fifths_of_its_texts_run_as_written() {
+    let (dex, report) = import_real("2.0", (1022, 734));
+    assert!(100 * report.as_written() >= 80 * report.moves);
+    let trap = block(&dex, "Spider Web");
+    assert_eq!(trap.special_effects(), "Trap the target.");
+    assert!(block(&dex, "Final Gambit").is_damaging());
+    assert_eq!(block(&dex, "Skull Bash").effects[0].who, Who::Readying);
+}
+
+#[test]
+#[ignore = "reads the Pokérole data from the folder in TALLGRASS_REFERENCE"]
+fn version_3_imports_whole_with_its_ranks_and_reactions() {
+    let (dex, report) = import_real("3.0", (1200, 894));
+    assert!(!report.to_string().contains("this game has no"));
+    let priorities = ["Quick Attack", "Detect", "Roar"].map(|name| block(&dex, name).priority);
+    assert_eq!(priorities, [1, 5, -6]);
 }

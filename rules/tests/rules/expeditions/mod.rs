@@ -14,7 +14,7 @@ mod multiple_turns;
 mod odds;
 mod own_effects;
 mod play;
-mod random;
+pub mod random;
 mod round;
 mod shield_and_trap;
 mod special_effects;
@@ -24,6 +24,7 @@ mod statuses;
 mod to_hit;
 mod trainer_actions;
 mod wild_list;
+mod written_figures;
 
 use cast::*;
 use play::*;

@@ -6,7 +6,7 @@ use tallgrass_rules::dice::SeededDice;
 
 use crate::kit::contract::Random;
 
-fn check(battle: &Battle) {
+pub fn check(battle: &Battle) {
     let roster = battle.roster();
     let mut steps = battle.awaited().map(|trainer| battle.step_of(trainer));
     assert!(battle.awaited().count() <= 1 || steps.all(|step| step == Some(Step::Trainer)));

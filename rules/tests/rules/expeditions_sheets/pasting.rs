@@ -63,8 +63,8 @@ fn the_rulebooks_sheet_imports_as_it_stands() {
     let from = rulebook.find("Example Pokémon Sheet").unwrap();
     let post = rulebook[from..].split("[astralprogenitor]").next().unwrap();
     assert_eq!(
-        import(post).unwrap(),
-        import(&SPARKY.replace("Sparky", "Example Pokémon")).unwrap()
+        read(post),
+        read(&SPARKY.replace("Sparky", "Example Pokémon"))
     );
 }
 

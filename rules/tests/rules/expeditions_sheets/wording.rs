@@ -1,7 +1,7 @@
 use super::*;
 
 /// The first move of the sample, with these words under Special Effects.
-fn with_effects(text: &str) -> Move {
+pub fn with_effects(text: &str) -> Move {
     let sheet = read(&SPARKY.replace(
         "Roll 1 chance dice to inflict Paralysis on the target.",
         text,
@@ -156,6 +156,73 @@ fn endless_effects_are_refused_with_the_limit() {
         assert!(
             refusal.starts_with("Line 34, Special Effects: a move can have at most 12"),
             "{refusal}"
+        );
+    }
+}
+
+/// The one move of a sheet with this block.
+fn pasted(sort: &str, damage: &str, target: &str, effects: &str) -> Move {
+    let sheet = read(&format!(
+        "Eevee\nRank Starter\nStrength 1\nDexterity 1\nVitality 1\nSpecial 1\nInsight 1\nMove Test\nType Normal\n\
+         Sort {sort}\nTo-Hit Dex+Brawl\nDamage {damage}\nAccuracy 0\nTarget {target}\nSpecial Effects {effects}"
+    ));
+    assert_survives_export(&sheet);
+    sheet.moves[0].clone()
+}
+
+#[test]
+fn what_would_come_out_wrong_waits_for_a_ruling() {
+    for (sort, target, effects) in [
+        ("Support", "Battlefield", "Blocks."),
+        ("Support", "User", "Reduce the foe's Strength."),
+        ("Special", "One Foe", "Ignores defenses. The user faints."),
+        ("Support", "User", "Raise the user's Dex. Lasts 2 rounds."),
+        (
+            "Support",
+            "One Foe",
+            "Taunt the foe. Lasts 2 rounds. Lasts 3 rounds.",
+        ),
+        ("Support", "One Foe", "Up to 3 dice may be added."),
+    ] {
+        assert!(
+            !pasted(sort, "0", target, effects).is_automated(),
+            "{effects}"
+        );
+    }
+}
+
+#[test]
+fn a_sentence_can_change_the_one_before_it() {
+    for (target, theirs, ours) in [
+        (
+            "One Foe",
+            "Raise the user's Defense. Charge.",
+            "Raises the preparing user's DEF by 1. Charge.",
+        ),
+        (
+            "One Foe",
+            "Lower the foe's Dex. Special. Defense by 2.",
+            "Lowers the target's DEF, Special and Dex by 2.",
+        ),
+        (
+            "One Foe",
+            "If the foe is asleep. Add 2 dice.",
+            "Add 2 dice to the damage pool if the target has Sleep.",
+        ),
+        (
+            "One Foe",
+            "The foe is knocked back. Switcher Move.",
+            "Forces the target to swap out.",
+        ),
+        (
+            "User",
+            "Heal. Spend 1 Will to activate. If used in Sun, this is a Complete Heal.",
+            "Heal the user unless the weather is Sun. Full Heal the user if the weather is Sun.",
+        ),
+    ] {
+        assert_eq!(
+            pasted("Physical", "Str+1", target, theirs).special_effects(),
+            ours
         );
     }
 }
