@@ -20,7 +20,8 @@ const TAGS: &str = "b|i|u|s|code|pre|quote|spoiler|spoilers|hide|center|left|rig
     reason = "the pattern is fixed, and a test uses it"
 )]
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-    let invisible = r"[\u{FEFF}\u{200B}\u{00AD}]";
+    // Discord's `ansi` code blocks take a terminal's colour codes.
+    let invisible = r"[\u{FEFF}\u{200B}\u{00AD}\x00]|\x1B\[[0-9;]*m";
     let fence = r"^[\s\u{FEFF}]*```[a-z]*\s*$|```";
     // A colour follows its sign, since `[Color Change]` is an ability.
     let tag = format!(r"(?:{TAGS})(?:[= ][^\[\]]*)?|colou?r(?: ?=[^\[\]]*)?");
@@ -99,7 +100,7 @@ mod tests {
 
     #[test]
     fn markup_goes_and_line_numbers_stay() {
-        let text = "\u{FEFF}```text\r\n[B]Level:[/b]\u{A0}\t5  \r\n\r\n[*][color=#f00]Hidden Power [Fire]```";
+        let text = "\u{FEFF}```text\r\n[B]Level:[/b]\u{A0}\t\x1B[1;32m5\0  \r\n\r\n[*][color=#f00]Hidden Power [Fire]```";
         let expected = [(2, "Level: 5"), (4, "- Hidden Power [Fire]")];
         assert_eq!(
             lines(text),

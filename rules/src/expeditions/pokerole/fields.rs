@@ -55,9 +55,26 @@ struct Outcome {
 
 /// The data has figures both as numbers and as text.
 pub fn figure(value: &Value) -> Option<i64> {
-    value
-        .as_i64()
-        .or_else(|| value.as_str()?.trim().parse().ok())
+    let number = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok())?;
+    (number.fract() == 0.0).then_some(number as i64)
+}
+
+/// A [`figure`] that a file cannot do without.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Score(pub u8);
+
+impl TryFrom<Value> for Score {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let score = figure(&value).and_then(|figure| figure.try_into().ok());
+        score
+            .map(Self)
+            .ok_or("expected a whole number from 0 to 255")
+    }
 }
 
 /// Its size, whichever sign the data gave it.

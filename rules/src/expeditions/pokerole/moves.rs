@@ -14,9 +14,7 @@ use super::fields::{Fields, figure};
 use super::report::{ADDED, NEEDS_RULING, OWN_MEANING};
 use super::{Entry, new_name};
 use crate::dex::{Dex, MoveData};
-use crate::effects::{
-    Action, Category, Condition, Effect, Flag, Lingering, Tally, Target, Timing, Who,
-};
+use crate::effects::{Action, Category, Condition, Effect, Flag, Lingering, Target, Timing, Who};
 use crate::expeditions::sheet::text::{one_of, target};
 use crate::expeditions::sheet::{Move, Own, Pool};
 use crate::names;
@@ -122,12 +120,6 @@ impl Record {
             block.add_unsaid(&self.fields);
         }
         block.settle_aim();
-        // A pool that names Happiness says again what the text counts.
-        if (block.effects.iter())
-            .any(|it| matches!(it.action, Action::DicePer(Tally::Happiness, _)))
-        {
-            block.damage = pool(&[&self.damage1, &self.power.to_string()]).unwrap_or(block.damage);
-        }
         (block, unfit)
     }
 
@@ -141,7 +133,8 @@ impl Record {
 
     fn damage(&self, sort: Category) -> Option<Pool> {
         let power = figure(&self.power);
-        let extra = Some(&*self.damage2).filter(|it| names::key(it) != "missinghappiness");
+        // The text counts Happiness, and a pool that named it too would count it twice.
+        let extra = Some(&*self.damage2).filter(|it| !names::key(it).ends_with("happiness"));
         match sort {
             Category::Support => Some(Pool::NONE),
             _ if BY_TEXT.contains(&&*names::key(&self.damage1)) => {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::fields::figure;
+use super::fields::{Score, figure};
 use super::report::ADDED;
 use super::{Entry, new_name};
 use crate::dex::{Dex, Species};
@@ -45,17 +45,17 @@ pub struct Record {
     #[serde(default)]
     type2: String,
     #[serde(rename = "BaseHP")]
-    base_hp: u8,
-    strength: u8,
-    max_strength: u8,
-    dexterity: u8,
-    max_dexterity: u8,
-    vitality: u8,
-    max_vitality: u8,
-    special: u8,
-    max_special: u8,
-    insight: u8,
-    max_insight: u8,
+    base_hp: Score,
+    strength: Score,
+    max_strength: Score,
+    dexterity: Score,
+    max_dexterity: Score,
+    vitality: Score,
+    max_vitality: Score,
+    special: Score,
+    max_special: Score,
+    insight: Score,
+    max_insight: Score,
     #[serde(default)]
     moves: Vec<Learned>,
 }
@@ -122,18 +122,20 @@ fn figures(record: &Record, remarks: &mut Vec<String>) -> Profile {
         record.vitality,
         record.special,
         record.insight,
-    ];
+    ]
+    .map(|score| score.0);
     let given_caps = [
         record.max_strength,
         record.max_dexterity,
         record.max_vitality,
         record.max_special,
         record.max_insight,
-    ];
+    ]
+    .map(|score| score.0);
     let start = given_start.map(|score| score.clamp(1, Rating::MAX));
     let caps = std::array::from_fn(|at| given_caps[at].clamp(start[at], Rating::MAX));
-    let base_hp = record.base_hp.min(Profile::MAX_BASE_HP);
-    if (start, caps, base_hp) != (given_start, given_caps, record.base_hp) {
+    let base_hp = record.base_hp.0.min(Profile::MAX_BASE_HP);
+    if (start, caps, base_hp) != (given_start, given_caps, record.base_hp.0) {
         remarks.push("a figure was brought within what a sheet can hold".to_owned());
     }
     Profile {

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::{Ability, HeldItem};
 use crate::dex::{Dex, ZMove};
 use crate::effects::{
-    Bonus, Clause, Extra, Feat, Fraction, Gauge, Hook, Moves, Portion, Reach, Response, Scale,
-    Test, Trait, Trigger, Who,
+    AbilityFate, Action, Bonus, Clause, Extra, Feat, Flag, Fraction, Gauge, Hook, Moves, Portion,
+    Reach, Response, Scale, Test, Trait, Trigger, Who,
 };
 use crate::levelled::describe::{action, any_of, condition, signed};
 
@@ -65,7 +65,15 @@ fn sentence(clause: &Clause) -> String {
     let main = match clause.hook {
         Hook::On(trigger, response) => {
             let (moment, cause) = moment(trigger);
-            other = reached.unwrap_or(cause);
+            other = match response {
+                // Only the first takes.
+                Response::Do(effect)
+                    if clause.reach == Reach::Foes && is_copying(effect.action) =>
+                {
+                    "a foe"
+                }
+                _ => reached.unwrap_or(cause),
+            };
             format!("{moment}, {}", answer(response))
         }
         Hook::Has(one) => quality(one).to_owned(),
@@ -80,11 +88,18 @@ fn sentence(clause: &Clause) -> String {
         Hook::Retypes(kind) => format!("its move is of the {kind} type"),
     };
     let holds_for = reached.filter(|_| !matches!(clause.hook, Hook::On(..)));
-    let tests = (clause.tests.iter().flatten())
-        .map(|&(one, holds)| format!("{} {}", if holds { "if" } else { "unless" }, test(one)));
+    let tests = [(true, "if", " and "), (false, "unless", " or ")].map(|(wanted, word, and)| {
+        let tests = clause
+            .tests
+            .iter()
+            .flatten()
+            .filter(|(_, holds)| *holds == wanted);
+        let all = tests.map(|&(one, _)| test(one)).join(and);
+        (!all.is_empty()).then(|| format!("{word} {all}"))
+    });
     let parts = (holds_for.map(|whom| format!("for {whom}")).into_iter())
         .chain([main])
-        .chain(tests)
+        .chain(tests.into_iter().flatten())
         .chain(
             clause
                 .chance
@@ -102,6 +117,13 @@ fn sentence(clause: &Clause) -> String {
         initial.make_ascii_uppercase();
     }
     text + "."
+}
+
+fn is_copying(action: Action) -> bool {
+    matches!(
+        action,
+        Action::Transform | Action::Ability(AbilityFate::Copy)
+    )
 }
 
 /// When it is, and who the other Pokémon is then.
@@ -249,6 +271,7 @@ fn class(moves: Moves) -> String {
         Sorted(category) => format!("is {category}"),
         Of(kind) | Natively(kind) => format!("is {kind}"),
         AttacksOf(kind) => format!("is an attack of the {kind} type"),
+        Flagged(Flag::Contact) => "makes contact".into(),
         Flagged(flag) => format!("is marked {flag}"),
         Named(name) => format!("is {name}"),
         RaisedPriority => "has raised priority".into(),

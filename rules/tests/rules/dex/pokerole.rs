@@ -15,7 +15,7 @@ use crate::kit::contract::Random;
 fn species(name: &str) -> Value {
     json!({
         "Name": name, "BaseHP": 6, "FromALaterVersion": {"x": 1},
-        "Strength": 1, "Dexterity": 2, "Vitality": 3, "Special": 4, "Insight": 5,
+        "Strength": 1.0, "Dexterity": "2", "Vitality": 3, "Special": 4, "Insight": 5,
         "MaxStrength": 6, "MaxDexterity": 7, "MaxVitality": 8, "MaxSpecial": 9, "MaxInsight": 10,
         "Moves": [{"Learned": "Pro", "Name": "Surf"}, {"Learned": "Starter", "Name": "Ember"}],
     })
