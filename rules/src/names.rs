@@ -205,6 +205,11 @@ pub fn whole<T: Clone, N: AsRef<str>>(
     }
 }
 
+/// It can be looked up, and stands whole among others on a line of a sheet.
+pub(crate) fn fits_a_list(name: &str) -> bool {
+    letters(name).next().is_some() && !name.contains(['[', ']', ',', ';', '/'])
+}
+
 /// The one name that `typed` is a slip of the keys away from.
 pub(crate) fn misspelt<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = key(typed);

@@ -265,6 +265,7 @@ async fn homebrew_is_played_in_its_campaign_alone() {
         .await;
     remove("Mossolith").await.assert_says("removed Mossolith");
     table.refuses(dex("Mossolith"), "There is no").await;
+    (remove("Moss Toss").await).assert_says("which Mossling can no longer learn");
     ash.slash("hold").await.assert_says("Wild Mossolith uses");
 }
 

@@ -242,16 +242,24 @@ async fn the_dex_knows_species_moves_items_types_and_rules() {
         ("hi jump kick", "High Jump Kick"),
         ("levitate", "Gastly"),
         ("sleep", "Sleep"),
+        ("clash", "Evade and Clash"),
     ] {
         let entry = ash.slash("dex").with("name", typed).await;
         assert!(entry.assert_says(words).ephemeral);
     }
+    (ash.slash("dex").with("name", "Poke Ball").await)
+        .assert_says("Catch Score 4")
+        .assert_lacks("Held item");
     let rule = suggestions(&ash, "dex", "name", "").await.remove(0);
     let entry = ash.slash("dex").with("name", &rule).await;
     assert_eq!(entry.embeds[0].title, rule);
 
     table.gm.slash("setup rules").with("rules", "guild").await;
-    for (typed, words) in [("Levitate", "off the ground"), ("toxic orb", "poison")] {
+    for (typed, words) in [
+        ("Levitate", "off the ground"),
+        ("toxic orb", "poison"),
+        ("rain", "Weather"),
+    ] {
         ash.slash("dex")
             .with("name", typed)
             .await

@@ -22,9 +22,9 @@ pub const MAX_SIDES: u32 = 1_000_000;
 const MAX_TERMS: usize = 20;
 const MAX_NESTING: usize = 8;
 
-/// A `!` that touches a die explodes it, unless a word follows.
+/// A `!` that touches a die explodes it.
 static COMMENT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(#)|(?:^|[^0-9%!])(!)|(!)\s*\p{L}{3}"));
+    LazyLock::new(|| pattern(r"(#)|(?:^|[^0-9%!])(!)|[+-]\s*[0-9]+(!)"));
 static DICE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)(?:^|\P{L})d[0-9%(]|[0-9]d\b"));
 
 #[expect(

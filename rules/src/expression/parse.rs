@@ -44,15 +44,16 @@ pub(super) fn formula(text: &str, scores: Scores) -> Parsed<(Formula, Vec<Group>
     if !parser.rest.trim().is_empty() {
         return Err(unreadable(parser.rest));
     }
-    let first = parser.groups.first_mut().ok_or(NoDice)?;
+    let largest = parser.groups.iter_mut().rev().max_by_key(|it| it.sides);
+    let largest = largest.ok_or(NoDice)?;
     if let Some(edge) = edge {
-        if first.count != 1 || first.keep.is_some() {
+        if largest.count != 1 || largest.keep.is_some() {
             return Err(Impossible(
                 "Advantage is for a single die, as in d20+5 adv.",
             ));
         }
-        first.count = 2;
-        first.keep = Some(if edge.contains("dis") {
+        largest.count = 2;
+        largest.keep = Some(if edge.contains("dis") {
             Keep::Lowest(1)
         } else {
             Keep::Highest(1)

@@ -54,6 +54,9 @@ pub(super) fn total(
                     outcome.extend(match sum {
                         Some(sum) if groups.len() == 1 && group.is_plain() => vec![sum],
                         Some(sum) => vec![words, format!("total {sum}")],
+                        None if group.explodes.is_some() && group.is_plain() => {
+                            vec![format!("in all {words}")]
+                        }
                         None => vec![words],
                     });
                 }
@@ -97,8 +100,8 @@ impl Group {
     fn explosion(&self, more: u32, goes_on: bool) -> Option<String> {
         let faces = in_words(self.explodes.as_ref()?);
         Some(match more {
-            0 => format!("none explode at {faces}"),
-            _ if goes_on => format!("{more} more for dice at {faces}"),
+            0 => format!("no die is at {faces}, to explode"),
+            _ if goes_on => format!("{more} at {faces}, so {more} more"),
             _ => "explosions stop here, at their limit".to_owned(),
         })
     }
@@ -111,7 +114,11 @@ impl Group {
                 kept.reverse();
             }
             kept.truncate(count);
-            format!("{} {count}: ", if is_high { "highest" } else { "lowest" })
+            format!(
+                "{} {}: ",
+                if is_high { "highest" } else { "lowest" },
+                kept.len()
+            )
         };
         let chosen = self.keep.map(|keep| match keep {
             Keep::Highest(count) => choose(true, count as usize),

@@ -1,11 +1,13 @@
 //! What a game can say of the dex, beside the cards of species and moves.
 
 use itertools::Itertools;
+use strum::IntoEnumIterator;
 
 use super::{Rules, Sheet};
 use crate::dex::Dex;
-use crate::effects::Extra;
-use crate::ruleset::Card;
+use crate::effects::{Extra, Terrain, Weather};
+use crate::names;
+use crate::ruleset::{Card, Topic};
 
 const MAX_BEARERS: usize = 40;
 
@@ -19,7 +21,7 @@ impl Rules {
             .filter(|data| data.is_added() && !profile.moves.contains(&data.name));
         let explain = |name: &String| {
             let why = if !(self.entry().automates)(dex, name) {
-                "it needs a ruling, and a generated Pokémon knows only what the bot can run. /sheet learn can teach it"
+                "it needs a ruling, and a generated Pokémon knows only what the bot can run. /sheet edit can teach it"
             } else if sheet.moves_in_reach(dex).contains(name) {
                 "it has no room for more moves"
             } else {
@@ -32,24 +34,45 @@ impl Rules {
 
     /// The names that [`term_cards`](Self::term_cards) knows.
     pub fn terms(self, dex: &Dex) -> impl Iterator<Item = &'static str> + use<> {
-        let statuses = self.info().statuses.iter().map(<&str>::from);
-        statuses.chain(dex.ability_names()).chain(dex.item_names())
+        let words = self.glossary().map(|(word, _)| word);
+        words.chain(dex.ability_names()).chain(dex.item_names())
     }
 
-    /// The status, the ability and the held item of exactly that name, as this game plays them.
+    /// The game has held items, and this one does something there.
+    pub fn is_worth_holding(self, name: &str) -> bool {
+        (self.entry().runs_gear)(Extra::Items, name).is_some()
+            && Dex::held_figures(name).is_some_and(|item| !item.inert)
+    }
+
+    /// Statuses, kinds of weather and the parts of a topic's name, each with the topic that explains it.
+    fn glossary(self) -> impl Iterator<Item = (&'static str, &'static Topic)> {
+        let info = self.info();
+        info.topics.iter().flat_map(move |topic| {
+            let parts = topic.name.split(" and ");
+            let members: Vec<&str> = match parts.clone().next() {
+                Some("Statuses") => info.statuses.iter().map_into().collect(),
+                Some("Weather") => (Weather::iter().map_into())
+                    .chain(Terrain::iter().map(Terrain::name))
+                    .collect(),
+                _ => Vec::new(),
+            };
+            let parts = parts.filter(|&part| part != topic.name);
+            parts.chain(members).map(move |word| (word, topic))
+        })
+    }
+
+    /// The rule, the ability and the held item of that name, as this game plays them.
     pub fn term_cards(self, dex: &Dex, name: &str) -> Vec<Card> {
-        let (info, describe) = (self.info(), self.entry().describe_gear);
-        let is_status = info.statuses.iter().any(|it| <&str>::from(it) == name);
-        let status = (info.topics.iter())
-            .find(|topic| is_status && topic.name.starts_with("Statuses"))
-            .map(|topic| Card::new(name).section(topic.name, topic.text));
+        let describe = self.entry().describe_gear;
+        let rule = (self.glossary().find(|(word, _)| names::same(word, name)))
+            .map(|(_, topic)| Card::new(name).section(topic.name, topic.text));
         let ability = dex.ability_names().any(|it| it == name).then(|| {
             (Card::new(name).section("Ability", describe(Extra::Abilities, name)))
                 .section("Pokémon", bearers(dex, name))
         });
         let item = (dex.item_names().any(|it| it == name))
             .then(|| Card::new(name).section("Held item", describe(Extra::Items, name)));
-        [status, ability, item].into_iter().flatten().collect()
+        [rule, ability, item].into_iter().flatten().collect()
     }
 }
 

@@ -6,7 +6,8 @@ use super::Variant;
 use super::play::power_for;
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Amount, Chance, Condition, Effect, Exchange, ItemFate, Measure, Scope, Who, meaning,
+    Action, Amount, Chance, Condition, Effect, Exchange, ItemFate, Lingering, Measure, Scope, Who,
+    meaning,
 };
 use crate::status::{Status, Statuses};
 
@@ -251,6 +252,9 @@ pub(crate) fn condition(condition: Condition) -> String {
     use Condition::*;
     match condition {
         HasStatus(who, statuses) => format!("{} is {}", subject(who), any_of(statuses)),
+        Has(who, Lingering::Substitute) => {
+            format!("{} has a substitute", subject(who))
+        }
         Has(who, kind) => format!("{} is marked {kind}", subject(who)),
         IsType(who, kind) => format!("{} has the {kind} type", subject(who)),
         HpAtMost(who, share) => format!("{} has at most {share} of its HP", subject(who)),

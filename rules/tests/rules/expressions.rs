@@ -74,16 +74,17 @@ fn advantage_rolls_the_die_twice() {
         &[&[4, 17]],
         "highest 1: 17 · total 17 + 5 = 22",
     );
+    assert_ends("1d4+1d20 adv", &[&[2], &[4, 17]], "total 2 + 17 = 19");
     assert_ends("Disadvantage 1d20", &[&[4, 17]], "lowest 1: 4");
 }
 
 #[test]
 fn dice_explode_up_to_a_limit() {
     for text in ["2d6e6", "2d6!", "2d6 ie6"] {
-        assert_ends(text, &[&[6, 2], &[6], &[3]], " 17");
+        assert_ends(text, &[&[6, 2], &[6], &[3]], "in all 17");
     }
     // The first roll, and twenty more.
-    assert_ends("1d6!", &[&[6][..]; 21], "at their limit · 126");
+    assert_ends("1d6!", &[&[6][..]; 21], "at their limit · in all 126");
 }
 
 #[test]
@@ -92,6 +93,7 @@ fn a_comment_is_not_rolled() {
         assert_eq!(Expression::split_comment(text), ("2d6", "to climb"));
         assert_eq!(text.parse::<Expression>(), "2d6".parse());
     }
+    assert_eq!(Expression::split_comment("d20+5! go"), ("d20+5", "go"));
     assert_eq!(Expression::split_comment("2d6!>5"), ("2d6!>5", ""));
 }
 
@@ -130,6 +132,7 @@ fn what_cannot_be_rolled_is_refused_with_its_cause() {
         ("99999999999999999999d6", TooMany),
         ("2d6 3", Unreadable("3".to_owned())),
         ("2d6 damage", Unreadable("damage".to_owned())),
+        ("2d6! jump", Unreadable("jump".to_owned())),
         ("7", NoDice),
         (&deep, TooDeep),
     ] {

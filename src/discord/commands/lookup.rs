@@ -8,7 +8,7 @@ pub fn all() -> Vec<Command> {
     vec![dex(), odds(), help()]
 }
 
-/// Look up a species, move, item, type or rule
+/// Look up a species or its number, a move, ability, item, status, type or rule
 #[poise::command(slash_command)]
 async fn dex(
     ctx: Context<'_>,

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use itertools::Itertools;
-use tallgrass_rules::dex::{Dex, Layer, homebrew};
+use tallgrass_rules::dex::{Dex, Layer, Species, homebrew};
 use tallgrass_rules::items::{Item, ItemKind, Medicine, Restore};
 use tallgrass_rules::names;
 use tallgrass_rules::region::Rival;
@@ -192,5 +192,14 @@ pub async fn remove(cx: &mut Context<Writing>, typed: &str) -> Result<String> {
             cx.tx.delete_pokemon(stored.id).await?;
         }
     }
-    Ok(format!("removed {name}"))
+    let dex = cx.dex().await?;
+    let learns = |species: &&Species| species.learnset.iter().any(|(_, known)| known == name);
+    let mut bereft = dex
+        .all_species()
+        .filter(learns)
+        .map(|species| &species.name);
+    Ok(match bereft.join(", ") {
+        who if who.is_empty() || dex.move_named(name).is_some() => format!("removed {name}"),
+        who => format!("removed {name}, which {who} can no longer learn"),
+    })
 }

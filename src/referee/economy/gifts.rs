@@ -108,7 +108,10 @@ async fn give_pokemon(
     let grade = cx.grade(grade)?.unwrap_or(rules.info().scale.first());
     let sheet = cx.generate(species, Some(grade)).await?;
     let (species, grade) = (sheet.profile().species, rules.info().scale.name(grade));
-    let did = |name: &str| format!("gave {trainer} {name} ({grade})");
+    let did = |name: &str| {
+        let article = if name == species { "" } else { "a " };
+        format!("gave {trainer} {article}{name} ({grade})")
+    };
     rulings::proclaim_about(cx, (trainer.id, rules, &species), did, Some(reason)).await?;
     let notes = rules.missing_signatures(&cx.dex().await?, &sheet);
     keeping::receive(cx, trainer, sheet, &origin).await?;

@@ -1,5 +1,7 @@
 //! `/dex`: species, moves, abilities, items, statuses, types and rules, as this campaign plays them.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 use tallgrass_rules::dex::{Dex, Species};
@@ -25,13 +27,21 @@ pub fn all_names(cx: &Context<Reading>, dex: &Dex) -> Vec<String> {
     let moves = dex.all_moves().map(|data| data.name.clone());
     let items = bag::catalogue(cx).into_iter().map(|item| item.name);
     let types = Type::iter().map(|kind| kind.to_string());
-    topics
+    let known = topics
         .chain(species)
         .chain(moves)
         .chain(items)
         .chain(types)
-        .chain(cx.rules().terms(dex).map(str::to_owned))
         .unique()
+        .collect_vec();
+    let keys: HashSet<_> = known.iter().map(|name| names::key(name)).collect();
+    let terms = cx
+        .rules()
+        .terms(dex)
+        .filter(|term| !keys.contains(&names::key(term)));
+    known
+        .into_iter()
+        .chain(terms.unique().map(str::to_owned))
         .collect()
 }
 
@@ -54,6 +64,11 @@ pub async fn look_up(cx: &mut Context<Reading>, typed: &str) -> Result {
     let item = bag::catalogue(cx)
         .into_iter()
         .find(|item| item.name == name);
+    // Of what a bag can have, it is no news that a Pokémon cannot use it.
+    let terms = match item {
+        Some(_) if !rules.is_worth_holding(&name) => Vec::new(),
+        _ => rules.term_cards(&dex, &name),
+    };
     let topic = rules.info().topics.iter().find(|topic| topic.name == name);
     let cards = [
         dex.species_named(&name)
@@ -66,10 +81,7 @@ pub async fn look_up(cx: &mut Context<Reading>, typed: &str) -> Result {
         name.parse().ok().map(type_card),
         topic.map(|topic| Card::new(topic.name).section("", topic.text)),
     ];
-    let cards = cards
-        .into_iter()
-        .flatten()
-        .chain(rules.term_cards(&dex, &name));
+    let cards = cards.into_iter().flatten().chain(terms);
     cx.whisper(Message {
         blocks: cards.map(Block::Card).collect(),
         ..Message::default()

@@ -30,7 +30,7 @@ const SECTIONS: [(&str, &str); 6] = [
     ),
     (
         "Look things up",
-        "/dex knows species, moves, items, types and rules. /odds gives your chances. /roll rolls any dice.",
+        "/dex knows species, moves, abilities, items, statuses, types and rules. /odds gives your chances. /roll rolls any dice.",
     ),
     (
         "Trust",

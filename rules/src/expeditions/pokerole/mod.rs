@@ -90,10 +90,10 @@ fn claim(given: &mut HashSet<String>, name: &str) -> Result<(), String> {
 
 /// The name of an entry that the dex lacks, as a sheet could have it.
 fn new_name(name: &str) -> Result<&str, String> {
-    let is_sound =
-        |name: &&str| !names::key(name).is_empty() && !name.contains(['[', ']', ',', ';', '/']);
-    (names::check(name).ok().filter(is_sound))
-        .ok_or_else(|| "the dex lacks it, and its name would not fit on a sheet".to_owned())
+    (names::check(name)
+        .ok()
+        .filter(|name| names::fits_a_list(name)))
+    .ok_or_else(|| "the dex lacks it, and its name would not fit on a sheet".to_owned())
 }
 
 fn parse<T: DeserializeOwned>(json_text: &str) -> Result<T, String> {

@@ -16,6 +16,7 @@ use super::{Entry, new_name};
 use crate::dex::{Dex, MoveData};
 use crate::effects::{Action, Category, Condition, Effect, Flag, Lingering, Target, Timing, Who};
 use crate::expeditions::sheet::text::{one_of, target};
+use crate::expeditions::sheet::wording::Dialect;
 use crate::expeditions::sheet::{Move, Own, Pool};
 use crate::names;
 
@@ -58,14 +59,16 @@ pub fn block(record: &Record) -> Entry<Own<Move, MoveData>> {
     let is_lacking = loses_something(&written, &converted);
     written.keep_needs_of(&converted);
     let mut own = Own::new(written, None);
-    if is_lacking || (!own.figures.is_automated() && converted.is_automated()) {
+    let is_settled = converted.is_automated() || converted.lacks().is_some();
+    if is_lacking || (!own.figures.is_automated() && is_settled) {
         own.figures = own.figures.with_effects_of(converted);
         own.unrun = Some(record.shown_text());
     }
-    remarks.extend(match (own.figures.is_automated(), &own.unrun) {
-        (false, _) => Some(NEEDS_RULING.to_owned()),
-        (true, unrun) => unrun.as_ref().map(|_| OWN_MEANING.to_owned()),
-    });
+    if !own.figures.is_automated() && own.figures.lacks().is_none() {
+        remarks.push(NEEDS_RULING.to_owned());
+    } else if own.unrun.is_some() {
+        remarks.push(OWN_MEANING.to_owned());
+    }
     Ok((own, remarks))
 }
 
@@ -114,7 +117,7 @@ impl Record {
             priority: self.fields.priority(),
             ..usual.clone()
         };
-        if block.read_effects(&self.effect).is_err() || damage.is_none() {
+        if block.read_effects(&self.effect, Dialect::Pokerole).is_err() || damage.is_none() {
             (block.effects, block.ruling) = (Vec::new(), Some(self.shown_text()));
         } else if block.ruling.is_none() {
             block.add_unsaid(&self.fields);

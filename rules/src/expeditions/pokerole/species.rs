@@ -109,7 +109,7 @@ fn added(
             second.filter(|_| second != first),
         ),
         stats: profile.base_stats(),
-        learnset: profile.learnset(),
+        learnset: profile.learnset(&[]),
         ..Species::blank(new_name(&name)?)
     })
 }

@@ -1,6 +1,8 @@
 //! The conversion backwards: the video games' figures for an entry that has only this game's, so
 //! that the other games can play it too. Each converts back to about what it came from.
 
+use itertools::Itertools;
+
 use super::convert::{FULL_HEAL, HEAL};
 use super::{Move, Pool, Profile, Rank};
 use crate::dex::{BaseStats, MoveData};
@@ -27,15 +29,24 @@ impl Profile {
         }
     }
 
-    pub(crate) fn learnset(&self) -> Vec<(u8, String)> {
-        let at_level = |(rank, name): &(Rank, String)| (rank.first_level(), name.clone());
-        self.moves.iter().map(at_level).collect()
+    /// A move keeps its level in `earlier`, if that is one of its rank.
+    pub(crate) fn learnset(&self, earlier: &[(u8, String)]) -> Vec<(u8, String)> {
+        let at_level = |(rank, name): &(Rank, String)| {
+            let kept = (earlier.iter())
+                .find(|(level, known)| known == name && Rank::of_level(*level) == *rank);
+            kept.cloned().unwrap_or((rank.first_level(), name.clone()))
+        };
+        self.moves
+            .iter()
+            .map(at_level)
+            .sorted_by_key(|(level, _)| *level)
+            .collect()
     }
 }
 
 impl Rank {
     /// The level from which the video games would teach a move of this rank.
-    pub(crate) fn first_level(self) -> u8 {
+    fn first_level(self) -> u8 {
         [1, 5, 10, 40, 50, 60, 70][self as usize]
     }
 }

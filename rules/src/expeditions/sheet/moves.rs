@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Pool;
 use super::convert::{MAX_PRIORITY, damage_bonus, in_own_terms};
-use super::wording::{self, Remark};
+use super::wording::{self, Dialect, Remark};
 use crate::effects::{
     Action, BattleState, Category, Effect, Extra, Fighter, Flags, Measure, Scene, Target, Units,
 };
@@ -99,8 +99,8 @@ impl Move {
     }
 
     /// Takes its effects from English. A figure among them counts where the block leaves its own at 0.
-    pub(crate) fn read_effects(&mut self, text: &str) -> Result<(), String> {
-        let reading = wording::read(text, self.target)?;
+    pub(crate) fn read_effects(&mut self, text: &str, dialect: Dialect) -> Result<(), String> {
+        let reading = wording::read(text, self.target, dialect)?;
         for remark in reading.remarks {
             match remark {
                 Remark::Accuracy(by) if self.accuracy == 0 => {

@@ -120,7 +120,7 @@ impl Field<'_> {
 impl Entry<'_> {
     fn check(&self, is_repeat: bool) -> Result<(), SheetError> {
         let name = names::check(self.head.value).map_err(|bad| self.head.error(bad))?;
-        if names::key(name).is_empty() || name.contains(['[', ']', ',', ';', '/']) {
+        if !names::fits_a_list(name) {
             return Err(self.head.error(
                 "a name needs a letter, and cannot have brackets, commas, semicolons or slashes.",
             ));

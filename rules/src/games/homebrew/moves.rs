@@ -4,7 +4,7 @@ use super::{BASED_ON, Entry};
 use crate::dex::{Dex, Layer, MoveData};
 use crate::effects::{Action, Flag};
 use crate::expeditions::sheet::text::{one_of, target, whole_number};
-use crate::expeditions::sheet::wording::{self, Remark};
+use crate::expeditions::sheet::wording::{self, Dialect, Remark};
 use crate::expeditions::sheet::{
     BadPool, MAX_ACCURACY, MAX_PRIORITY, Move, Own, Pool, in_video_game_terms, percent_for,
     power_for,
@@ -34,9 +34,11 @@ pub(super) fn read(entry: &Entry, dex: &Dex, layer: &mut Layer) -> Result<(), Sh
     data.name = known
         .map_or(entry.head.value, |known| &known.name)
         .to_owned();
+    let is_signed =
+        |value: &str| value.starts_with(['-', '−', '+', '0']) && accuracy_in_dice(value).is_some();
     let is_in_dice = entry.field(&[TO_HIT, DAMAGE]).is_some()
-        || (entry.field(&["accuracy"]))
-            .is_some_and(|field| field.value.starts_with(['-', '−', '+', '0']));
+        || (entry.field(&["accuracy"])).is_some_and(|field| is_signed(field.value))
+        || (base.and_then(|base| Own::of_move(dex, base))).is_some_and(|own| own.basis.is_some());
     for field in entry.fields {
         match (
             field.key.as_str(),
@@ -103,7 +105,11 @@ fn block(entry: &Entry, data: &MoveData, base: Option<Move>) -> Result<Move, She
         block.damage = pool(field.value).map_err(|problem| field.error(problem))?;
     }
     if let Some(field) = entry.field(EFFECTS) {
-        (block.read_effects(field.value)).map_err(|problem| field.error(problem))?;
+        (block.read_effects(field.value, Dialect::Anyones))
+            .map_err(|problem| field.error(problem))?;
+    }
+    if data.accuracy.is_none() && data.is_damaging() && !block.has(Action::NeverMiss) {
+        block.effects.insert(0, Action::NeverMiss.into());
     }
     Ok(block)
 }
@@ -161,7 +167,7 @@ fn assign(data: &mut MoveData, key: &str, value: &str) -> Result<(), String> {
 }
 
 fn read_effects(data: &mut MoveData, text: &str) -> Result<(), String> {
-    let reading = wording::read(text, data.target)?;
+    let reading = wording::read(text, data.target, Dialect::Anyones)?;
     for remark in reading.remarks {
         match remark {
             Remark::Priority(by) => data.priority = by.clamp(-MAX_PRIORITY, MAX_PRIORITY),

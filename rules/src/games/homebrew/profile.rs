@@ -69,11 +69,16 @@ pub(super) fn assign(profile: &mut Profile, entry: &Entry, dex: &Dex) -> Result<
         if let Some(by_level) = entry.field(&["moves"]) {
             return Err(by_level.error("give its moves by level or by rank, and not both."));
         }
-        moves.sort_by_key(|(rank, _)| *rank);
-        profile.moves = moves
+        let listed = entry.fields.iter().filter_map(Field::rank).collect_vec();
+        let kept = profile
+            .moves
+            .drain(..)
+            .filter(|(rank, _)| !listed.contains(rank));
+        let all = moves
             .into_iter()
-            .unique_by(|(_, name)| name.clone())
-            .collect();
+            .chain(kept)
+            .unique_by(|(_, name)| name.clone());
+        profile.moves = all.sorted_by_key(|(rank, _)| *rank).collect();
     }
     Ok(())
 }

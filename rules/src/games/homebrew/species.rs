@@ -48,7 +48,8 @@ pub(super) fn read(entry: &Entry, dex: &Dex, layer: &mut Layer) -> Result<(), Sh
         assign(&mut species, field, dex).map_err(|problem| field.error(problem))?;
     }
     let inherited = base.and_then(|base| Own::of_species(dex, base));
-    if has_figures || has_ranks || inherited.is_some() {
+    let is_based_in_dice = inherited.as_ref().is_some_and(|own| own.basis.is_some());
+    if has_figures || has_ranks || is_based_in_dice {
         let converted = Profile::convert(&species);
         let mut own = inherited.map_or_else(|| converted.clone(), |own| own.figures);
         if has_stats {
@@ -64,7 +65,7 @@ pub(super) fn read(entry: &Entry, dex: &Dex, layer: &mut Layer) -> Result<(), Sh
             species.stats = own.base_stats();
         }
         if has_ranks {
-            species.learnset = own.learnset();
+            species.learnset = own.learnset(&species.learnset);
         }
         Own::new(own, Some(species.clone())).put_in(layer);
     }

@@ -14,9 +14,9 @@ const MAX_REMARKS: usize = 8;
 
 pub(super) struct Draft<V: Variant> {
     sheet: Sheet<V>,
-    header_line: usize,
+    pub header_line: usize,
     /// It began with a `Species:` line.
-    is_form: bool,
+    pub is_form: bool,
     /// The known fields so far, with their lines.
     seen: Vec<(&'static str, usize)>,
     /// That of the `EVs:` line, which yields to one on a line of its own.
@@ -57,14 +57,13 @@ impl<V: Variant> Draft<V> {
         Ok(draft)
     }
 
-    /// Whether a `Species:` line would be the next Pokémon's, and not a remark on this one.
-    pub fn can_end(&self) -> bool {
-        self.is_form || !self.sheet.moves.is_empty()
+    pub fn has_moves(&self) -> bool {
+        !self.sheet.moves.is_empty()
     }
 
-    /// It is nothing but the name of the other's species.
-    pub fn is_title_for(&self, other: &Self) -> bool {
-        self.sheet == Sheet::blank(&other.sheet.species)
+    /// It is nothing but names.
+    pub fn is_bare(&self) -> bool {
+        self.seen.is_empty() && self.sheet.item.is_none() && !self.has_moves()
     }
 
     pub fn take(&mut self, line: usize, kind: Kind, dex: &Dex) -> Result<(), SheetError> {

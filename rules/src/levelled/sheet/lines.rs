@@ -107,7 +107,7 @@ fn is_move_slot(field: &str) -> bool {
 fn gear<'a>(line: &'a str, dex: &Dex) -> Option<Kind<'a>> {
     let (ability, item) = line.split_once('@').unwrap_or((line, ""));
     let ability = match ability.trim() {
-        "" if line.starts_with("@ ") => "",
+        "" if dex.item_names().any(|it| names::same(it, item)) => "",
         bracketed => bracketed.strip_prefix('[')?.strip_suffix(']')?.trim(),
     };
     // With no item, the brackets may be a title's: `[OU]`.
@@ -151,7 +151,11 @@ pub(super) fn classify<'a>(line: &'a str, dex: &'a Dex) -> Kind<'a> {
         .rsplit_once(' ')
         .filter(|(_, last)| names::key(last) == "nature");
     match (field, nature, bulleted) {
-        (Some((name, value)), ..) if is_move_slot(name) => Kind::Move(value.trim()),
+        (Some((name, value)), ..)
+            if is_move_slot(name) && !value.trim().starts_with(char::is_numeric) =>
+        {
+            Kind::Move(value.trim())
+        }
         (Some((name, value)), ..) => Kind::Field(name.trim(), value.trim()),
         _ if is_link => Kind::Decoration,
         (_, Some((nature, _)), _) if nature.split(' ').count() < 5 => {

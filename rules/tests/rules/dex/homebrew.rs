@@ -290,7 +290,9 @@ fn a_later_entry_changes_only_what_it_lists_in_either_terms() {
     for text in [
         "Species: Glimmet Fox\nBase HP: 7",
         "Species: Glimmet Fox\nMoves: Pound",
+        "Species: Glimmet Fox\nBeginner: Ember",
         "Move: Beguile\nDamage: Special+4",
+        "Move: Beguile\nAccuracy: always\nEffects: The user recovers 2 HP.",
     ] {
         let later = homebrew::parse(text, &Dex::builtin().with(Arc::new(all.clone())));
         all.merge(later.unwrap());
@@ -303,12 +305,16 @@ fn a_later_entry_changes_only_what_it_lists_in_either_terms() {
     let profile = Profile::of(&dex, dex.species("Glimmet Fox").unwrap());
     assert_eq!(
         (profile.base_hp, profile.start, profile.moves.len()),
-        (7, [1, 2, 1, 2, 2], 1)
+        (7, [1, 2, 1, 2, 2], 2)
     );
     let block = Move::of(&dex, dex.find_move("Beguile").unwrap());
     assert_eq!(
         format!("{} {}", block.to_hit, block.damage),
         "Ins+Allure Special+4"
+    );
+    assert_eq!(
+        block.special_effects(),
+        "High Accuracy. Heals the user by 2 HP."
     );
 }
 

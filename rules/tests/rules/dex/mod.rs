@@ -1,3 +1,3 @@
 mod builtin;
 mod homebrew;
-mod pokerole;
+pub mod pokerole;

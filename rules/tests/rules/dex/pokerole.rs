@@ -151,6 +151,47 @@ fn with(mut record: Value, changes: Value) -> Value {
     record
 }
 
+/// A new attack with this target and text.
+pub fn imported(target: &str, text: &str) -> Move {
+    let (dex, _) = import(
+        &[],
+        &[with(attack("Strike", text), json!({"Target": target}))],
+    );
+    block(&dex, "Strike")
+}
+
+#[test]
+fn a_sentence_is_known_by_its_key_words_unless_it_is_turned_round() {
+    for (target, theirs, ours) in [
+        (
+            "Foe",
+            "The foe is knocked back. Switcher Move.",
+            "Forces the target to swap out.",
+        ),
+        (
+            "Self",
+            "Heal. Spend 1 Will to activate. If used in Sun, this is a Complete Heal.",
+            "Heal the user unless the weather is Sun. Full Heal the user if the weather is Sun.",
+        ),
+    ] {
+        assert_eq!(imported(target, theirs).special_effects(), ours);
+    }
+    for text in [
+        "Up to 3 dice.",
+        "Rain is never activated for 4 rounds.",
+        "Fails if it isn't the same gender.",
+    ] {
+        assert_eq!(imported("Foe", text).ruling.as_deref(), Some(text));
+    }
+}
+
+#[test]
+fn a_move_that_is_not_in_this_game_stays_so() {
+    let (dex, report) = import(&[], &[attack("Trick", "Ask the storyteller.")]);
+    assert!(Sheet::omits(&dex, "Trick") && block(&dex, "Trick").ruling.is_none());
+    assert!(report.summary().ends_with("For a ruling: 0."), "{report}");
+}
+
 #[test]
 fn a_reaction_is_priority_and_a_late_one_negative_priority() {
     let marked = |name, marks| with(attack(name, ""), json!({"Attributes": marks}));

@@ -1,11 +1,11 @@
 //! Effects whose figures a sheet or an import gives: durations, counted dice and dice each round.
 
 use super::*;
-use crate::expeditions_sheets::wording::with_effects;
+use crate::dex::pokerole::imported;
 
-/// [`jab`] with these Special Effects, under the name "Strike".
+/// [`jab`] with the effects of this imported text, under the name "Strike".
 fn written(text: &str) -> Move {
-    let read = with_effects(text);
+    let read = imported("Foe", text);
     assert_eq!(read.ruling, None, "{text}");
     Move {
         name: "Strike".to_owned(),

@@ -17,6 +17,7 @@ fn every_way_of_writing_it_gives_the_same_sheet() {
         PLAIN.replace(moves, "Moves: Tackle, Vine Whip"),
         PLAIN.replace(moves, "Moves:\n- Tackle\n- Vine Whip"),
         PLAIN.replace(moves, &format!("Moves: Tackle / Vine Whip\n{moves}")),
+        PLAIN.replace(moves, &format!("Moves: 2/3\n{moves}")),
         PLAIN.replace('é', "e\u{301}"),
         PLAIN.lines().map(|line| format!("> {line}")).join("\n>\n"),
     ] {

@@ -4,7 +4,7 @@ mod exploring;
 mod forums;
 mod pasting;
 mod review;
-pub mod wording;
+mod wording;
 
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::expeditions::sheet::{Move, Rank, Sheet};

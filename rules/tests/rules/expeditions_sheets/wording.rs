@@ -1,7 +1,7 @@
 use super::*;
 
 /// The first move of the sample, with these words under Special Effects.
-pub fn with_effects(text: &str) -> Move {
+fn with_effects(text: &str) -> Move {
     let sheet = read(&SPARKY.replace(
         "Roll 1 chance dice to inflict Paralysis on the target.",
         text,
@@ -182,7 +182,17 @@ fn what_would_come_out_wrong_waits_for_a_ruling() {
             "One Foe",
             "Taunt the foe. Lasts 2 rounds. Lasts 3 rounds.",
         ),
-        ("Support", "One Foe", "Up to 3 dice may be added."),
+        ("Support", "User", "Raises the user's highest stat by 2."),
+        (
+            "Support",
+            "One Foe",
+            "The target is knocked back and Flinches.",
+        ),
+        (
+            "Support",
+            "One Foe",
+            "Burn the foe, even outside of battle.",
+        ),
     ] {
         assert!(
             !pasted(sort, "0", target, effects).is_automated(),
@@ -208,16 +218,6 @@ fn a_sentence_can_change_the_one_before_it() {
             "One Foe",
             "If the foe is asleep. Add 2 dice.",
             "Add 2 dice to the damage pool if the target has Sleep.",
-        ),
-        (
-            "One Foe",
-            "The foe is knocked back. Switcher Move.",
-            "Forces the target to swap out.",
-        ),
-        (
-            "User",
-            "Heal. Spend 1 Will to activate. If used in Sun, this is a Complete Heal.",
-            "Heal the user unless the weather is Sun. Full Heal the user if the weather is Sun.",
         ),
     ] {
         assert_eq!(

@@ -58,6 +58,40 @@ fn every_format_gives_the_same_sheet() {
 }
 
 #[test]
+fn a_forms_name_stays_with_its_pokemon_wherever_it_stands() {
+    let clean = read("Bob (Eevee) (M)\n- Tackle\nAl (Pikachu) (F)\n- Growl");
+    for forms in [
+        "Species: Eevee\nGender: M\nMoves: Tackle\nNickname: Bob\n\nSpecies: Pikachu\nGender: F\nMoves: Growl\nNickname: Al",
+        "Name: Bob\nGender: M\nSpecies: Eevee\nMoves: Tackle\nName: Al\nGender: F\nSpecies: Pikachu\nMoves: Growl",
+    ] {
+        assert_eq!(read(forms), clean, "{forms}");
+    }
+}
+
+#[test]
+fn a_title_or_a_remark_is_no_pokemon_move_or_item() {
+    for (above, below) in [
+        ("Rain team (Pelipper)", ""),
+        ("Pokémon:", ""),
+        ("Pokemon: Eevee, Pikachu", ""),
+        ("", "Notes: Evolves into (Flareon)"),
+        ("", "Species: Evolution Pokemon"),
+        ("", "Move: 6"),
+        ("", "@ me if you want to battle"),
+    ] {
+        let text = format!("{above}\nEevee @ Leftovers\n- Tackle\n{below}");
+        let team = read(&text).unwrap();
+        assert_eq!(
+            (team.len(), team[0].profile().moves.len()),
+            (1, 1),
+            "{text}"
+        );
+        assert!(team[0].write().starts_with("Eevee @ Leftovers\n"), "{text}");
+        assert_ne!(import(guild(), &text).1, "", "{text}");
+    }
+}
+
+#[test]
 fn no_ability_in_brackets_is_taken_for_markup() {
     for ability in Dex::builtin().ability_names() {
         let (written, _) = import(guild(), &format!("Mew\n[{ability}]\n- Pound"));

@@ -153,6 +153,11 @@ fn after_moves_label(text: &str) -> Option<&str> {
     let (label, end) = words(text).next()?;
     let names = text[end..].trim_start_matches('*');
     let is_list = names.is_empty() || names.starts_with(':') || names.contains(',');
+    // "Moves: 3/4" and "Moves: (Insight + 2)" say how many.
+    let is_list = is_list
+        && !names
+            .trim_start_matches(GAPS)
+            .starts_with(|c: char| c == '(' || c.is_numeric());
     (label.eq_ignore_ascii_case("moves") && is_list).then_some(names)
 }
 

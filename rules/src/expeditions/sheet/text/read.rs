@@ -9,6 +9,7 @@ use crate::dex::Dex;
 use crate::effects::{Action, Category, Flag, Flags, Target};
 use crate::expeditions::sheet::convert::MAX_PRIORITY;
 use crate::expeditions::sheet::moves::MAX_ACCURACY;
+use crate::expeditions::sheet::wording::Dialect;
 use crate::expeditions::sheet::{
     Move, Pool, Profile, Rank, Rating, Ratings, Sheet, SpecialDefense,
 };
@@ -226,7 +227,7 @@ fn read_move(block: &[Field], dex: &Dex) -> Result<Move, SheetError> {
     };
     if let Some(field) = given(Label::Effects) {
         known
-            .read_effects(&field.value)
+            .read_effects(&field.value, Dialect::Anyones)
             .map_err(|problem| field.error(problem))?;
     }
     known.flags = data.map_or_else(|| Flag::usual(known.sort, known.target), |data| data.flags);

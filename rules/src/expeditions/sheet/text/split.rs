@@ -66,7 +66,7 @@ pub fn split<'a>(lines: &'a [Line], dex: &Dex) -> Result<(&'a [Line], Vec<Part<'
     if heads.is_empty() {
         return Err(SheetError::Invalid(
             "There is no Expeditions sheet in that. One starts with a line such as \"Sparky the Pikachu\", \
-             and then \"Primary Type Electric\"."
+             and then \"Primary Type Electric\". Showdown's text is for the other games."
                 .to_owned(),
         ));
     }

@@ -1,4 +1,4 @@
-//! Sentences that are known by their key words, each with what it says in our own wording.
+//! Pokérole's sentences that are known by their key words, each with what it says in our own wording.
 //!
 //! They are the rows of `idioms.txt`, which explains its marks.
 
@@ -11,7 +11,9 @@ use crate::effects::Target;
 
 const MAX_GAP: usize = 7;
 /// A gap that passed over one of these would turn its sentence round.
-const TURNING: [&str; 7] = ["not", "no", "cannot", "if", "unless", "only", "except"];
+const TURNING: [&str; 10] = [
+    "not", "t", "no", "never", "without", "cannot", "if", "unless", "only", "except",
+];
 const INSTEAD: &str = "Instead: ";
 const AT_MOST: &str = "At most ";
 

@@ -2,7 +2,7 @@
 //!
 //! `phrases` has our own words for each action and condition. Reading boils a sentence down to
 //! `tokens` and looks them up in a `phrasebook` made from those same words and from other people's,
-//! so whatever is written can be read. What has no such grammar may be one of the `idioms`. A sentence
+//! so whatever is written can be read. An import also knows Pokérole's `idioms`. A sentence
 //! that is not understood in full is kept whole, for a ruling: a guess would be worse.
 
 mod idioms;
@@ -15,7 +15,7 @@ mod tokens;
 use itertools::Itertools;
 
 pub(crate) use phrases::stat as stat_name;
-pub(crate) use reading::read;
+pub(crate) use reading::{Dialect, read};
 pub(crate) use sentence::Remark;
 
 use crate::effects::{Chance, Effect};

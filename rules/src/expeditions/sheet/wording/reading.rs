@@ -32,8 +32,16 @@ pub(crate) struct Reading {
     pub unread: Option<String>,
 }
 
+/// Whose text it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Anyones,
+    /// Its [`idioms`] count too. They fit that data's sentences, and would misread other people's.
+    Pokerole,
+}
+
 /// Reads the effects of a move that is aimed at `target`.
-pub(crate) fn read(text: &str, target: Target) -> Result<Reading, String> {
+pub(crate) fn read(text: &str, target: Target, dialect: Dialect) -> Result<Reading, String> {
     let too_long = || {
         format!(
             "a move can have at most {MAX_EFFECTS} effects, and {MAX_RULING_CHARS} characters of other text."
@@ -48,7 +56,7 @@ pub(crate) fn read(text: &str, target: Target) -> Result<Reading, String> {
         let is_empty = !text.contains(char::is_alphanumeric);
         (is_empty.then(Meaning::default))
             .or_else(|| sentence::read(&text, target))
-            .or_else(|| idioms::read(&text, target))
+            .or_else(|| (dialect == Dialect::Pokerole).then(|| idioms::read(&text, target))?)
     };
     let is_loose = |text| sentence::is_loose_condition(text) && understand(text).is_none();
     let mut reading = Reading::default();
