@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::de::DeserializeOwned;
 
 use super::{HeldFigures, Layer, MegaStone, ZCrystal};
+use crate::names;
 
 pub static LAYER: LazyLock<Layer> = LazyLock::new(|| Layer {
     species: records(include_str!("../../data/species.jsonl")),
@@ -17,6 +18,10 @@ pub static SPECIES_ALIASES: LazyLock<HashMap<String, String>> =
     LazyLock::new(|| records(include_str!("../../data/species-aliases.jsonl")));
 pub static MOVE_ALIASES: LazyLock<HashMap<String, String>> =
     LazyLock::new(|| records(include_str!("../../data/move-aliases.jsonl")));
+pub static ABILITY_KEYS: LazyLock<HashSet<String>> =
+    LazyLock::new(|| ABILITIES.lines().map(names::key).collect());
+pub static ITEM_KEYS: LazyLock<HashSet<String>> =
+    LazyLock::new(|| HELD_ITEMS.keys().map(|name| names::key(name)).collect());
 pub static Z_CRYSTALS: LazyLock<Vec<ZCrystal>> =
     LazyLock::new(|| records(include_str!("../../data/z-crystals.jsonl")));
 pub static MEGA_STONES: LazyLock<Vec<MegaStone>> =

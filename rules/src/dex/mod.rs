@@ -191,6 +191,14 @@ impl Dex {
         builtin::HELD_ITEMS.get(name)
     }
 
+    pub(crate) fn is_ability(name: &str) -> bool {
+        builtin::ABILITY_KEYS.contains(&names::key(name))
+    }
+
+    pub(crate) fn is_held_item(name: &str) -> bool {
+        builtin::ITEM_KEYS.contains(&names::key(name))
+    }
+
     /// Every Z-Crystal.
     pub fn z_crystals(&self) -> &'static [ZCrystal] {
         &builtin::Z_CRYSTALS

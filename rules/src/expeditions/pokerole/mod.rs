@@ -62,8 +62,11 @@ impl Importer {
         };
         let dex = Dex::builtin().with(Arc::new(added));
         let mut given = HashSet::new();
+        // One file may not show its version: a legendary's list has no rank but Ace.
+        let mut records = self.species.iter().flat_map(|(_, record)| record);
+        let is_newer = records.any(species::Record::has_newer_ranks);
         for (file, record) in self.species {
-            let entry = record.and_then(|record| species::profile(&record, &dex));
+            let entry = record.and_then(|record| species::profile(&record, is_newer, &dex));
             let kept = entry.and_then(|(own, remarks)| {
                 claim(&mut given, &own.figures.species)?;
                 own.put_in(&mut self.layer);

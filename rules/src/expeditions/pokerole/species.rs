@@ -31,7 +31,7 @@ const ALIASES: &[(&str, &str)] = &[
 ];
 /// The longest real list has about a tenth of this.
 const MAX_MOVES: usize = 500;
-/// In a list that has any of these, the ranks are version 3.0's.
+/// Only version 3.0 has these.
 const NEWER_RANKS: [&str; 4] = ["rookie", "standard", "advanced", "expert"];
 
 #[derive(Debug, Deserialize)]
@@ -67,12 +67,19 @@ struct Learned {
     name: String,
 }
 
-pub fn profile(record: &Record, dex: &Dex) -> Entry<Own<Profile, Species>> {
+impl Record {
+    pub fn has_newer_ranks(&self) -> bool {
+        (self.moves.iter()).any(|it| NEWER_RANKS.contains(&&*names::key(&it.learned)))
+    }
+}
+
+/// The data `is_newer` if it is of version 3.0.
+pub fn profile(record: &Record, is_newer: bool, dex: &Dex) -> Entry<Own<Profile, Species>> {
     let alias = ALIASES.iter().find(|(theirs, _)| *theirs == record.name);
     let known = dex.species_named(alias.map_or(&record.name, |(_, ours)| ours));
     let mut remarks = Vec::new();
     let mut profile = figures(record, &mut remarks);
-    profile.moves = moves(record, dex, &mut remarks);
+    profile.moves = moves(record, is_newer, dex, &mut remarks);
     let types = [&record.type1, &record.type2].map(|name| name.parse::<Type>().ok());
     let Some(species) = known else {
         let species = added(record, types, &profile, dex)?;
@@ -147,35 +154,21 @@ fn figures(record: &Record, remarks: &mut Vec<String>) -> Profile {
     }
 }
 
-fn moves(record: &Record, dex: &Dex, remarks: &mut Vec<String>) -> Vec<(Rank, String)> {
-    let is_newer = (record.moves.iter()).any(|it| NEWER_RANKS.contains(&&*names::key(&it.learned)));
+fn moves(
+    record: &Record,
+    is_newer: bool,
+    dex: &Dex,
+    remarks: &mut Vec<String>,
+) -> Vec<(Rank, String)> {
     let mut moves = Vec::new();
     for Learned { learned, name } in record.moves.iter().take(MAX_MOVES) {
-        // A list can name a variant of a move: "Growl (Cute)".
-        let plain = name.split('(').next().unwrap_or(name);
-        let meant = || names::misspelt(plain, dex.all_moves().map(|data| &*data.name));
-        let found = match dex.move_named(plain).or_else(|| dex.move_named(name)) {
-            Some(data) => Ok(&*data.name),
-            None => Err(meant()),
-        };
-        match found {
-            Ok(_) => {}
-            Err(Some(meant)) => {
-                remarks.push(format!("its list has {name}, which is read as {meant}"))
-            }
-            Err(None) => remarks.push(format!("its list has {name}, which is no move of the dex")),
-        }
         let rank = rank(learned, is_newer).unwrap_or_else(|| {
             remarks.push(format!(
                 "this game has no {learned} rank, so those moves are Professional"
             ));
             Rank::Professional
         });
-        moves.extend(
-            found
-                .map_or_else(|meant| meant, Some)
-                .map(|name| (rank, name.to_owned())),
-        );
+        moves.extend(listed_move(name, dex, remarks).map(|name| (rank, name.to_owned())));
     }
     if record.moves.len() > MAX_MOVES {
         remarks.push(format!("its list is cut at {MAX_MOVES} moves"));
@@ -186,6 +179,20 @@ fn moves(record: &Record, dex: &Dex, remarks: &mut Vec<String>) -> Vec<(Rank, St
         .into_iter()
         .unique_by(|(_, name)| name.clone())
         .collect()
+}
+
+fn listed_move<'a>(name: &str, dex: &'a Dex, remarks: &mut Vec<String>) -> Option<&'a str> {
+    // A list can name a variant of a move: "Growl (Cute)".
+    let plain = name.split('(').next().unwrap_or(name);
+    if let Some(data) = dex.move_named(plain).or_else(|| dex.move_named(name)) {
+        return Some(&data.name);
+    }
+    let meant = names::misspelt(plain, dex.all_moves().map(|data| &*data.name));
+    let verdict = meant.map_or("no move of the dex".to_owned(), |it| {
+        format!("read as {it}")
+    });
+    remarks.push(format!("its list has {name}, which is {verdict}"));
+    meant
 }
 
 /// Version 3.0 has a rank more, and its lists teach sooner than its sheets' ranks would.

@@ -87,10 +87,8 @@ pub(super) fn read_gender(text: &str) -> Option<Gender> {
 }
 
 /// `Ability: As One (Glastrier)` has the shape of a header.
-fn names_an_ability(line: &str, dex: &Dex) -> bool {
-    let value = line.split_once(':').map(|(_, value)| names::key(value));
-    line.ends_with(')')
-        && value.is_some_and(|value| dex.ability_names().any(|name| names::key(name) == value))
+fn names_an_ability(line: &str) -> bool {
+    line.ends_with(')') && (line.split_once(':')).is_some_and(|(_, value)| Dex::is_ability(value))
 }
 
 /// What follows `1.` or `2)`.
@@ -104,14 +102,14 @@ fn is_move_slot(field: &str) -> bool {
     names::key(field).trim_end_matches(|c: char| c.is_ascii_digit()) == "move"
 }
 
-fn gear<'a>(line: &'a str, dex: &Dex) -> Option<Kind<'a>> {
+fn gear(line: &str) -> Option<Kind<'_>> {
     let (ability, item) = line.split_once('@').unwrap_or((line, ""));
     let ability = match ability.trim() {
-        "" if dex.item_names().any(|it| names::same(it, item)) => "",
+        "" if Dex::is_held_item(item) => "",
         bracketed => bracketed.strip_prefix('[')?.strip_suffix(']')?.trim(),
     };
     // With no item, the brackets may be a title's: `[OU]`.
-    let is_ability = || is_blank(ability) || dex.ability_names().any(|it| names::same(it, ability));
+    let is_ability = || is_blank(ability) || Dex::is_ability(ability);
     let item = item.trim();
     (!item.is_empty() || is_ability()).then_some(Kind::Gear { ability, item })
 }
@@ -131,11 +129,11 @@ pub(super) fn classify<'a>(line: &'a str, dex: &'a Dex) -> Kind<'a> {
     if (bulleted.is_none() || header.nickname.is_some())
         && !is_link
         && let Some((header, species)) = header.with_species(dex)
-        && !names_an_ability(line, dex)
+        && !names_an_ability(line)
     {
         return Kind::Header(header, species);
     }
-    if let Some(gear) = gear(line, dex) {
+    if let Some(gear) = gear(line) {
         return gear;
     }
     let is_field_name = |name: &str| {

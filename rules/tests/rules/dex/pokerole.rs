@@ -283,13 +283,11 @@ fn the_newer_ranks_of_a_list_are_read_as_ours() {
         .iter()
         .zip(names)
         .map(|(rank, name)| json!({"Learned": rank, "Name": name}));
-    let (dex, report) = import(
-        &[with(
-            species("Mew"),
-            json!({"Moves": list.collect::<Value>()}),
-        )],
-        &[],
-    );
+    let learning = |name, list: Value| with(species(name), json!({"Moves": list}));
+    let legend = learning("Lugia", json!([{"Learned": "Ace", "Name": "Gust"}]));
+    let (dex, report) = import(&[legend, learning("Mew", list.collect())], &[]);
+    let lugia = Profile::of(&dex, dex.species("Lugia").unwrap());
+    assert_eq!(lugia.moves, [(Professional, "Gust".to_owned())]);
     let moves = Profile::of(&dex, dex.species("Mew").unwrap()).moves;
     use Rank::*;
     assert!((moves.iter().map(|(rank, _)| *rank)).eq([
