@@ -182,6 +182,11 @@ impl Dex {
         builtin::LAYER.moves.get(&names::key(name))
     }
 
+    /// It is homebrew or an import's, and not the video games'.
+    pub(crate) fn is_added_move(name: &str) -> bool {
+        Self::builtin_move(name).is_none()
+    }
+
     pub(crate) fn builtin_species(name: &str) -> Option<&'static Species> {
         builtin::LAYER.species.get(&names::key(name))
     }

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Dex;
 use crate::effects::{Action, Category, Effect, Flags, MoveFacts, Target};
 use crate::stored::is_default;
 use crate::types::Type;
@@ -92,11 +91,6 @@ impl MoveData {
         let (sure, effects): (Vec<_>, _) = all.partition(|&one| one == Action::NeverMiss.into());
         self.accuracy = self.accuracy.filter(|_| sure.is_empty());
         (self.effects, self.unbuilt, self.ruling) = (effects, ruling.is_some(), ruling);
-    }
-
-    /// It is homebrew or an import's, and not the video games'.
-    pub(crate) fn is_added(&self) -> bool {
-        Dex::builtin_move(&self.name).is_none()
     }
 
     #[inline]

@@ -143,7 +143,6 @@ impl Effect {
     /// With the one `who` that fits it in a move aimed at `target`, so that equal moves compare equal.
     pub(crate) fn settled(self, target: Target) -> Self {
         use Action::*;
-        let aims_at_nobody = matches!(target, Target::User | Target::UserSide | Target::Field);
         self.on(match (self.action, self.who) {
             (AttackWith(_), who) => who,
             (action, _) if action.timing() != Timing::Outcome => Who::Target,
@@ -152,7 +151,7 @@ impl Effect {
                 | SetTerrain(_),
                 _,
             ) => Who::User,
-            (_, Who::Target) if aims_at_nobody => Who::User,
+            (_, Who::Target) if target.aims_at_nobody() => Who::User,
             (_, who) => who,
         })
     }

@@ -65,6 +65,11 @@ impl Target {
         self.is_spread() || matches!(self, Self::Foe | Self::RandomFoe | Self::Any)
     }
 
+    /// Whether the move has no other Pokémon, and no other side, for its target.
+    pub(crate) fn aims_at_nobody(self) -> bool {
+        matches!(self, Self::User | Self::UserSide | Self::Field)
+    }
+
     /// Whether it can strike several Pokémon.
     pub fn is_spread(self) -> bool {
         matches!(self, Self::AllFoes | Self::AllOthers)

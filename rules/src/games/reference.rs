@@ -18,7 +18,7 @@ impl Rules {
         let learnset = dex.species_named(&profile.species).map(|it| &it.learnset);
         let lacking = (learnset.into_iter().flatten())
             .filter_map(|(_, name)| dex.move_named(name))
-            .filter(|data| data.is_added() && !profile.moves.contains(&data.name));
+            .filter(|data| Dex::is_added_move(&data.name) && !profile.moves.contains(&data.name));
         let explain = |name: &String| {
             let why = if !(self.entry().automates)(dex, name) {
                 "it needs a ruling, and a generated Pokémon knows only what the bot can run. /sheet edit can teach it"

@@ -108,7 +108,8 @@ impl Sheet {
     pub fn edited(&self, edit: &Edit, dex: &Dex) -> Result<Self, SheetError> {
         let edited = self.0.edited(edit, dex)?;
         // Its species' picture does not follow it into another species.
-        if let (Edit::Evolve(_), before) = (edit, self.profile())
+        if let Edit::Evolve(_) = edit
+            && let before = self.profile()
             && before.image == dex.picture(&before.species)
         {
             let own = Edit::Image(dex.picture(&edited.profile().species));

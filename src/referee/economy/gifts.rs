@@ -106,14 +106,15 @@ async fn give_pokemon(
 ) -> Result {
     let (rules, origin) = (cx.rules(), cx.by_staff(Cause::Staff, &reason));
     let grade = cx.grade(grade)?.unwrap_or(rules.info().scale.first());
-    let sheet = cx.generate(species, Some(grade)).await?;
+    let dex = cx.dex().await?;
+    let sheet = rules.generate(&dex, species, grade)?;
     let (species, grade) = (sheet.profile().species, rules.info().scale.name(grade));
     let did = |name: &str| {
         let article = if name == species { "" } else { "a " };
         format!("gave {trainer} {article}{name} ({grade})")
     };
     rulings::proclaim_about(cx, (trainer.id, rules, &species), did, Some(reason)).await?;
-    let notes = rules.missing_signatures(&cx.dex().await?, &sheet);
+    let notes = rules.missing_signatures(&dex, &sheet);
     keeping::receive(cx, trainer, sheet, &origin).await?;
     cx.whisper_notes(notes);
     Ok(())

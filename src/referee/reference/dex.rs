@@ -47,20 +47,7 @@ pub fn all_names(cx: &Context<Reading>, dex: &Dex) -> Vec<String> {
 
 pub async fn look_up(cx: &mut Context<Reading>, typed: &str) -> Result {
     let (rules, dex) = (cx.rules(), cx.dex().await?);
-    let names = all_names(cx, &dex);
-    let aliased = || Some(&dex.move_named(typed)?.name);
-    let name = match (
-        typed.trim().trim_start_matches('#').parse(),
-        dex.species_named(typed),
-    ) {
-        (_, Some(species)) => &species.name,
-        (Ok(number), _) => &numbered(&dex, number)?.name,
-        _ => match names::find("entry in the dex", typed, &names, |name| name) {
-            Ok(name) => name,
-            Err(missing) => aliased().ok_or(missing)?,
-        },
-    }
-    .clone();
+    let name = entry_name(cx, &dex, typed)?;
     let item = bag::catalogue(cx)
         .into_iter()
         .find(|item| item.name == name);
@@ -86,6 +73,19 @@ pub async fn look_up(cx: &mut Context<Reading>, typed: &str) -> Result {
         blocks: cards.map(Block::Card).collect(),
         ..Message::default()
     })
+}
+
+fn entry_name(cx: &Context<Reading>, dex: &Dex, typed: &str) -> Result<String> {
+    if let Some(species) = dex.species_named(typed) {
+        return Ok(species.name.clone());
+    }
+    if let Ok(number) = typed.trim().trim_start_matches('#').parse() {
+        return Ok(numbered(dex, number)?.name.clone());
+    }
+    let known = all_names(cx, dex);
+    let by_alias = |missing| dex.move_named(typed).map(|data| &data.name).ok_or(missing);
+    let found = names::find("entry in the dex", typed, &known, |name| name);
+    Ok(found.or_else(by_alias)?.clone())
 }
 
 /// The species with that national number, and not a form of it or homebrew with its picture.

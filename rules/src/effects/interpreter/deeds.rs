@@ -22,7 +22,7 @@ pub struct Deed {
     pub cause: Option<Source>,
     /// HP that it takes is no price that the Pokémon chose to pay.
     pub is_harmful: bool,
-    /// Its move's [`Action::Lasts`], if it has one.
+    /// Its move's [`Action::Lasts`], if it has one and this can last.
     pub lasts: Option<Option<u8>>,
 }
 
@@ -48,13 +48,14 @@ impl Deed {
             (Action::CopyStats, _) => (blow.user, blow.target),
             _ => (blow.user, on),
         };
+        let timed = effect.action.can_last().then_some(blow.used.effects);
         let lasts = |other: &Effect| match other.action {
             Action::Lasts(rounds) => Some(rounds),
             _ => None,
         };
         Self {
             is_harmful: user != on || blow.used.is_damaging,
-            lasts: blow.used.effects.iter().find_map(lasts),
+            lasts: timed.and_then(|effects| effects.iter().find_map(lasts)),
             ..Self::new(effect.action, user, on)
         }
     }

@@ -123,10 +123,9 @@ pub fn of_move(known: &Move, owner: Option<&Sheet>) -> Card {
 
 /// A move as the dex has it, and the imported text that it does not follow, if there is one.
 pub fn of_entry(dex: &Dex, data: &MoveData) -> Card {
-    let unrun = Own::of_move(dex, data).and_then(|own| own.unrun);
-    let remark = unrun.map(|text| format!("The imported text is not what is run: {text}"));
-    of_move(&Move::of(dex, data), None)
-        .section("Plays by our own meaning", remark.unwrap_or_default())
+    let own = Own::of_move(dex, data).unwrap_or_else(|| Own::new(Move::convert(data), None));
+    let remark = (own.unrun).map(|text| format!("The imported text is not what is run: {text}"));
+    of_move(&own.figures, None).section("Plays by our own meaning", remark.unwrap_or_default())
 }
 
 fn attributes(score_and_cap: impl Fn(Rating) -> (u8, u8)) -> String {

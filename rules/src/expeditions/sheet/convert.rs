@@ -26,6 +26,8 @@ pub(crate) const STATUSES: Statuses = enum_set!(
 );
 
 pub(crate) const MAX_PRIORITY: i8 = 6;
+/// The video games' HP for one of this game's.
+pub(super) const POINTS_PER_HP: u16 = 20;
 const MAX_CHANCE_DICE: u8 = 5;
 const MAX_STAT_CHANGE: i8 = 3;
 const UNBUILT: &str = "It does more in the video games than is written here.";
@@ -244,7 +246,7 @@ pub(crate) fn chance_dice(percent: u8) -> Chance {
 
 fn convert_action(action: Action) -> Action {
     use Action::*;
-    let scaled = |points: u16| Amount::Hp((points / 20).max(1));
+    let scaled = |points: u16| Amount::Hp((points / POINTS_PER_HP).max(1));
     match action {
         // Each use here does at least 1, and ten would fell anyone.
         Hits { min: 6.., .. } => Hits { min: 2, max: 5 },

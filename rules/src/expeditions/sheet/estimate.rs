@@ -3,13 +3,10 @@
 
 use itertools::Itertools;
 
-use super::convert::{FULL_HEAL, HEAL};
+use super::convert::{FULL_HEAL, HEAL, POINTS_PER_HP};
 use super::{Move, Pool, Profile, Rank};
 use crate::dex::{BaseStats, MoveData};
 use crate::effects::{Action, Amount, Category, Chance, Effect, Fraction, Lingering};
-
-/// The video games' HP for one of this game's.
-const POINTS_PER_HP: u16 = 20;
 
 impl Profile {
     pub(crate) fn base_stats(&self) -> BaseStats {

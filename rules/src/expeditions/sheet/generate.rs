@@ -24,10 +24,13 @@ impl Sheet {
             .filter_map(|name| dex.move_named(name));
         let known = learnable
             .map(|data| Move::of(dex, data))
-            .filter(Move::is_automated);
-        let is_own = |known: &Move| Dex::builtin_move(&known.name).is_none();
-        let known = known.collect_vec();
-        let signatures = known.iter().filter(|it| is_own(it)).cloned().collect_vec();
+            .filter(Move::is_automated)
+            .collect_vec();
+        let signatures = known
+            .iter()
+            .filter(|it| Dex::is_added_move(&it.name))
+            .cloned()
+            .collect_vec();
         let (attacks, support): (Vec<_>, Vec<_>) = known.into_iter().partition(Move::is_damaging);
 
         let best = attacks.iter().max_by_key(|attack| sheet.worth(attack));

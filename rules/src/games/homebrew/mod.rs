@@ -1,7 +1,8 @@
 //! A campaign's own species and moves, written as `Field: value` lines.
 //!
 //! They are given in the video games' figures, so each of the four games converts them as it does
-//! any other, or in Expeditions', from which the others' are estimated. An entry with the name of a known one starts from it, and changes only what it lists.
+//! any other, or in Expeditions', from which the others' are estimated. An entry with the name of a
+//! known one starts from it, and changes only what it lists.
 
 mod moves;
 mod profile;
@@ -10,7 +11,7 @@ mod species;
 use std::sync::Arc;
 
 use crate::dex::{Dex, Layer};
-use crate::names;
+use crate::names::{self, NotFound};
 use crate::ruleset::{MAX_SHEET_BYTES, SheetError, pasted};
 
 const MAX_ENTRIES: usize = 500;
@@ -139,6 +140,20 @@ impl Entry<'_> {
         self.fields
             .iter()
             .find(|field| keys.contains(&field.key.as_str()))
+    }
+
+    /// What it starts from: the one that it is based on, or else its namesake.
+    fn base<T>(
+        &self,
+        known: Option<T>,
+        find: impl Fn(&str) -> Result<T, NotFound>,
+    ) -> Result<Option<T>, SheetError> {
+        let Some(field) = self.field(&[BASED_ON]) else {
+            return Ok(known);
+        };
+        find(field.value)
+            .map(Some)
+            .map_err(|missing| field.error(missing))
     }
 
     /// Refuses an entry that starts from nothing and lacks a field.

@@ -19,13 +19,7 @@ const DAMAGE: &str = "damage";
 
 pub(super) fn read(entry: &Entry, dex: &Dex, layer: &mut Layer) -> Result<(), SheetError> {
     let known = dex.move_entry(entry.head.value);
-    let base = match entry.field(&[BASED_ON]) {
-        Some(field) => Some(
-            dex.find_move(field.value)
-                .map_err(|missing| field.error(missing))?,
-        ),
-        None => known,
-    };
+    let base = entry.base(known, |name| dex.find_move(name))?;
     if base.is_none() {
         entry.require("Type", &["type"], "Grass")?;
         entry.require("Category", CATEGORY, "Physical")?;

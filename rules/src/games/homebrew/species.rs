@@ -20,13 +20,7 @@ const MAX_STAGE: u8 = 5;
 
 pub(super) fn read(entry: &Entry, dex: &Dex, layer: &mut Layer) -> Result<(), SheetError> {
     let known = dex.species_entry(entry.head.value);
-    let base = match entry.field(&[BASED_ON]) {
-        Some(field) => Some(
-            dex.species(field.value)
-                .map_err(|missing| field.error(missing))?,
-        ),
-        None => known,
-    };
+    let base = entry.base(known, |name| dex.species(name))?;
     let has_figures = entry.fields.iter().any(Field::is_a_figure_in_dice);
     let has_ranks = entry.fields.iter().any(|field| field.rank().is_some());
     let (has_stats, has_levels) = (

@@ -48,7 +48,9 @@ pub(super) fn moves<V: Variant>(
         attacks.push(dex.find_move("Struggle")?);
     }
     // One attack is sure of its place, and then a homebrew species' own moves.
-    let own = newest_first.iter().filter(|data| data.is_added());
+    let own = newest_first
+        .iter()
+        .filter(|data| Dex::is_added_move(&data.name));
     let moves = (attacks.iter().take(1).chain(own))
         .chain(attacks.iter().chain(&newest_first))
         .copied()

@@ -220,8 +220,7 @@ fn clause(clause: &[Token], target: Target) -> Option<Effect> {
         Action::ChangeStats(_, ..0) => named.is_some() || target != Target::User,
         _ => false,
     };
-    let aims_at_nobody = matches!(target, Target::User | Target::UserSide | Target::Field);
-    if is_for_a_foe && aims_at_nobody && named.is_none_or(|who| who == Who::Target) {
+    if is_for_a_foe && target.aims_at_nobody() && named.is_none_or(|who| who == Who::Target) {
         return None;
     }
     let unnamed = match action {
