@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 use tallgrass_rules::dex::pokerole::{Importer, Report};
@@ -347,6 +348,12 @@ fn import_real(version: &str, files: (usize, usize)) -> (Dex, Report) {
     );
 
     let (builtin, dex) = (Dex::builtin(), Dex::builtin().with(Arc::new(layer)));
+    // Every other file is a species or form of the video games.
+    let added = dex.all_species().skip(builtin.all_species().count());
+    assert_eq!(
+        added.map(|it| &it.name).sorted().collect_vec(),
+        ["Egg", "Rotom-Dex", "Zygarde Cell"]
+    );
     let survives =
         |sheet: Sheet| assert_eq!(Sheet::read(&sheet.write(), &dex).unwrap()[0].sheet, sheet);
     let holder = Sheet::generate(&dex, dex.species("Mew").unwrap(), Rank::Ace);

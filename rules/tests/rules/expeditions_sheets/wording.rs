@@ -226,3 +226,13 @@ fn a_sentence_can_change_the_one_before_it() {
         );
     }
 }
+
+#[test]
+fn a_persons_switch_or_shield_is_kept_beside_its_kin() {
+    for text in [
+        "Switch. Forces the target to swap out.",
+        "Shield 2. Apply Endure to the user.",
+    ] {
+        assert_eq!(with_effects(text).special_effects(), text);
+    }
+}

@@ -5,7 +5,7 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use tallgrass_rules::dex::Dex;
-use tallgrass_rules::ruleset::{Rules, Sheet};
+use tallgrass_rules::ruleset::{Edit, Rules, Sheet};
 
 use super::reading::{TEAM, error, read};
 use crate::guild::guild;
@@ -200,6 +200,12 @@ fn rockruff_can_evolve_into_each_lycanroc() {
         forms.iter().map(|form| &form.name).sorted().collect_vec(),
         ["Lycanroc", "Lycanroc-Dusk", "Lycanroc-Midnight"]
     );
+    for rules in Rules::all() {
+        let pup = rules.generate(&dex, "Rockruff", rules.info().scale.first());
+        let dusk = Edit::Evolve(Some("Lycanroc-Dusk".to_owned()));
+        let grown = pup.unwrap().edited(&dusk, &dex).unwrap();
+        assert_eq!(grown.profile().species, "Lycanroc-Dusk", "{rules}");
+    }
 }
 
 #[test]

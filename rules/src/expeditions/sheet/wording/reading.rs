@@ -78,7 +78,10 @@ pub(crate) fn read(text: &str, target: Target, dialect: Dialect) -> Result<Readi
     if !reading.settle_duration() {
         unread.append(&mut durations);
     }
-    reading.settle_overlaps(target);
+    reading.settle_charge(target);
+    if dialect == Dialect::Pokerole {
+        reading.drop_labels();
+    }
     let unread = (unread.iter().map(String::as_str).chain([set_aside]))
         .flat_map(str::split_whitespace)
         .join(" ");
@@ -153,8 +156,8 @@ impl Reading {
         }
     }
 
-    fn settle_overlaps(&mut self, target: Target) {
-        // A raise that is written before an attack's Charge comes as it charges.
+    /// A raise that is written before an attack's Charge comes as it charges.
+    fn settle_charge(&mut self, target: Target) {
         let charge = (self.effects.iter()).position(|it| matches!(it.action, Action::Charge(_)));
         let before = charge.filter(|_| target.aims_at_foes()).unwrap_or(0);
         for effect in &mut self.effects[..before] {
@@ -164,7 +167,10 @@ impl Reading {
                 effect.who = Who::Readying;
             }
         }
-        // Pokérole calls a move a switcher whoever leaves, and a shield whatever it guards against.
+    }
+
+    /// Pokérole calls a move a switcher whoever leaves, and a shield whatever it guards against.
+    fn drop_labels(&mut self) {
         let has = |test: fn(Action) -> bool| self.effects.iter().any(|it| test(it.action));
         let forces = has(|action| action == Action::ForceSwitch);
         let guards = has(|action| action.is_guard() && action.can_last());
