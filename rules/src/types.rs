@@ -58,16 +58,29 @@ struct Matchups {
 impl Type {
     /// A move of this type on that defender.
     pub fn against(self, defender: Typing) -> Effectiveness {
-        let matchups = self.matchups();
         let mut steps = 0;
         for kind in defender.iter() {
-            if matchups.useless.contains(kind) {
-                return Effectiveness::Immune;
+            match self.against_type(kind) {
+                Effectiveness::Immune => return Effectiveness::Immune,
+                Effectiveness::Steps(own) => steps += own,
             }
-            steps += i8::from(matchups.strong.contains(kind));
-            steps -= i8::from(matchups.weak.contains(kind));
         }
         Effectiveness::Steps(steps)
+    }
+
+    #[inline]
+    pub(crate) fn against_type(self, defender: Self) -> Effectiveness {
+        let Matchups {
+            strong,
+            weak,
+            useless,
+        } = self.matchups();
+        match useless.contains(defender) {
+            true => Effectiveness::Immune,
+            false => Effectiveness::Steps(
+                i8::from(strong.contains(defender)) - i8::from(weak.contains(defender)),
+            ),
+        }
     }
 
     #[rustfmt::skip]

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Event, Line, PokemonId, RollKind, RollLine, RollWords, Roster, TrainerId, Words};
 use crate::dice::{Dice, Faces};
+use crate::effects::rarely;
 
 /// Whose roll it is.
 #[doc(hidden)]
@@ -53,38 +54,47 @@ impl<'a, E> Table<'a, E> {
         let sides = sides.max(1);
         let mut faces = Faces::from_elem(0, count as usize);
         let number = self.dice.roll(sides, &mut faces);
-        if let Some(record) = &mut self.record {
-            record.push(Entry::Roll {
-                number,
-                by: by.into(),
-                kind,
-                sides,
-                faces: faces.clone(),
-            });
-        }
+        self.note_roll(number, by.into(), kind, sides, &faces);
         faces
+    }
+
+    #[inline(always)]
+    fn note_roll(&mut self, number: u32, by: Roller, kind: RollKind, sides: u32, faces: &[u32]) {
+        self.keep(|| Entry::Roll {
+            number,
+            by,
+            kind,
+            sides,
+            faces: Faces::from_slice(faces),
+        });
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, entry: impl FnOnce() -> Entry<E>) {
+        if let Some(record) = &mut self.record {
+            rarely(|| record.push(entry()));
+        }
     }
 
     /// [`roll`](Self::roll) for a single die.
     #[inline]
     pub fn die(&mut self, by: impl Into<Roller>, kind: RollKind, sides: u32) -> u32 {
-        self.roll(by, kind, 1, sides).iter().sum()
+        let (sides, mut face) = (sides.max(1), [0]);
+        let number = self.dice.roll(sides, &mut face);
+        self.note_roll(number, by.into(), kind, sides, &face);
+        face[0]
     }
 
     /// Reports one of the game's own events.
     #[inline]
     pub fn tell(&mut self, event: impl FnOnce() -> E) {
-        if let Some(record) = &mut self.record {
-            record.push(Entry::Game(event()));
-        }
+        self.keep(|| Entry::Game(event()));
     }
 
     /// Reports an event that every game has.
     #[inline]
     pub fn announce(&mut self, event: impl FnOnce() -> Event) {
-        if let Some(record) = &mut self.record {
-            record.push(Entry::Common(event()));
-        }
+        self.keep(|| Entry::Common(event()));
     }
 
     /// In a simulation nothing is, so what would only be told need not be worked out.

@@ -79,21 +79,39 @@ impl WildList {
         move_name: impl Fn(u8) -> String,
         table: &mut Table<E>,
     ) -> Option<WildOption> {
-        if let Some(order) = self
-            .order
-            .take()
-            .map(WildOption::Move)
-            .filter(|&order| usable(order))
-        {
+        let order = self.take_order();
+        self.pick_after(order, picker, usable, move_name, table).0
+    }
+
+    pub(crate) fn take_order(&mut self) -> Option<u8> {
+        self.order.take()
+    }
+
+    /// [`pick`](Self::pick), with the order taken beforehand. It also says whether it rolled.
+    #[inline]
+    pub(crate) fn pick_after<E>(
+        &self,
+        order: Option<u8>,
+        picker: PokemonId,
+        usable: impl Fn(WildOption) -> bool,
+        move_name: impl Fn(u8) -> String,
+        table: &mut Table<E>,
+    ) -> (Option<WildOption>, bool) {
+        if let Some(order) = order.map(WildOption::Move).filter(|&order| usable(order)) {
             table.announce(|| Event::Ordered(picker));
-            return Some(order);
+            return (Some(order), false);
         }
-        let mut list = SmallVec::<[_; 12]>::from_slice(&self.entries);
-        list.retain(|&mut option| usable(option));
-        roll_among(picker, &list, table, |picked| Event::PickedFromList {
-            list: list.iter().map(|option| option.name(&move_name)).collect(),
+        let open = || self.entries.iter().copied().filter(|&it| usable(it));
+        let count = open().count();
+        if count < 2 {
+            return (open().next(), false);
+        }
+        let picked = table.die(picker, RollKind::WildChoice, count as u32) as usize - 1;
+        table.announce(|| Event::PickedFromList {
+            list: open().map(|option| option.name(&move_name)).collect(),
             picked,
-        })
+        });
+        (open().nth(picked), true)
     }
 
     /// Rolls for one of several targets.
@@ -108,10 +126,12 @@ impl WildList {
             return Some(first);
         };
         let among: SmallVec<[_; 12]> = [first, second].into_iter().chain(among).collect();
-        roll_among(picker, &among, table, |picked| Event::PickedTarget {
+        let picked = table.die(picker, RollKind::WildChoice, among.len() as u32) as usize - 1;
+        table.announce(|| Event::PickedTarget {
             among: among.to_vec(),
             picked,
-        })
+        });
+        among.get(picked).copied()
     }
 }
 
@@ -132,18 +152,4 @@ impl WildOption {
             Self::Run => "Attempt to Run".to_owned(),
         }
     }
-}
-
-fn roll_among<T: Copy, E>(
-    picker: PokemonId,
-    options: &[T],
-    table: &mut Table<E>,
-    explain: impl FnOnce(usize) -> Event,
-) -> Option<T> {
-    if options.len() < 2 {
-        return options.first().copied();
-    }
-    let picked = table.die(picker, RollKind::WildChoice, options.len() as u32) as usize - 1;
-    table.announce(|| explain(picked));
-    options.get(picked).copied()
 }

@@ -1,5 +1,7 @@
 //! The verbs of the vocabulary.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -11,6 +13,8 @@ use crate::types::Type;
 
 /// One thing that a move does. The variants are grouped by their [`Timing`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+// A tag of its own is read in one step, which one that hides in a field is not.
+#[repr(u8)]
 pub enum Action {
     /// The move fails. It comes with a condition.
     Fail,
@@ -226,6 +230,12 @@ macro_rules! timed {
 pub(crate) use timed;
 
 impl Action {
+    /// `==`, which for a constant is one comparison unless the variants agree.
+    #[inline(always)]
+    pub(crate) fn is(&self, other: Self) -> bool {
+        discriminant(self) == discriminant(&other) && *self == other
+    }
+
     /// Whether it says how much damage is done, so that the move has no use for a power.
     pub fn fixes_damage(self) -> bool {
         matches!(
@@ -235,6 +245,7 @@ impl Action {
     }
 
     /// When an engine looks at it.
+    #[inline]
     pub fn timing(self) -> Timing {
         use Action::*;
         match self {

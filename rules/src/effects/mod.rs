@@ -45,7 +45,7 @@ pub(crate) use hook::*;
 pub(crate) use interpreter::*;
 pub(crate) use rule::{Bar, Need};
 pub(crate) use state::{
-    Commons, Delayed, Group, Handover, History, Holder, KnownMove, Lent, StatChanges,
+    Commons, Delayed, Group, Handover, History, Holder, KnownMove, Lent, MAX_FIGHTERS, StatChanges,
 };
 
 /// One thing that a move, an ability or a held item does.
@@ -192,4 +192,11 @@ pub(crate) fn spares_target(effects: &[Effect], user: Typing) -> bool {
         .peekable();
     on_target.peek().is_some()
         && on_target.all(|effect| matches!(effect.when, Some(Condition::IsType(Who::User, kind)) if !user.has(kind)))
+}
+
+/// Keeps what is seldom needed out of its caller, which then stays small enough to be inlined.
+#[cold]
+#[inline(never)]
+pub(crate) fn rarely<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

@@ -118,9 +118,8 @@ impl Condition {
             Self::HasStatus(who, any) => !scene.fighter(who).statuses.is_disjoint(any),
             Self::Has(who, kind) => scene.fighter(who).lingering.contains(kind),
             Self::IsType(who, kind) => scene.fighter(who).typing.is_some_and(|t| t.has(kind)),
-            Self::HpAtMost(who, Fraction(above, below)) => {
-                let Fighter { hp, max_hp, .. } = *scene.fighter(who);
-                u64::from(hp) * u64::from(below) <= u64::from(max_hp) * u64::from(above)
+            Self::HpAtMost(who, share) => {
+                share.covers(scene.fighter(who).hp, scene.fighter(who).max_hp)
             }
             Self::FullHp(who) => scene.fighter(who).hp >= scene.fighter(who).max_hp,
             Self::HoldsItem(who) => scene.fighter(who).holds_item,

@@ -3,15 +3,17 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::{Climate, Lingering, LingeringSet, Lingerings, Scope, Stat, Stats};
 use crate::battle::{MAX_TRAINERS_PER_SIDE, PokemonId, Roster, Side, TrainerId};
 use crate::stored::is_default;
 
+pub const MAX_FIGHTERS: usize = 2 * MAX_TRAINERS_PER_SIDE;
+
 /// Some of the Pokémon on the field or of one team, which never need the heap.
-pub type Group = SmallVec<[PokemonId; 2 * MAX_TRAINERS_PER_SIDE]>;
+pub type Group = ArrayVec<PokemonId, MAX_FIGHTERS>;
 
 /// What a lingering condition is on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

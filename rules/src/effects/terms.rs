@@ -291,6 +291,11 @@ impl Flag {
 pub struct Fraction(pub u8, pub u8);
 
 impl Fraction {
+    /// Whether `part` is at most this share of `whole`.
+    pub(crate) fn covers(self, part: u32, whole: u32) -> bool {
+        u64::from(part) * u64::from(self.1) <= u64::from(whole) * u64::from(self.0)
+    }
+
     /// The whole.
     pub const ALL: Self = Self(1, 1);
     /// One half.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Lingering, LingeringSet};
+use super::{Kinds, Lingering, LingeringSet, rarely};
 use crate::stored::is_default;
 use crate::types::Typing;
 
@@ -12,6 +12,8 @@ const KINDS: usize = LingeringSet::variant_count() as usize;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Lingerings {
     set: LingeringSet,
+    /// Those of the hooks of all in `set`.
+    kinds: Kinds,
     /// Blank wherever `set` lacks the kind, so that equal trackers compare equal.
     entries: [Entry; KINDS],
 }
@@ -32,6 +34,7 @@ impl Default for Lingerings {
     fn default() -> Self {
         Self {
             set: LingeringSet::empty(),
+            kinds: Kinds::NONE,
             entries: [Entry::default(); KINDS],
         }
     }
@@ -42,8 +45,19 @@ impl Lingerings {
         self.set
     }
 
+    #[inline]
+    pub(crate) fn kinds(&self) -> Kinds {
+        self.kinds
+    }
+
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        self.set.is_empty()
+        !self.kinds.has(Kinds::LINGERS)
+    }
+
+    fn replace_set(&mut self, set: LingeringSet) {
+        let with = |kinds, one: Lingering| kinds | Kinds::LINGERS | Kinds::of(one.rule().clauses);
+        (self.set, self.kinds) = (set, set.iter().fold(Kinds::NONE, with));
     }
 
     pub fn has(&self, kind: Lingering) -> bool {
@@ -87,7 +101,7 @@ impl Lingerings {
             extra_layers: self.layers(kind),
             link,
         };
-        self.set.insert(kind);
+        self.replace_set(self.set | kind);
         true
     }
 
@@ -97,7 +111,9 @@ impl Lingerings {
         for kind in ended {
             self.entries[kind as usize] = Entry::default();
         }
-        self.set -= ended;
+        if !ended.is_empty() {
+            self.replace_set(self.set - ended);
+        }
         ended
     }
 
@@ -109,8 +125,8 @@ impl Lingerings {
                 link,
                 ..other.entries[kind as usize]
             };
-            self.set.insert(kind);
         }
+        self.replace_set(self.set | kinds & other.set);
     }
 
     /// Ends those that were started with this link and pass `test`, and returns them.
@@ -120,6 +136,9 @@ impl Lingerings {
         link: u8,
         test: impl Fn(Lingering) -> bool,
     ) -> LingeringSet {
+        if self.is_empty() {
+            return LingeringSet::empty();
+        }
         let is_linked = |&kind: &Lingering| test(kind) && self.link(kind) == Some(link);
         self.end(self.set.iter().filter(is_linked).collect::<LingeringSet>())
     }
@@ -127,8 +146,11 @@ impl Lingerings {
     /// `typing`, less any type that one of these takes away.
     #[inline]
     pub(crate) fn leave_of(&self, typing: Typing) -> Typing {
-        let lost = self.set.iter().filter_map(|kind| kind.rule().removes);
-        lost.fold(typing, Typing::without)
+        let lost = || self.set.iter().filter_map(|kind| kind.rule().removes);
+        match self.is_empty() {
+            true => typing,
+            false => rarely(|| lost().fold(typing, Typing::without)),
+        }
     }
 
     /// A note for each, with its layers or else with its rounds as `left` puts them.
@@ -166,7 +188,7 @@ impl<'de> Deserialize<'de> for Lingerings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut tracker = Self::default();
         for (kind, entry) in Vec::<(Lingering, Entry)>::deserialize(deserializer)? {
-            tracker.set.insert(kind);
+            tracker.replace_set(tracker.set | kind);
             tracker.entries[kind as usize] = entry;
         }
         Ok(tracker)

@@ -3,7 +3,7 @@
 use super::gear::{Ability, HeldItem};
 use super::{Event, Guild, GuildTable};
 use crate::battle::PokemonId;
-use crate::effects::{AbilityFate, Group, Lingering, Trait};
+use crate::effects::{AbilityFate, Group, Kinds, Lingering, Trait};
 
 impl Guild {
     /// The automated ability that a Pokémon has, whether or not it works.
@@ -85,7 +85,7 @@ impl Guild {
                 .filter(takes)
                 .collect::<Vec<_>>()
         };
-        let to = |taker, ability| to_each(Group::from_slice(&[taker]), ability);
+        let to = |taker, ability| to_each(Group::from_iter([taker]), ability);
         match fate {
             AbilityFate::Copy => to(user, copy(target)),
             AbilityFate::Share => to_each(
@@ -133,7 +133,9 @@ impl Guild {
     }
 
     pub(super) fn count_kinds(&mut self) {
-        for (pokemon, member) in self.arena.roster.pokemon().zip(&self.members) {
+        // Items change hands, so each counts for everyone.
+        let mut items = Kinds::NONE;
+        for (pokemon, member) in self.arena.roster.pokemon().zip(&mut self.members) {
             let gear = &self.arena[pokemon].sheet.own;
             let mega = gear.mega.as_ref().and_then(|mega| mega.ability);
             let abilities = [
@@ -141,13 +143,19 @@ impl Guild {
                 mega,
                 member.form_ability,
                 member.borrowed_ability,
-            ]
-            .into_iter()
-            .flatten();
-            let kinds = abilities
-                .map(Ability::kinds)
-                .chain(gear.item.map(|item| item.kinds()));
-            self.kinds = kinds.fold(self.kinds, std::ops::BitOr::bitor);
+            ];
+            for ability in abilities.into_iter().flatten() {
+                member.kinds |= ability.kinds();
+                self.reaching_kinds |= ability.reaching_kinds();
+            }
+            if let Some(item) = gear.item {
+                items |= item.kinds();
+                self.reaching_kinds |= item.reaching_kinds();
+            }
+        }
+        for member in &mut self.members {
+            member.kinds |= items | self.reaching_kinds;
+            self.kinds |= member.kinds;
         }
     }
 }

@@ -106,6 +106,7 @@ impl Game for Guild {
             phase: Phase::Opening,
             stored_climate: None,
             kinds: Kinds::NONE,
+            reaching_kinds: Kinds::NONE,
             breaker: None,
             was_critical: false,
             ties: Default::default(),

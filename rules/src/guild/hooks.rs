@@ -123,6 +123,15 @@ impl Mechanics for Guild {
         self.kinds
     }
 
+    #[inline]
+    fn passive_kinds_for(&self, pokemon: PokemonId) -> Kinds {
+        self.member(pokemon).kinds
+    }
+
+    fn reaching_passive_kinds(&self) -> Kinds {
+        self.reaching_kinds
+    }
+
     fn passive_acts(&mut self, origin: Origin, table: &mut GuildTable) -> bool {
         self.reveal(origin, table)
     }
@@ -197,7 +206,7 @@ impl Mechanics for Guild {
 
     fn before_strike(&mut self, strike: &Strike, table: &mut GuildTable) {
         let charms = |effect: &Effect| {
-            effect.action == Action::Inflict(Status::Infatuation)
+            effect.action.is(Action::Inflict(Status::Infatuation))
                 || effect.unless == Some(Condition::That(Who::Target, Fact::Uncharmed))
         };
         let pair = [strike.user, strike.target];

@@ -54,6 +54,9 @@ pub(crate) struct Guild {
     /// Those of every ability and item that has been in the battle.
     #[serde(skip)]
     kinds: Kinds,
+    /// Those of them that hold for others than their owner.
+    #[serde(skip)]
+    reaching_kinds: Kinds,
     /// Whose move is ignoring abilities just now.
     #[serde(skip)]
     breaker: Option<PokemonId>,
@@ -136,6 +139,9 @@ struct PokemonState {
     /// The round in which it last came in.
     #[serde(skip_serializing_if = "is_default")]
     entered_in: u16,
+    /// Those of the battle's [`kinds`](Guild::kinds) that can hold for it.
+    #[serde(skip)]
+    kinds: Kinds,
 }
 
 /// What Guild keeps about a trainer.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use arrayvec::ArrayVec;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -10,9 +11,9 @@ use super::{Boost, Boosted, Event, Guild, GuildTable, Order};
 use crate::battle::{Choice, PokemonId, RollKind};
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Bonus, Lingering, Occasion, Origin, Stat, base_score, bonuses, urgency,
+    Action, Bonus, Lingering, MAX_FIGHTERS, Occasion, Origin, Stat, base_score, bonuses, urgency,
 };
-use crate::levelled::{Commitment, Few, Mechanics, Plan, has_action};
+use crate::levelled::{Commitment, Mechanics, Plan, has_action};
 
 /// A rolled tie, which stands while both have this speed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +41,7 @@ pub(super) enum Bracket {
 
 impl Guild {
     /// The move that an order would use.
+    #[inline]
     pub(super) fn move_of(&self, order: Order) -> Option<&MoveData> {
         let it = &self.arena[order.pokemon];
         match (order.choice, it.stay.commitment) {
@@ -59,6 +61,7 @@ impl Guild {
         }
     }
 
+    #[inline(always)]
     fn pace_setters(&self, order: Order) -> SmallVec<[(Origin, i8); 2]> {
         let used = self.move_of(order).map(MoveData::facts);
         bonuses(
@@ -108,18 +111,17 @@ impl Guild {
         } else {
             1
         };
-        let pending = self.seats.iter().filter_map(|seat| seat.order);
-        if let Ok(last) = pending.clone().at_most_one() {
-            return last;
+        let pending = || self.seats.iter().filter_map(|seat| seat.order);
+        if pending().count() < 2 {
+            return pending().next();
         }
-        let ranked: Few<_> = pending
-            .map(|order| {
-                (
-                    (self.bracket(order), direction * self.speed(order.pokemon)),
-                    order,
-                )
-            })
-            .collect();
+        let mut ranked = ArrayVec::<_, MAX_FIGHTERS>::new();
+        for order in pending() {
+            ranked.push((
+                (self.bracket(order), direction * self.speed(order.pokemon)),
+                order,
+            ));
+        }
         let top = ranked.iter().map(|(rank, _)| *rank).max()?;
         self.show_what_outpaces(&ranked, direction, table);
         let tied = ranked

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::statuses::Attempt;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase};
 use crate::battle::{self, Choice, MAX_ROUNDS, Outcome, PokemonId, TrainerId};
-use crate::effects::{Flag, Occasion, Trigger, climate::Shift, is_live};
+use crate::effects::{Flag, Occasion, Trigger, climate::Shift, is_live, rarely};
 use crate::levelled::{Mechanics, Plan};
 
 impl Guild {
@@ -59,6 +59,7 @@ impl Guild {
     }
 
     /// A Pokémon that is leaving is replaced at once, and one that fainted when the round is over.
+    #[inline]
     pub(super) fn must_replace(&self, trainer: TrainerId) -> bool {
         let roster = &self.arena.roster;
         let is_vacant = |place| {
@@ -66,9 +67,11 @@ impl Guild {
                 && (self.phase != Phase::Resolving || roster.fighter(place).is_some())
         };
         // In doubles, the last on the bench goes to the first of two empty places.
-        let first = roster.owner(trainer);
-        is_vacant(trainer)
-            && (first == trainer || !is_vacant(first) || roster.bench(trainer).nth(1).is_some())
+        let is_served = || {
+            let first = roster.owner(trainer);
+            first == trainer || !is_vacant(first) || roster.bench(trainer).nth(1).is_some()
+        };
+        is_vacant(trainer) && rarely(is_served)
     }
 
     pub(super) fn has_vacancy(&self) -> bool {

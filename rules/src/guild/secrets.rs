@@ -70,6 +70,9 @@ impl Guild {
 
     /// Says what of a team the bot will not run, or in a duel only that there is some.
     pub(super) fn warn_of_idle_gear(&self, trainer: TrainerId, table: &mut GuildTable) {
+        if !table.is_told() {
+            return;
+        }
         let roster = &self.arena.roster;
         let idle = |pokemon: PokemonId| not_automated(&self.arena[pokemon].sheet);
         let mut owners = roster[trainer]

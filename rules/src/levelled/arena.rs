@@ -10,7 +10,7 @@ use super::{ONE_HIT_KNOCKOUTS, Sheet, Variant};
 use crate::battle::{PokemonId, Roster, Side, TrainerId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
-    Category, Commons, Flags, Hiding, History, KnownMove, Lent, Lingering, Lingerings, Stat,
+    Category, Commons, Flags, Hiding, History, KnownMove, Lent, Lingering, Lingerings, Stat, rarely,
 };
 use crate::items::Health;
 use crate::ruleset::HouseRules;
@@ -144,6 +144,11 @@ impl Slots {
         self.0 >> slot & 1 == 1
     }
 
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        let first = self.0.trailing_zeros() as u8;
+        (first..Self::MAX - self.0.leading_zeros() as u8).filter(move |&slot| self.contains(slot))
+    }
+
     pub fn insert(&mut self, slot: u8) {
         self.0 |= 1 << slot;
     }
@@ -244,11 +249,12 @@ impl<V: Variant> Arena<V> {
     }
 
     /// The trainer's place is empty or about to be, and someone on the bench can fill it.
+    #[inline]
     pub fn needs_replacement(&self, trainer: TrainerId) -> bool {
         self.roster
             .fighter(trainer)
             .is_none_or(|active| self[active].stay.leaving.is_some())
-            && self.roster.bench(trainer).next().is_some()
+            && rarely(|| self.roster.bench(trainer).next().is_some())
     }
 
     /// The move that keeps a Pokémon from switching or running.

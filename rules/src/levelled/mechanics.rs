@@ -165,6 +165,18 @@ pub trait Mechanics: Game<Event: From<Event>> {
         Trait::Floats.kind()
     }
 
+    /// Those of these kinds that can hold for this Pokémon.
+    #[doc(hidden)]
+    fn passive_kinds_for(&self, _pokemon: PokemonId) -> Kinds {
+        self.passive_kinds()
+    }
+
+    /// Those of them that can hold for another Pokémon than their owner.
+    #[doc(hidden)]
+    fn reaching_passive_kinds(&self) -> Kinds {
+        self.passive_kinds()
+    }
+
     /// One of those acts. Returns whether that was told.
     #[doc(hidden)]
     fn passive_acts(&mut self, _: Origin, _: &mut GameTable<Self>) -> bool {

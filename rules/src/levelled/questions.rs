@@ -74,8 +74,9 @@ pub fn matchup<G: Mechanics>(
     effects::matchup(game, &Blow::new(user, target, data.facts().typed(kind)))
 }
 
+#[inline(always)]
 pub fn has_action(data: &MoveData, action: Action) -> bool {
-    data.effects.iter().any(|effect| effect.action == action)
+    data.effects.iter().any(|effect| effect.action.is(action))
 }
 
 /// The condition that keeps a Pokémon from using one of its moves. An ability or an item counts as

@@ -165,6 +165,15 @@ impl<G: Mechanics> BattleState for G {
         self.passive_kinds()
     }
 
+    #[inline]
+    fn gear_kinds_for(&self, pokemon: PokemonId) -> Kinds {
+        self.passive_kinds_for(pokemon)
+    }
+
+    fn reaching_kinds(&self) -> Kinds {
+        self.reaching_passive_kinds()
+    }
+
     fn gear(&self, pokemon: PokemonId) -> [Option<Passive>; 2] {
         self.passives(pokemon)
     }

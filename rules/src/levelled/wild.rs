@@ -7,7 +7,7 @@ use super::questions::{automates, barred};
 use super::{Few, Mechanics, Play, Variant, choices};
 use crate::battle::{PokemonId, WildList, WildOption};
 use crate::dex::MoveData;
-use crate::effects::{Blow, Target, Use, futility, in_use, matchup};
+use crate::effects::{Blow, Target, Use, futility, in_use, matchup, may_be_barred};
 use crate::stored::is_default;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -56,15 +56,19 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// With `None` the Pokémon holds.
     pub fn pick_move(&mut self, pokemon: PokemonId, usable: impl Fn(&G, u8) -> bool) -> Option<u8> {
         self.refresh_list(pokemon);
+        let order = self.combatant(pokemon).wild_list_mut()?.take_order();
         let game = &*self.game;
-        let it = &game.arena()[pokemon];
-        let mut list = it.wild_list()?.clone();
+        let (it, is_free) = (&game.arena()[pokemon], !may_be_barred(game, pokemon));
         let is_open = |option| match option {
-            WildOption::Move(slot) => barred(game, pokemon, slot).is_none() && usable(game, slot),
+            WildOption::Move(slot) => {
+                (is_free || barred(game, pokemon, slot).is_none()) && usable(game, slot)
+            }
             WildOption::Run => false,
         };
-        let picked = list.pick(pokemon, is_open, |slot| it.move_name(slot), self.table);
-        *self.combatant(pokemon).wild_list_mut()? = list;
+        let name = |slot| it.move_name(slot);
+        let (picked, _) = it
+            .wild_list()?
+            .pick_after(order, pokemon, is_open, name, self.table);
         match picked? {
             WildOption::Move(slot) => Some(slot),
             WildOption::Run => None,
@@ -107,8 +111,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             let Some(instinct) = &mut self.combatant(pokemon).instinct else {
                 continue;
             };
-            let futile = std::mem::take(&mut instinct.futile);
-            for slot in (0..Slots::MAX).filter(|&slot| futile.contains(slot)) {
+            for slot in std::mem::take(&mut instinct.futile).iter() {
                 instinct.list.restore(WildOption::Move(slot));
             }
         }
@@ -138,17 +141,15 @@ impl<G: Mechanics> Play<'_, '_, G> {
         if spent.is_empty() || !it.stay.on_field {
             return;
         }
-        let verdicts: Few<(u8, bool)> = (it.moves().filter(|(slot, _)| spent.contains(*slot)))
-            .map(|(slot, data)| (slot, could_work(self.game, pokemon, data)))
-            .collect();
-        let Some(list) = self.combatant(pokemon).wild_list_mut() else {
-            return;
-        };
-        for (slot, works) in verdicts {
-            if works {
-                list.restore(WildOption::Move(slot));
-            } else {
-                list.remove(WildOption::Move(slot));
+        for slot in spent.iter() {
+            let Some((_, data)) = self.arena()[pokemon].moves().find(|&(at, _)| at == slot) else {
+                continue;
+            };
+            let works = could_work(self.game, pokemon, data);
+            match self.combatant(pokemon).wild_list_mut() {
+                Some(list) if works => list.restore(WildOption::Move(slot)),
+                Some(list) => list.remove(WildOption::Move(slot)),
+                None => {}
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A set of hooks as bits, so that a battle can skip a question about one that nobody brought.
 
-use std::ops::BitOr;
+use std::ops::{BitOr, BitOrAssign};
 
 use super::{Bonus, Clause, Hook, Scale, Trait, Trigger};
 
@@ -25,6 +25,8 @@ impl Kinds {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u128::MAX);
     pub const RETYPES: Self = Self(1);
+    /// Every lingering condition counts as having this one.
+    pub const LINGERS: Self = Self(1 << 127);
 
     pub fn of(clauses: &[Clause]) -> Self {
         (clauses.iter().map(|clause| clause.hook.kind())).fold(Self::NONE, Self::bitor)
@@ -41,6 +43,12 @@ impl BitOr for Kinds {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Kinds {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
     }
 }
 

@@ -1,6 +1,7 @@
 //! Whom a move goes to, and whether it gets through.
 
 use super::elements::stops;
+use super::hooks::may_hold;
 use super::{
     Change, Interpreter, Note, Obstacle, Occasion, Units, Use, around, bonus, does, exposure, find,
     has, lift, live, origin_of, priority, types, weather,
@@ -10,7 +11,7 @@ use crate::effects::{
     Action, Bonus, Flag, Hiding, Holder, Lingering, MoveFacts, Origin, Source, Trait, Trigger,
     Weather,
 };
-use crate::types::{Effectiveness, Type, Typing};
+use crate::types::{Effectiveness, Type};
 
 /// What made a matchup other than the type chart has it.
 #[derive(Debug, Clone, Copy)]
@@ -38,9 +39,9 @@ pub fn matchup_in_still_air(game: &impl Units, blow: &Use) -> Result<i8, Obstacl
 }
 
 fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, Obstacle> {
-    let (used, own_types) = (&blow.used, types(game, blow.target));
+    let used = &blow.used;
     if used.flags.contains(Flag::Powder)
-        && own_types.contains(Type::Grass)
+        && types(game, blow.target).contains(Type::Grass)
         && blow.user != blow.target
     {
         return Err(Obstacle::Type(Type::Grass));
@@ -48,15 +49,9 @@ fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, O
     if !used.is_damaging && !used.flags.contains(Flag::TypeChecked) {
         return Ok(0);
     }
+    let own_types = types(game, blow.target);
     let mut unveils = |own| {
-        let against = |at| Occasion {
-            against: Some(own),
-            ..at
-        };
-        let by = origin_of(game, Trait::Unveils, &against(blow.for_user()))
-            .or_else(|| origin_of(game, Trait::Unveiled, &against(blow.for_target())));
-        by.inspect(|&origin| *bend = Some(Bend::By(origin)))
-            .is_some()
+        (unveiler(game, blow, own).inspect(|&origin| *bend = Some(Bend::By(origin)))).is_some()
     };
     if let Some(lift) = (used.kind == Type::Ground)
         .then(|| lift(game, blow.target))
@@ -73,19 +68,21 @@ fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, O
         _ => None,
     });
     let mut steps = 0;
-    for (kind, own) in itertools::iproduct!(std::iter::once(used.kind).chain(second), own_types) {
-        steps += match kind.against(Typing(own, None)) {
-            _ if used.has(|action| action == Action::StrongAgainst(own)) => 1,
-            // Whatever is immune to Ground has been brought down by now.
-            Effectiveness::Immune if kind == Type::Ground || unveils(own) => 0,
-            Effectiveness::Immune => return Err(Obstacle::Type(own)),
-            Effectiveness::Steps(steps) => steps,
-        };
+    for kind in [Some(used.kind), second].into_iter().flatten() {
+        for own in own_types {
+            steps += match kind.against_type(own) {
+                _ if used.has(|action| action.is(Action::StrongAgainst(own))) => 1,
+                // Whatever is immune to Ground has been brought down by now.
+                Effectiveness::Immune if kind == Type::Ground || unveils(own) => 0,
+                Effectiveness::Immune => return Err(Obstacle::Type(own)),
+                Effectiveness::Steps(steps) => steps,
+            };
+        }
     }
     steps += bonus(game, Bonus::Weakness, &blow.for_target());
     if own_types.contains(Type::Flying)
         && weather(game) == Some(Weather::StrongWinds)
-        && used.kind.against(Typing(Type::Flying, None)) == Effectiveness::Steps(1)
+        && used.kind.against_type(Type::Flying) == Effectiveness::Steps(1)
     {
         (steps, *bend) = (
             if game.commons().mild_winds {
@@ -101,6 +98,17 @@ fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, O
         (steps, *bend) = (-1, Some(Bend::By(origin)));
     }
     Ok(steps)
+}
+
+/// What takes away the immunity that the target has by this type.
+#[cold]
+fn unveiler(game: &impl Units, blow: &Use, own: Type) -> Option<Origin> {
+    let against = |at| Occasion {
+        against: Some(own),
+        ..at
+    };
+    origin_of(game, Trait::Unveils, &against(blow.for_user()))
+        .or_else(|| origin_of(game, Trait::Unveiled, &against(blow.for_target())))
 }
 
 /// What makes every move of this user hit this target, wherever it hides.
@@ -227,25 +235,27 @@ impl<G: Units> Interpreter<'_, '_, G> {
         let mut bend = None;
         let matchup = chart(self.game, blow, &mut bend);
         let shelter = stops(self.game, blow);
-        let (steps, priority) = (
-            matchup.unwrap_or(0),
-            priority(self.game, blow.user, &blow.used),
-        );
-        let blow = Use {
-            used: MoveFacts {
-                steps,
-                priority,
-                ..blow.used
-            },
-            ..*blow
+        let steps = matchup.unwrap_or(0);
+        let as_met = |game: &G| {
+            let priority = priority(game, blow.user, &blow.used);
+            Use {
+                used: MoveFacts {
+                    steps,
+                    priority,
+                    ..blow.used
+                },
+                ..*blow
+            }
         };
-        let blocker =
-            origin_of(self.game, Trait::Blocks, &blow.for_target()).filter(|_| shelter.is_none());
+        let blocker = (shelter.is_none() && may_hold(self.game, Trait::Blocks.kind(), blow.target))
+            .then(|| origin_of(self.game, Trait::Blocks, &as_met(self.game).for_target()))
+            .flatten();
         let why = shelter
             .or(blocker.map(|origin| Obstacle::Shield(origin.source.name())))
             .or(matchup.err())
-            .or_else(|| self.support_obstacle(&blow));
+            .or_else(|| self.support_obstacle(blow, as_met));
         if let Some(why) = why {
+            let blow = as_met(self.game);
             self.change(Change::Unaffected(blow.target, Action::Fail, why));
             blocker.inspect(|&origin| self.foil(origin, &blow.for_target()));
             return None;
@@ -258,13 +268,24 @@ impl<G: Units> Interpreter<'_, '_, G> {
         Some(steps)
     }
 
-    fn support_obstacle(&mut self, blow: &Use) -> Option<Obstacle> {
+    fn support_obstacle<'m>(
+        &mut self,
+        blow: &Use,
+        as_met: impl Fn(&G) -> Use<'m>,
+    ) -> Option<Obstacle> {
         if blow.used.is_damaging {
             return None;
         }
         let is_prank = |origin: Origin| origin.source == Source::Ability("Prankster");
-        let hastener = find(self.game, Bonus::Priority.kind(), &blow.for_user());
-        if hastener.is_some_and(|(origin, _)| is_prank(origin))
+        let hastener = || {
+            find(
+                self.game,
+                Bonus::Priority.kind(),
+                &as_met(self.game).for_user(),
+            )
+        };
+        if may_hold(self.game, Bonus::Priority.kind(), blow.user)
+            && hastener().is_some_and(|(origin, _)| is_prank(origin))
             && self.game.roster().are_foes(blow.user, blow.target)
             && types(self.game, blow.target).contains(Type::Dark)
         {

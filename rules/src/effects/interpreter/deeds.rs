@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::hooks::may_hold;
 use super::obstacles::{hindrance, preventer};
 use super::{Change, Interpreter, Obstacle, Occasion, Units, Use, bears, scaled, types};
 use crate::battle::{PokemonId, RollKind};
@@ -61,25 +62,20 @@ impl Deed {
     }
 
     /// In the game's own statuses, and as the recipient's ability turns it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn as_felt<G: Units>(self, game: &G) -> Self {
         let action = match self.action {
             Action::Inflict(status) => Action::Inflict(G::status(status)),
-            Action::ChangeStats(stats, by) => {
-                let size = scaled(
+            Action::ChangeStats(stats, by)
+                if may_hold(
                     game,
-                    Scale::Changes,
-                    &Occasion::of(self.on),
-                    by.unsigned_abs().into(),
-                );
-                let sign = if bears(game, self.on, Trait::Contrary) {
-                    -by.signum()
-                } else {
-                    by.signum()
-                };
-                Action::ChangeStats(stats, sign * size.try_into().unwrap_or(i8::MAX))
+                    Scale::Changes.kind() | Trait::Contrary.kind(),
+                    self.on,
+                ) =>
+            {
+                Action::ChangeStats(stats, felt_change(game, self.on, by))
             }
-            action => action,
+            _ => return self,
         };
         Self { action, ..self }
     }
@@ -103,6 +99,22 @@ impl Deed {
             _ => true,
         }
     }
+}
+
+#[cold]
+fn felt_change(game: &impl Units, on: PokemonId, by: i8) -> i8 {
+    let size = scaled(
+        game,
+        Scale::Changes,
+        &Occasion::of(on),
+        by.unsigned_abs().into(),
+    );
+    let sign = if bears(game, on, Trait::Contrary) {
+        -by.signum()
+    } else {
+        by.signum()
+    };
+    sign * size.try_into().unwrap_or(i8::MAX)
 }
 
 impl<G: Units> Interpreter<'_, '_, G> {

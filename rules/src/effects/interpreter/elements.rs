@@ -7,7 +7,9 @@ use super::{
 };
 use crate::battle::PokemonId;
 use crate::effects::climate::{ROUNDS, Shift};
-use crate::effects::{Bonus, Flag, Fraction, Hiding, Portion, Stat, Terrain, Trait, Weather};
+use crate::effects::{
+    Bonus, Flag, Fraction, Hiding, Portion, Stat, Terrain, Trait, Weather, rarely,
+};
 use crate::status::{MAJOR, Status};
 use crate::types::{Type, Types};
 
@@ -30,14 +32,14 @@ pub fn weather(game: &impl Units) -> Option<Weather> {
             .fighters()
             .any(|one| bears(game, one, Trait::SuppressesWeather))
     };
-    game.commons().climate.weather().filter(|_| !is_calmed())
+    (game.commons().climate.weather()).filter(|_| !rarely(is_calmed))
 }
 
 /// The terrain, if the Pokémon is on the ground and not hiding.
 #[inline]
 pub fn terrain_under(game: &impl Units, pokemon: PokemonId) -> Option<Terrain> {
     let touches = || game.hiding(pokemon).is_none() && is_grounded(game, pokemon);
-    game.commons().climate.terrain().filter(|_| touches())
+    game.commons().climate.terrain().filter(|_| rarely(touches))
 }
 
 #[inline]
@@ -168,6 +170,14 @@ impl<G: Units> Interpreter<'_, '_, G> {
     /// What the weather and the terrain do to a Pokémon at the end of a round.
     #[inline]
     pub fn expose(&mut self, pokemon: PokemonId) {
+        let climate = &self.game.commons().climate;
+        if climate.weather().is_some() || climate.terrain().is_some() {
+            self.expose_to_climate(pokemon);
+        }
+    }
+
+    #[cold]
+    fn expose_to_climate(&mut self, pokemon: PokemonId) {
         let harm = match weather(self.game) {
             Some(Weather::Sandstorm) => Some((SANDY, "the sandstorm")),
             Some(Weather::Hail) => Some((Type::Ice.into(), "the hail")),

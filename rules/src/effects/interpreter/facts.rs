@@ -1,6 +1,8 @@
 //! Whether a move's condition or a hook's test holds just now.
 
-use super::{Occasion, Units, bears, is_grounded, is_powder_proof, terrain_under, types};
+use super::{
+    Occasion, Units, around, bears, is_grounded, is_powder_proof, terrain_under, types, weather,
+};
 use crate::battle::PokemonId;
 use crate::effects::{
     Action, Category, Clause, Condition, Effect, Fact, Gauge, ItemFate, Source, Stat, Test, Trait,
@@ -10,13 +12,13 @@ use crate::effects::{
 /// The game runs the effect, and its conditions hold now.
 #[inline]
 pub fn is_live<G: Units>(game: &G, effect: &Effect, user: PokemonId, target: PokemonId) -> bool {
-    G::runs(effect)
-        && effect
-            .when
-            .is_none_or(|when| holds(game, when, user, target))
-        && !effect
-            .unless
-            .is_some_and(|unless| holds(game, unless, user, target))
+    G::runs(effect) && (!effect.is_conditional() || conditions_hold(game, effect, user, target))
+}
+
+#[inline(never)]
+fn conditions_hold(game: &impl Units, effect: &Effect, user: PokemonId, target: PokemonId) -> bool {
+    let holds = |condition| holds(game, condition, user, target);
+    effect.when.is_none_or(holds) && !effect.unless.is_some_and(holds)
 }
 
 pub fn holds(game: &impl Units, condition: Condition, user: PokemonId, target: PokemonId) -> bool {
@@ -27,10 +29,19 @@ pub fn holds(game: &impl Units, condition: Condition, user: PokemonId, target: P
             (target, user)
         }
     };
+    let roster = game.roster();
     match condition {
         Condition::That(who, fact) => is_so(game, fact, pair(who)),
         // A scene has room for two types, and a Pokémon can have three.
         Condition::IsType(who, kind) => types(game, pair(who).0).contains(kind),
+        // The commonest are answered without the cost of a scene.
+        Condition::Has(who, kind) => around(game, pair(who).0).contains(kind),
+        Condition::TargetHiding(place) => game.hiding(target) == Some(place),
+        Condition::HasStatus(who, any) => !roster[pair(who).0].statuses.is_disjoint(any),
+        Condition::HpAtMost(who, share) => {
+            share.covers(roster[pair(who).0].hp, roster[pair(who).0].max_hp)
+        }
+        Condition::Weather(any) => weather(game).is_some_and(|now| any.contains(now)),
         _ => condition.holds(&game.scene(user, target)),
     }
 }

@@ -65,7 +65,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     /// Deals the damage of all of a move's `hits`. Returns the HP that was lost, and whether a
     /// substitute lost it all.
     pub fn land(&mut self, blow: &Use, damage: u32, hits: u8) -> (u32, bool) {
-        let (target, at) = (blow.target, blow.for_target());
+        let (target, at) = (blow.target, || blow.for_target());
         let (mut left, mut hits, mut dealt) = (damage, u32::from(hits.max(1)), 0);
         // The hits are summed, so they are parted again only while something stops a single one.
         while hits > 0 && left > 0 {
@@ -75,9 +75,9 @@ impl<G: Units> Interpreter<'_, '_, G> {
                 if hits == 1 {
                     return (dealt, true);
                 }
-            } else if let Some(origin) = origin_of(self.game, Trait::Cushions, &at) {
+            } else if let Some(origin) = origin_of(self.game, Trait::Cushions, &at()) {
                 self.note(|| Note::Acts(origin));
-                self.foil(origin, &at);
+                self.foil(origin, &at());
             } else {
                 break;
             }
@@ -90,8 +90,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
         // What needs full HP is no help against a second hit.
         let endures = |this: &mut Self| {
             let is_lasting =
-                origin_of(this.game, Trait::Endures, &at).is_some_and(|by| !by.source.is_gear());
-            (hits == 1 || is_lasting) && this.invokes(Trait::Endures, &at)
+                origin_of(this.game, Trait::Endures, &at()).is_some_and(|by| !by.source.is_gear());
+            (hits == 1 || is_lasting) && this.invokes(Trait::Endures, &at())
         };
         let survives = left >= hp && (does(self.game, blow, Action::Spare) || endures(self));
         let lost = self.hurt(
@@ -124,7 +124,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     }
 
     fn count_hits(&mut self, blow: &Use, hits: u32) {
-        let asks = |action| action == Action::PowerFrom(Measure::Of(Gauge::HitsTaken));
+        let asks = |action: Action| action.is(Action::PowerFrom(Measure::Of(Gauge::HitsTaken)));
         if !self
             .game
             .moves(blow.target)
@@ -158,31 +158,29 @@ impl<G: Units> Interpreter<'_, '_, G> {
         if dealt == 0 || hit.is_absorbed {
             return;
         }
-        let (on_target, on_user) = (
-            Occasion {
-                dealt,
-                ..blow.for_target()
-            },
-            Occasion {
-                dealt,
-                ..blow.for_user()
-            },
-        );
+        let on_target = || Occasion {
+            dealt,
+            ..blow.for_target()
+        };
+        let on_user = || Occasion {
+            dealt,
+            ..blow.for_user()
+        };
         let minds = self.awaits(Trigger::Contact, blow.target);
         let touches = self.touches(blow, minds);
         for _ in 0..hit.times {
-            self.fire(Trigger::Hit, &on_target);
+            self.fire(Trigger::Hit, &on_target());
             if touches {
-                self.fire_gear(Trigger::Contact, &on_target);
+                self.fire_gear(Trigger::Contact, &on_target());
             }
-            self.fire_gear(Trigger::Strikes, &on_user);
+            self.fire_gear(Trigger::Strikes, &on_user());
         }
         if touches {
             self.scorch(blow);
         }
         if self.game.roster()[blow.target].hp == 0 {
-            self.fire(Trigger::KnockedOut, &on_target);
-            self.fire_gear(Trigger::KnocksOut, &on_user);
+            self.fire(Trigger::KnockedOut, &on_target());
+            self.fire_gear(Trigger::KnocksOut, &on_user());
         }
     }
 

@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::facts::passes;
 use super::{Units, Use};
-use crate::battle::PokemonId;
+use crate::battle::{PokemonId, Side};
 use crate::effects::{
     Action, Bonus, Clause, Fraction, Holder, Hook, Kinds, LingeringSet, MoveFacts, Origin, Passive,
-    Reach, Scale, Source, Trait,
+    Reach, Scale, Source, Trait, rarely,
 };
 use crate::types::Type;
 
@@ -27,12 +27,12 @@ pub struct Occasion<'a> {
 
 impl Occasion<'_> {
     /// With nobody else, and nothing happening.
-    #[inline]
+    #[inline(always)]
     pub fn of(bearer: PokemonId) -> Self {
         Self::between(bearer, bearer)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn between(bearer: PokemonId, other: PokemonId) -> Self {
         Self {
             bearer,
@@ -47,7 +47,7 @@ impl Occasion<'_> {
 }
 
 impl Use<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn for_user(&self) -> Occasion<'_> {
         Occasion {
             used: Some(&self.used),
@@ -55,7 +55,7 @@ impl Use<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn for_target(&self) -> Occasion<'_> {
         Occasion {
             used: Some(&self.used),
@@ -78,33 +78,40 @@ impl Reach {
     }
 }
 
+/// The kinds of hook of the Pokémon's own lingering conditions, and of any on a side or the field.
+#[inline(always)]
+fn lingering_kinds(game: &impl Units, pokemon: PokemonId) -> Kinds {
+    let on = |holder| game.lingerings(holder).kinds();
+    let sides = on(Holder::Side(Side::First)) | on(Holder::Side(Side::Second));
+    on(Holder::Pokemon(pokemon)) | sides | on(Holder::Field)
+}
+
 /// The Pokémon's own lingering conditions, its side's and the field's.
-#[inline]
+#[inline(always)]
 pub fn around(game: &impl Units, pokemon: PokemonId) -> LingeringSet {
-    let side = Holder::Side(game.roster()[pokemon].side);
+    if !lingering_kinds(game, pokemon).has(Kinds::LINGERS) {
+        return LingeringSet::empty();
+    }
     let on = |holder| game.lingerings(holder).set();
-    on(Holder::Pokemon(pokemon)) | on(side) | on(Holder::Field)
+    on(Holder::Pokemon(pokemon)) | on(Holder::Side(game.roster()[pokemon].side)) | on(Holder::Field)
+}
+
+/// If not, no hook of these kinds holds for the bearer. Every move asks dozens of times, and nearly
+/// always about something that nobody has, so all that follows asks this first and inline.
+#[inline(always)]
+pub(super) fn may_hold(game: &impl Units, kinds: Kinds, bearer: PokemonId) -> bool {
+    lingering_kinds(game, bearer).has(kinds) || may_have_gear(game, kinds, bearer)
+}
+
+#[inline(always)]
+pub(super) fn may_have_gear(game: &impl Units, kinds: Kinds, bearer: PokemonId) -> bool {
+    game.gear_kinds().has(kinds) && game.gear_kinds_for(bearer).has(kinds)
 }
 
 /// Shows `stop` each clause of these kinds that holds, until it says so: those of what is [`around`]
 /// the bearer, then those of its gear, then those that reach it from others' abilities.
-#[inline]
 fn search<G: Units>(
     game: &G,
-    kinds: Kinds,
-    at: &Occasion,
-    stop: &mut dyn FnMut(Origin, &'static Clause) -> bool,
-) {
-    let lingering = around(game, at.bearer);
-    // Every move asks many times, and nearly always about something that nobody has.
-    if !lingering.is_empty() || game.gear_kinds().has(kinds) {
-        search_among(game, lingering, kinds, at, stop);
-    }
-}
-
-fn search_among<G: Units>(
-    game: &G,
-    lingering: LingeringSet,
     kinds: Kinds,
     at: &Occasion,
     stop: &mut dyn FnMut(Origin, &'static Clause) -> bool,
@@ -117,108 +124,123 @@ fn search_among<G: Units>(
                 && stop(Origin { source, owner }, clause)
         })
     };
-    if lingering
-        .iter()
-        .any(|kind| stops_at(kind.passive(), at.bearer))
-        || !game.gear_kinds().has(kinds)
+    let mut lingering = around(game, at.bearer).iter();
+    if lingering.any(|kind| stops_at(kind.passive(), at.bearer))
+        || !may_have_gear(game, kinds, at.bearer)
     {
         return;
     }
-    let others = game.roster().fighters().filter(|&other| other != at.bearer);
-    for owner in std::iter::once(at.bearer).chain(others) {
-        if game
-            .gear(owner)
-            .into_iter()
-            .flatten()
-            .any(|passive| stops_at(passive, owner))
-        {
-            return;
-        }
+    let mut stops_at_gear =
+        |owner| (game.gear(owner).into_iter().flatten()).any(|passive| stops_at(passive, owner));
+    if !stops_at_gear(at.bearer) && game.reaching_kinds().has(kinds) {
+        _ = (game.roster().fighters()).any(|other| other != at.bearer && stops_at_gear(other));
     }
 }
 
+/// `start`, as `each` leaves it after the clauses that [`search`] shows it.
+#[inline(always)]
+fn gather<T>(
+    game: &impl Units,
+    kinds: Kinds,
+    at: &Occasion,
+    mut start: T,
+    each: impl Fn(&mut T, Origin, &'static Clause) -> bool,
+) -> T {
+    if !may_hold(game, kinds, at.bearer) {
+        return start;
+    }
+    // With a copy, the caller need not build the occasion before it is wanted.
+    let at = *at;
+    rarely(move || {
+        search(game, kinds, &at, &mut |origin, clause| {
+            each(&mut start, origin, clause)
+        });
+        start
+    })
+}
+
 /// The first clause of these kinds that holds.
-#[inline]
+#[inline(always)]
 pub fn find(game: &impl Units, kinds: Kinds, at: &Occasion) -> Option<(Origin, &'static Clause)> {
-    let mut found = None;
-    search(game, kinds, at, &mut |origin, clause| {
-        found = Some((origin, clause));
+    gather(game, kinds, at, None, |found, origin, clause| {
+        *found = Some((origin, clause));
         true
-    });
-    found
+    })
 }
 
 /// What gives the bearer this trait.
-#[inline]
+#[inline(always)]
 pub fn origin_of(game: &impl Units, wanted: Trait, at: &Occasion) -> Option<Origin> {
     find(game, wanted.kind(), at).map(|(origin, _)| origin)
 }
 
-#[inline]
+#[inline(always)]
 pub fn has(game: &impl Units, wanted: Trait, at: &Occasion) -> bool {
     find(game, wanted.kind(), at).is_some()
 }
 
 /// [`has`], with nothing happening.
-#[inline]
+#[inline(always)]
 pub fn bears(game: &impl Units, pokemon: PokemonId, wanted: Trait) -> bool {
     has(game, wanted, &Occasion::of(pokemon))
 }
 
 /// Each factor on that figure. Two bearers of one ability count once.
-#[inline]
+#[inline(always)]
 pub fn factors(
     game: &impl Units,
     scale: Scale,
     at: &Occasion,
 ) -> SmallVec<[(Origin, Fraction); 2]> {
-    let mut found = SmallVec::<[(Origin, Fraction); 2]>::new();
-    search(game, scale.kind(), at, &mut |origin, clause| {
-        let is_twin =
-            |(seen, _): &(Origin, _)| seen.source == origin.source && seen.owner != origin.owner;
-        if let (Hook::Scales(_, by), false) = (clause.hook, found.iter().any(is_twin)) {
-            found.push((origin, by));
-        }
-        false
-    });
-    found
+    gather(
+        game,
+        scale.kind(),
+        at,
+        SmallVec::new(),
+        |found, origin, clause| {
+            let is_twin = |(seen, _): &(Origin, _)| {
+                seen.source == origin.source && seen.owner != origin.owner
+            };
+            if let (Hook::Scales(_, by), false) = (clause.hook, found.iter().any(is_twin)) {
+                found.push((origin, by));
+            }
+            false
+        },
+    )
 }
 
 /// `figure` times each factor on it.
-#[inline]
+#[inline(always)]
 pub fn scaled(game: &impl Units, scale: Scale, at: &Occasion, figure: u32) -> u32 {
     (factors(game, scale, at).iter()).fold(figure, |figure, (_, by)| by.of(figure))
 }
 
 /// Each addition to that figure.
-#[inline]
+#[inline(always)]
 pub fn bonuses(game: &impl Units, wanted: Bonus, at: &Occasion) -> SmallVec<[(Origin, i8); 2]> {
-    let mut found = SmallVec::new();
-    search(game, wanted.kind(), at, &mut |origin, clause| {
-        if let Hook::Adds(_, by) = clause.hook {
-            found.push((origin, by));
-        }
-        false
-    });
-    found
+    gather(
+        game,
+        wanted.kind(),
+        at,
+        SmallVec::new(),
+        |found, origin, clause| {
+            if let Hook::Adds(_, by) = clause.hook {
+                found.push((origin, by));
+            }
+            false
+        },
+    )
 }
 
 /// Their sum.
-#[inline]
+#[inline(always)]
 pub fn bonus(game: &impl Units, wanted: Bonus, at: &Occasion) -> i8 {
-    let mut sum = 0_i8;
-    search(game, wanted.kind(), at, &mut |_, clause| {
-        if let Hook::Adds(_, by) = clause.hook {
-            sum = sum.saturating_add(by);
-        }
-        false
-    });
-    sum
+    (bonuses(game, wanted, at).iter()).fold(0, |sum, &(_, by)| sum.saturating_add(by))
 }
 
 impl<G: Units> super::Interpreter<'_, '_, G> {
     /// [`bonus`], with a line for each ability or item in it.
-    #[inline]
+    #[inline(always)]
     pub fn add_up(&mut self, wanted: Bonus, at: &Occasion) -> i8 {
         let found = bonuses(self.game, wanted, at);
         found.iter().fold(0, |sum: i8, &(origin, by)| {
@@ -228,7 +250,7 @@ impl<G: Units> super::Interpreter<'_, '_, G> {
     }
 
     /// [`scaled`], with a line for each ability or item in it.
-    #[inline]
+    #[inline(always)]
     pub fn scale(&mut self, scale: Scale, at: &Occasion, figure: u32) -> u32 {
         let found = factors(self.game, scale, at);
         found.iter().fold(figure, |figure, &(origin, by)| {

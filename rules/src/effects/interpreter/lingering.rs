@@ -42,7 +42,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
         }
         self.change(Change::Started(holder, kind));
         let present = match holder {
-            Holder::Pokemon(_) => Group::from_slice(&[on]),
+            Holder::Pokemon(_) => Group::from_iter([on]),
             _ => self.game.everyone(),
         };
         for bearer in present {
@@ -111,10 +111,14 @@ impl<G: Units> Interpreter<'_, '_, G> {
     /// Counts a round off each of the holder's conditions.
     #[inline]
     pub fn count_down(&mut self, holder: Holder) {
-        let held = self.game.lingerings_mut(holder);
-        if held.is_empty() {
-            return;
+        if !self.game.lingerings(holder).is_empty() {
+            self.tick(holder);
         }
+    }
+
+    #[cold]
+    fn tick(&mut self, holder: Holder) {
+        let held = self.game.lingerings_mut(holder);
         let (before, expired) = (*held, held.tick());
         for kind in expired {
             self.tell_expiry(holder, kind);

@@ -134,7 +134,7 @@ impl<'a, 'd, G: Units> Interpreter<'a, 'd, G> {
     }
 
     /// Whether the bearer has the trait, which then acts: it is rolled for, shown and spent.
-    #[inline]
+    #[inline(always)]
     pub fn invokes(&mut self, wanted: Trait, at: &Occasion) -> bool {
         let found = find(self.game, wanted.kind(), at);
         found.is_some_and(|(origin, clause)| self.activates(origin, clause.chance))

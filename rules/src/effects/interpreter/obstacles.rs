@@ -69,23 +69,25 @@ pub(super) fn hindrance<G: Units>(game: &G, deed: Deed) -> Option<Obstacle> {
             Some(Obstacle::NoChange)
         }
         Action::ChangeStats(stats, by) => {
-            let mut each = stats.iter().map(|stat| {
+            let mut first = None;
+            for stat in stats {
                 let action = Action::ChangeStats(stat.into(), by);
-                shield(Deed { action, ..deed })
-                    .or_else(|| game.stat_limit(deed.on, stat.into(), by))
-            });
-            each.next()?.filter(|_| each.all(|why| why.is_some()))
+                let limit = || game.stat_limit(deed.on, stat.into(), by);
+                first.get_or_insert(shield(Deed { action, ..deed }).or_else(limit)?);
+            }
+            first
         }
         _ => futile(game, deed).or_else(|| shield(deed)),
     }
 }
 
 /// The passive that keeps a deed off.
-#[inline]
+#[inline(always)]
 pub(super) fn preventer(game: &impl Units, deed: Deed) -> Option<Origin> {
     origin_of(game, Trait::Prevents, &deed.occasion())
 }
 
+#[inline(never)]
 #[deny(clippy::wildcard_enum_match_arm)]
 fn futile<G: Units>(game: &G, deed: Deed) -> Option<Obstacle> {
     use Action::*;

@@ -16,27 +16,34 @@ pub struct Aftermath {
 }
 
 /// Those on whom an effect falls as its move lands.
-#[inline]
+#[inline(always)]
 pub(super) fn recipients<G: Units>(game: &G, effect: &Effect, blow: &Use) -> Group {
+    let mut one = Group::new();
+    match effect.who {
+        Who::Party | Who::Everyone | Who::TargetsAllies => return several(game, effect, blow),
+        Who::Target | Who::User if is_live(game, effect, blow.user, blow.target) => {
+            one.push(if effect.who == Who::User {
+                blow.user
+            } else {
+                blow.target
+            });
+        }
+        Who::Target | Who::User | Who::Attacker | Who::Readying | Who::Thwarted => {}
+    }
+    one
+}
+
+/// The conditions of an effect on several are about each of them.
+#[cold]
+fn several<G: Units>(game: &G, effect: &Effect, blow: &Use) -> Group {
     let roster = game.roster();
-    // The conditions of an effect on several are about each of them.
     let mut several: Group = match effect.who {
         Who::Party => roster.trainer_of(blow.user).team().collect(),
-        Who::Everyone => game.everyone(),
         Who::TargetsAllies => roster
             .fighters_on(roster[blow.target].side)
             .filter(|&one| one != blow.target)
             .collect(),
-        Who::Target | Who::User if is_live(game, effect, blow.user, blow.target) => {
-            return Group::from_slice(&[if effect.who == Who::User {
-                blow.user
-            } else {
-                blow.target
-            }]);
-        }
-        Who::Target | Who::User | Who::Attacker | Who::Readying | Who::Thwarted => {
-            return Group::new();
-        }
+        _ => game.everyone(),
     };
     several.retain(|&mut on| {
         let aimed = Use {
@@ -95,21 +102,26 @@ impl<G: Units> Interpreter<'_, '_, G> {
         aftermath
     }
 
+    #[inline(always)]
     fn outcomes_among(&mut self, hits: &[Hit<G>], late: bool, aftermath: &mut Aftermath) {
-        let Some(first) = hits.first() else { return };
-        let is_due = |effect: &&Effect| {
-            effect.action.timing() == Timing::Outcome && is_late(effect.action) == late
-        };
-        let dealt = hits
-            .iter()
-            .fold(0, |sum: u32, hit| sum.saturating_add(hit.dealt));
-        for effect in first.blow.used.effects.iter().filter(is_due) {
-            let is_for_each = matches!(effect.who, Who::Target | Who::TargetsAllies);
-            for hit in hits.iter().take(if is_for_each { hits.len() } else { 1 }) {
-                for on in recipients(self.game, effect, &hit.blow) {
-                    if !self.is_shed(effect, hit, on) {
-                        self.outcome(effect, (hit, dealt), on, aftermath);
-                    }
+        for effect in hits
+            .first()
+            .map_or(&[][..], |first| first.blow.used.effects)
+        {
+            if effect.action.timing() == Timing::Outcome && is_late(effect.action) == late {
+                self.spread_outcome(effect, hits, aftermath);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn spread_outcome(&mut self, effect: &Effect, hits: &[Hit<G>], aftermath: &mut Aftermath) {
+        let dealt = (hits.iter()).fold(0, |sum: u32, hit| sum.saturating_add(hit.dealt));
+        let is_for_each = matches!(effect.who, Who::Target | Who::TargetsAllies);
+        for hit in hits.iter().take(if is_for_each { hits.len() } else { 1 }) {
+            for on in recipients(self.game, effect, &hit.blow) {
+                if !self.is_shed(effect, hit, on) {
+                    self.outcome(effect, (hit, dealt), on, aftermath);
                 }
             }
         }

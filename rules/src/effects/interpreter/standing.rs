@@ -1,18 +1,33 @@
 //! What holds for a Pokémon just now, by its lingering conditions, ability and held item.
 
+use super::hooks::may_hold;
 use super::{Obstacle, Occasion, Units, Use, around, bears, has, origin_of};
 use crate::battle::PokemonId;
-use crate::effects::{Bar, Flag, Fraction, Holder, Lingering, MoveFacts, Source, Trait};
-use crate::types::{Type, Types};
+use crate::effects::{
+    Bar, Flag, Fraction, Holder, Kinds, Lingering, MoveFacts, Source, Trait, rarely,
+};
+use crate::types::{Type, Types, Typing};
 
 /// Its types, with any that was added.
 #[inline]
 pub fn types(game: &impl Units, pokemon: PokemonId) -> Types {
-    let own = game.lingerings(Holder::Pokemon(pokemon)).set();
-    game.typing(pokemon)
-        .iter()
-        .chain(own.iter().filter_map(|kind| kind.rule().adds))
-        .collect()
+    let (own, Typing(first, second)) = (
+        game.lingerings(Holder::Pokemon(pokemon)),
+        game.typing(pokemon),
+    );
+    let added = || {
+        own.set()
+            .iter()
+            .filter_map(|kind| kind.rule().adds)
+            .collect()
+    };
+    first
+        | second.unwrap_or(first)
+        | if own.is_empty() {
+            Types::empty()
+        } else {
+            rarely(added)
+        }
 }
 
 pub fn is_grounded(game: &impl Units, pokemon: PokemonId) -> bool {
@@ -46,27 +61,27 @@ pub fn is_powder_proof(game: &impl Units, pokemon: PokemonId) -> bool {
 }
 
 /// The lingering condition that keeps a Pokémon from switching or running.
-#[inline]
+#[inline(always)]
 pub fn snare(game: &impl Units, pokemon: PokemonId) -> Option<Lingering> {
     let trap = (around(game, pokemon) & Lingering::TRAPS).iter().next()?;
     (!types(game, pokemon).contains(Type::Ghost)).then_some(trap)
 }
 
+/// If not, nothing keeps it from any of its moves, which is so in most rounds.
+#[inline]
+pub fn may_be_barred(game: &impl Units, user: PokemonId) -> bool {
+    let has_any = |pokemon| !game.lingerings(Holder::Pokemon(pokemon)).is_empty();
+    may_hold(
+        game,
+        Kinds::LINGERS | Trait::Fixates.kind() | Trait::Forbids.kind(),
+        user,
+    ) || game.roster().foes_of(user).any(has_any)
+}
+
 /// What keeps a Pokémon from the move that it has in `slot`.
 #[inline]
 pub fn barred<G: Units>(game: &G, user: PokemonId, slot: u8, known: &G::Move) -> Option<Source> {
-    let has_any = |pokemon| !game.lingerings(Holder::Pokemon(pokemon)).is_empty();
-    // A wild list asks about each of its moves in each round, and seldom is anything there.
-    let is_plain = around(game, user).is_empty()
-        && !game
-            .gear_kinds()
-            .has(Trait::Fixates.kind() | Trait::Forbids.kind())
-        && !game.roster().foes_of(user).any(has_any);
-    if is_plain {
-        None
-    } else {
-        find_bar(game, user, slot, known)
-    }
+    may_be_barred(game, user).then(|| find_bar(game, user, slot, known))?
 }
 
 #[cold]
@@ -123,32 +138,50 @@ pub fn sleep_move<G: Units>(game: &G, user: PokemonId) -> Option<u8> {
 }
 
 /// What makes the move sure to hit its target, and how much stronger.
-#[inline]
+#[inline(always)]
 pub fn exposure(game: &impl Units, blow: &Use) -> Option<(Lingering, Fraction)> {
-    around(game, blow.target).iter().find_map(|kind| {
+    find_around(game, blow.target, |kind| {
         let (moves, by) = kind.rule().exposes?;
         (blow.user != blow.target && moves.include(&blow.used)).then_some((kind, by))
     })
 }
 
 /// The screen that stands between the move and its target, unless the move breaks it.
-#[inline]
+#[inline(always)]
 pub fn screen(game: &impl Units, blow: &Use) -> Option<Lingering> {
     use crate::effects::Action::End;
-    around(game, blow.target).iter().find(|&kind| {
-        kind.rule()
-            .screens
-            .is_some_and(|moves| moves.include(&blow.used))
-            && !blow
-                .used
-                .has(|action| matches!(action, End(kinds) if kinds.contains(kind)))
+    find_around(game, blow.target, |kind| {
+        let breaks = |action| matches!(action, End(kinds) if kinds.contains(kind));
+        (kind.rule().screens?.include(&blow.used) && !blow.used.has(breaks)).then_some(kind)
     })
 }
 
 /// Whether one of the target's guards would stop the move, if protection stopped it at all.
-#[inline]
+#[inline(always)]
 pub fn is_covered(game: &impl Units, blow: &Use) -> bool {
-    let (used, flags) = (blow.used, Flag::Protectable.into());
-    let mut guards = (around(game, blow.target) & Lingering::PROTECTIVE).iter();
-    guards.any(|guard| guard.blocks(used.category, used.priority, used.target, flags))
+    let (
+        MoveFacts {
+            category,
+            priority,
+            target,
+            ..
+        },
+        flags,
+    ) = (blow.used, Flag::Protectable.into());
+    let stops = move |guard: Lingering| {
+        (Lingering::PROTECTIVE.contains(guard) && guard.blocks(category, priority, target, flags))
+            .then_some(())
+    };
+    find_around(game, blow.target, stops).is_some()
+}
+
+/// What `pick` makes of the first that it wants of the conditions [`around`] a Pokémon.
+#[inline(always)]
+pub fn find_around<T>(
+    game: &impl Units,
+    pokemon: PokemonId,
+    pick: impl Fn(Lingering) -> Option<T>,
+) -> Option<T> {
+    let present = around(game, pokemon);
+    (!present.is_empty()).then(|| rarely(|| present.iter().find_map(pick)))?
 }

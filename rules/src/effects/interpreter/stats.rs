@@ -40,7 +40,7 @@ pub fn likeness(game: &impl Units, pokemon: PokemonId) -> PokemonId {
 }
 
 /// A stat before its stages. `on_sheet` gives it as anyone's sheet has it.
-#[inline]
+#[inline(always)]
 pub fn base_score(
     game: &impl Units,
     pokemon: PokemonId,
@@ -50,6 +50,16 @@ pub fn base_score(
     if around(game, pokemon).is_empty() {
         return on_sheet(pokemon, stat);
     }
+    altered_score(game, pokemon, stat, on_sheet)
+}
+
+#[cold]
+fn altered_score(
+    game: &impl Units,
+    pokemon: PokemonId,
+    stat: Stat,
+    on_sheet: impl Fn(PokemonId, Stat) -> u32,
+) -> u32 {
     let of = |one| on_sheet(likeness(game, one), swapped(game, one, stat));
     let mean = |kind| linked(game, pokemon, kind).map(|other| (of(pokemon) + of(other)) / 2);
     let shared = match stat {

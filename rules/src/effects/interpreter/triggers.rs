@@ -1,12 +1,13 @@
 //! Runs the hooks that wait for a moment: those of lingering conditions, abilities and held items.
 
 use super::facts::passes;
+use super::hooks::may_have_gear;
 use super::obstacles::hindrance;
 use super::{Change, Deed, Interpreter, Obstacle, Occasion, Units, is_live, types};
 use crate::battle::PokemonId;
 use crate::effects::{
     Action, Clause, Effect, Fraction, Hiding, Holder, Hook, Kinds, Lingering, Need, Origin,
-    Passive, Portion, Reach, Response, Scale, Scope, Source, Trigger, Who,
+    Passive, Portion, Reach, Response, Scale, Scope, Source, Trigger, Who, rarely,
 };
 use crate::status::Statuses;
 use crate::types::{Effectiveness, Typing};
@@ -21,35 +22,39 @@ struct Firing<'a> {
 
 impl<G: Units> Interpreter<'_, '_, G> {
     /// Lets the bearer's own lingering conditions answer, and then its gear.
-    #[inline]
+    #[inline(always)]
     pub fn fire(&mut self, trigger: Trigger, at: &Occasion) {
-        for kind in self.game.lingerings(Holder::Pokemon(at.bearer)).set() {
-            self.fire_passive(trigger, kind.passive(), at);
+        let own = self.game.lingerings(Holder::Pokemon(at.bearer));
+        if own.kinds().has(trigger.kind()) {
+            for kind in own.set() {
+                self.fire_passive(trigger, kind.passive(), &{ *at });
+            }
         }
         self.fire_gear(trigger, at);
     }
 
     /// Lets the bearer's ability answer, and then its item.
-    #[inline]
+    #[inline(always)]
     pub fn fire_gear(&mut self, trigger: Trigger, at: &Occasion) {
-        if self.game.gear_kinds().has(trigger.kind()) {
-            // The first may take the second away.
-            for place in 0..2 {
-                if let Some(passive) = self.game.gear(at.bearer)[place] {
-                    self.fire_passive(trigger, passive, at);
+        if may_have_gear(self.game, trigger.kind(), at.bearer) {
+            let at = *at;
+            rarely(move || {
+                // The first may take the second away.
+                for place in 0..2 {
+                    if let Some(passive) = self.game.gear(at.bearer)[place] {
+                        self.fire_passive(trigger, passive, &at);
+                    }
                 }
-            }
+            });
         }
     }
 
     /// Whether a Pokémon's ability or item waits for this.
     #[inline]
     pub(super) fn awaits(&self, trigger: Trigger, pokemon: PokemonId) -> bool {
-        let mut gear = std::iter::once(pokemon)
-            .flat_map(|one| self.game.gear(one))
-            .flatten();
-        self.game.gear_kinds().has(trigger.kind())
-            && gear.any(|one| Kinds::of(one.clauses).has(trigger.kind()))
+        let gear = || self.game.gear(pokemon).into_iter().flatten();
+        may_have_gear(self.game, trigger.kind(), pokemon)
+            && gear().any(|one| Kinds::of(one.clauses).has(trigger.kind()))
     }
 
     /// A passive has stopped something, and has been named for it.

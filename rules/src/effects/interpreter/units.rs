@@ -54,6 +54,16 @@ pub trait BattleState: Sized {
         Kinds::NONE
     }
 
+    /// Those of them that can hold for this Pokémon.
+    fn gear_kinds_for(&self, _pokemon: PokemonId) -> Kinds {
+        self.gear_kinds()
+    }
+
+    /// Those of them that can hold for another Pokémon than their owner.
+    fn reaching_kinds(&self) -> Kinds {
+        self.gear_kinds()
+    }
+
     /// The Pokémon's ability and held item, in a game that has them.
     fn gear(&self, _pokemon: PokemonId) -> [Option<Passive>; 2] {
         [None; 2]

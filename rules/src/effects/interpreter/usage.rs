@@ -1,9 +1,8 @@
 //! Which of a move's effects count just now, and what they make of its use.
 
-use std::mem::discriminant;
-
 use serde::{Deserialize, Serialize};
 
+use super::hooks::may_hold;
 use super::{
     Blow, Deed, Interpreter, Note, Occasion, Units, Use, around, bonus, find, has, is_live,
     origin_of,
@@ -11,7 +10,7 @@ use super::{
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
     Action, Bar, Bonus, Delayed, Effect, Hiding, Holder, Hook, Kinds, KnownMove, Lingering,
-    MoveFacts, Timing, Trait, Trigger, Who, timed,
+    LingeringSet, MoveFacts, Trait, Trigger, Who, rarely, timed,
 };
 use crate::status::Status;
 
@@ -84,11 +83,10 @@ pub fn live<T>(game: &impl Units, blow: &Use, pick: impl Fn(Action) -> Option<T>
     })
 }
 
-#[inline]
+#[inline(always)]
 pub fn does(game: &impl Units, blow: &Use, action: Action) -> bool {
-    // Comparing the variants first saves a call for nearly every effect.
-    let is_it = |one| discriminant(&one) == discriminant(&action) && one == action;
-    live(game, blow, |one| is_it(one).then_some(())).is_some()
+    (blow.used.effects.iter())
+        .any(|effect| effect.action.is(action) && is_live(game, effect, blow.user, blow.target))
 }
 
 /// What this use of a move commits its user to. `turns` is as for [`Lock::of`].
@@ -99,14 +97,17 @@ pub fn locks<G: Units>(game: &G, blow: &Use, turns: Option<u8>) -> impl Iterator
 }
 
 /// The move with the type that it has in this use, and no damage if it does none in it.
-#[inline]
+#[inline(always)]
 pub fn in_use<'m, G: Units>(game: &G, blow: Blow<&'m G::Move>) -> Use<'m> {
+    use Action::*;
     let listed = Use::new(blow.user, blow.target, G::facts(blow.used));
-    let is_plain = around(game, blow.user).is_empty()
-        && !game.gear_kinds().has(Kinds::RETYPES)
-        && !listed
-            .used
-            .has(|action| matches!(action.timing(), Timing::Use | Timing::Damage));
+    let changes = |it| {
+        matches!(
+            it,
+            UseType(_) | UseOwnType | UseLastType | UseItemType | Harmless
+        )
+    };
+    let is_plain = !may_hold(game, Kinds::RETYPES, blow.user) && !listed.used.has(changes);
     if is_plain {
         listed
     } else {
@@ -137,15 +138,18 @@ fn as_changed<'m>(game: &impl Units, mut blow: Use<'m>) -> Use<'m> {
 /// The move's priority, with all that hastens it.
 #[inline]
 pub fn priority(game: &impl Units, user: PokemonId, used: &MoveFacts) -> i8 {
-    let blow = Use::new(user, user, *used);
-    let own = live(game, &blow, |action| match action {
-        Action::Hasten(by) => Some(by),
+    let own = used.effects.iter().find_map(|effect| match effect.action {
+        Action::Hasten(by) if is_live(game, effect, user, user) => Some(by),
         _ => None,
     });
+    let at = Occasion {
+        used: Some(used),
+        ..Occasion::of(user)
+    };
     (used.priority.saturating_add(own.unwrap_or(0))).saturating_add(bonus(
         game,
         Bonus::Priority,
-        &blow.for_user(),
+        &at,
     ))
 }
 
@@ -164,15 +168,21 @@ impl<G: Units> Interpreter<'_, '_, G> {
         history.note_use(slot);
         history.fixed_on = is_fixed.then_some(slot);
         let held = self.game.lingerings_mut(Holder::Pokemon(user));
-        for kind in held.set().iter().filter(|kind| kind.rule().lapses) {
-            held.end(kind);
+        if !held.is_empty() {
+            rarely(|| {
+                held.end(
+                    held.set()
+                        .iter()
+                        .filter(|kind| kind.rule().lapses)
+                        .collect::<LingeringSet>(),
+                )
+            });
         }
     }
 
     /// All that comes between naming a move and aiming it. Returns whether it goes ahead.
     #[inline]
     pub fn begin(&mut self, blow: &Use) -> bool {
-        let at = blow.for_user();
         if let Some(extra) = blow.used.lacks(G::EXTRAS) {
             self.note(|| Note::Absent(extra));
             return false;
@@ -183,23 +193,17 @@ impl<G: Units> Interpreter<'_, '_, G> {
             self.note(|| Note::Fizzled(bar.into()));
             return false;
         }
-        if let Some(origin) = origin_of(self.game, Trait::Fizzles, &at) {
+        if let Some(origin) = origin_of(self.game, Trait::Fizzles, &blow.for_user()) {
             self.note(|| Note::Fizzled(origin.source.name()));
-            self.foil(origin, &at);
+            self.foil(origin, &blow.for_user());
             return false;
         }
-        for kinds in [Kinds::RETYPES, Bonus::Priority.kind()] {
-            let listed = blow.used.typed(blow.used.listed_kind);
-            if let Some((origin, _)) = find(
-                self.game,
-                kinds,
-                &Occasion {
-                    used: Some(&listed),
-                    ..at
-                },
-            ) {
-                self.show(origin);
-            }
+        if may_hold(
+            self.game,
+            Kinds::RETYPES | Bonus::Priority.kind(),
+            blow.user,
+        ) {
+            self.show_what_alters(blow);
         }
         for effect in blow.used.effects {
             if let Action::Roll(sides) = effect.action {
@@ -209,10 +213,24 @@ impl<G: Units> Interpreter<'_, '_, G> {
             }
         }
         if !blow.used.is_caller() {
-            self.fire_gear(Trigger::Readies, &at);
+            self.fire_gear(Trigger::Readies, &blow.for_user());
         }
         self.run_for(Who::Readying, blow);
         true
+    }
+
+    /// Names what has changed the move's type or priority.
+    #[cold]
+    fn show_what_alters(&mut self, blow: &Use) {
+        let listed = Use {
+            used: blow.used.typed(blow.used.listed_kind),
+            ..*blow
+        };
+        for kinds in [Kinds::RETYPES, Bonus::Priority.kind()] {
+            if let Some((origin, _)) = find(self.game, kinds, &listed.for_user()) {
+                self.show(origin);
+            }
+        }
     }
 
     /// The turn that this use of a move must spend first, unless an item saves it.
@@ -281,7 +299,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     }
 
     /// Runs a move's effects that fall on its user at that moment.
-    #[inline]
+    #[inline(always)]
     fn run_for(&mut self, who: Who, blow: &Use) {
         for effect in blow.used.effects.iter().filter(|effect| effect.who == who) {
             if is_live(self.game, effect, blow.user, blow.target) {

@@ -5,7 +5,7 @@ use super::sum::Sum;
 use super::{Blow, Event, Expeditions, Purpose, Table};
 use crate::battle::RollKind;
 use crate::effects::{
-    Action, Lingering, Stat, Trait, cannot_miss, has, healthy_mates, in_use, live, out_of_reach,
+    Action, Lingering, Stat, Trait, cannot_miss, has, healthy_mates, in_use, out_of_reach,
 };
 use crate::expeditions::sheet::{Move, accuracy_for};
 use crate::status::Status;
@@ -61,7 +61,7 @@ impl Expeditions {
     fn accuracy(&self, attack: &Attack, blow: Blow) -> Sum {
         let active = &self[blow.user].active;
         let mut accuracy = Sum::default();
-        let changed = live(self, &Self::plain(blow), |action| match action {
+        let changed = self.find_action(blow, |action| match action {
             Action::UseAccuracy(percent) => Some(accuracy_for(percent)),
             _ => None,
         });
@@ -88,7 +88,7 @@ impl Expeditions {
 
     /// The least and the most uses of a move that has several.
     pub(super) fn hits(&self, blow: Blow) -> Option<(u8, u8)> {
-        self.actions(blow).find_map(|action| match action {
+        self.find_action(blow, |action| match action {
             Action::Hits { min, max } => Some((min, max)),
             Action::HitsPerMate => Some(healthy_mates(self, blow.user)).map(|mates| (mates, mates)),
             _ => None,

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -10,8 +11,8 @@ use super::state::{Hindrance, Phase};
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId};
 use crate::effects::{
-    self, Action, BattleState, Effect, Group, Handover, Hit, KnownMove, Lock, Obstacle, Timing,
-    Units, Use, in_use, locks,
+    self, Action, BattleState, Effect, Group, Handover, Hit, KnownMove, Lock, MAX_FIGHTERS,
+    Obstacle, Timing, Units, Use, in_use, locks,
 };
 use crate::expeditions::sheet::Move;
 use crate::ruleset::Trial;
@@ -179,30 +180,29 @@ impl Expeditions {
     }
 
     fn fails(&self, blow: Blow) -> bool {
-        self.actions(blow).any(|action| match action {
+        let failure = self.find_action(blow, |action| match action {
             // A move that has found something to call is no longer itself.
-            Action::Fail | Action::CopyLastMove | Action::Call(_) => true,
-            Action::Counter(sort, _) => self.hit_to_return(blow.user, sort).is_none(),
-            _ => false,
-        })
+            Action::Fail | Action::CopyLastMove | Action::Call(_) => Some(()),
+            Action::Counter(sort, _) if self.hit_to_return(blow.user, sort).is_none() => Some(()),
+            _ => None,
+        });
+        failure.is_some()
     }
 
     fn begin_use(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) {
         let aim = self.roll_to_hit(attack, used, table);
         let hit = aim != Aim::Miss;
-        let pending = attack
-            .targets
-            .iter()
-            .rev()
-            .copied()
-            .filter(|_| hit)
-            .collect();
         attack.current = OneUse {
             hit,
             critical: aim == Aim::Critical,
-            pending,
             ..OneUse::default()
         };
+        if hit {
+            attack
+                .current
+                .pending
+                .extend(attack.targets.iter().rev().copied());
+        }
         attack.uses = attack.uses.saturating_add(1);
         if let Some((_, trial)) = &mut attack.watched {
             trial.hit |= hit;
@@ -278,7 +278,7 @@ impl Expeditions {
         };
         self.interpret(table)
             .note(|| effects::Note::Arrives(used.name.clone(), due.target));
-        let mut attack = Attack::new(due.user, due.used, Group::from_slice(&[due.target]));
+        let mut attack = Attack::new(due.user, due.used, Group::from_iter([due.target]));
         let aim = self.roll_to_hit(&attack, used, table);
         attack.current.critical = aim == Aim::Critical;
         if aim != Aim::Miss && self.is_undeflected(attack.blow(due.target, used), table) {
@@ -302,7 +302,7 @@ impl Expeditions {
                 roll: this_use.damage_successes,
             }
         };
-        let hits: SmallVec<[_; 2]> = this_use.reached.iter().map(hit).collect();
+        let hits: ArrayVec<_, MAX_FIGHTERS> = this_use.reached.iter().map(hit).collect();
         let is_left_out =
             |effect: &Effect| effect.action.timing() == Timing::Outcome && !Self::runs(effect);
         let is_plain_support =

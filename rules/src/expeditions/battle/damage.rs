@@ -6,9 +6,10 @@ use super::units::triggers;
 use super::{Blow, Event, Expeditions, Purpose, Table};
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
-    Action, Category, Flag, Fraction, Lingering, Measure, Scale, Source, Stat, Sway, Trait, Use,
-    Who, bears, exposure, factors, full_scene, in_use, is_behind_substitute, is_covered, is_live,
-    magnitude_power, matchup, obstacle, power_by, screen, sways, timed, types,
+    Action, Category, Effect, Flag, Fraction, Lingering, Measure, Scale, Source, Stat, Sway,
+    Timing, Trait, Use, Who, bears, exposure, factors, full_scene, in_use, is_behind_substitute,
+    is_covered, is_live, magnitude_power, matchup, obstacle, power_by, rarely, screen, sways,
+    timed, types,
 };
 use crate::expeditions::sheet::{Rating, damage_bonus, extra_dice, scaled_dice};
 use crate::types::Type;
@@ -110,18 +111,16 @@ impl Expeditions {
     ) -> Sum {
         use Action::*;
         let Blow { user, target, used } = blow;
-        let borrowed = self.effects(blow).find_map(|effect| {
-            let AttackWith(stat) = effect.action else {
-                return None;
-            };
-            Some((
+        let borrowed = used.effects.iter().find_map(|effect| match effect.action {
+            AttackWith(stat) if is_live(self, effect, user, target) => Some((
                 if effect.who == Who::User {
                     user
                 } else {
                     target
                 },
                 stat,
-            ))
+            )),
+            _ => None,
         });
         let mut pool = match borrowed {
             Some((owner, stat)) => {
@@ -139,7 +138,7 @@ impl Expeditions {
             "STAB",
             1,
         );
-        for action in self.actions(blow) {
+        for action in self.damage_actions(blow) {
             match action {
                 AddDice(dice) => pool.add("effect", dice),
                 ScalePower(percent) => pool.add("effect", scaled_dice(percent)),
@@ -183,20 +182,34 @@ impl Expeditions {
                 timed!(Use) | timed!(Outcome) => {}
             }
         }
-        let own = factors(self, Scale::Power, &in_use.for_user())
-            .into_iter()
-            .map(|(origin, by)| (origin.source, by));
-        let exposed = exposure(self, in_use).map(|(kind, by)| (Source::Lingering(kind), by));
-        for (source, Fraction(above, below)) in own.chain(exposed) {
+        let mut boost = |source: Source, Fraction(above, below)| {
             pool.add(
                 source.label(),
                 BOOST_DICE * (i32::from(above) - i32::from(below)).signum(),
             );
+        };
+        for &(origin, by) in &factors(self, Scale::Power, &in_use.for_user()) {
+            boost(origin.source, by);
         }
-        for (name, sway) in sways(self, in_use) {
-            pool.add(name, if sway == Sway::Boosts { 1 } else { -2 });
+        if let Some((kind, by)) = exposure(self, in_use) {
+            boost(Source::Lingering(kind), by);
         }
+        sways(self, in_use)
+            .for_each(|(name, sway)| pool.add(name, if sway == Sway::Boosts { 1 } else { -2 }));
         pool
+    }
+
+    #[inline]
+    fn damage_actions(&self, blow: Blow) -> impl Iterator<Item = Action> {
+        let shapes = move |effect: &&Effect| {
+            effect.action.timing() == Timing::Damage
+                && is_live(self, effect, blow.user, blow.target)
+        };
+        blow.used
+            .effects
+            .iter()
+            .filter(shapes)
+            .map(|effect| effect.action)
     }
 
     fn subtract_defense(&self, blow: Blow, adjustments: &mut Sum) {
@@ -205,7 +218,7 @@ impl Expeditions {
             _ => Stat::SpecialDefense,
         };
         let mut as_it_stands = true;
-        for action in self.actions(blow) {
+        for action in self.damage_actions(blow) {
             match action {
                 Action::IgnoreDefense => return,
                 Action::DefendWith(other) => stat = other,
@@ -232,7 +245,7 @@ impl Expeditions {
     }
 
     fn fixed_damage(&self, blow: Blow) -> Option<i32> {
-        let amount = self.actions(blow).find_map(|action| match action {
+        let amount = self.find_action(blow, |action| match action {
             Action::FixedDamage(amount) => {
                 Some(amount.points(&self.fighter(blow.user), &self.fighter(blow.target)))
             }
@@ -252,11 +265,12 @@ impl Expeditions {
         sort.is_none_or(|sort| sort == taken_from).then_some(damage)
     }
 
+    #[inline]
     pub(super) fn shield_against(&self, blow: Blow) -> u8 {
         let guard = GUARD_SHIELD * u8::from(is_covered(self, &Self::plain(blow)));
-        let passes = blow.used.is_damaging() && !blow.used.flags.contains(Flag::Protectable);
+        let passes = || blow.used.is_damaging() && !blow.used.flags.contains(Flag::Protectable);
         let shield = self[blow.target].active.now.shield.max(guard);
-        if shield > 0 && (passes || self.breaks_shields(blow)) {
+        if shield > 0 && rarely(|| passes() || self.breaks_shields(blow)) {
             0
         } else {
             shield

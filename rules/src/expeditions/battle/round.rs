@@ -1,6 +1,6 @@
 //! The steps of a round, and the end of the battle.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -119,7 +119,9 @@ impl Expeditions {
             } else {
                 0
             };
-            self.roll_to_recover(pokemon, Status::Sleep, table);
+            if self.has_status(pokemon, Status::Sleep) {
+                self.roll_to_recover(pokemon, Status::Sleep, table);
+            }
         }
         self.field.last_flags.clear();
         self.adjust_lists(table);
@@ -167,22 +169,13 @@ impl Expeditions {
 
     /// By priority, and then by initiative.
     fn next_to_act(&self) -> Option<PokemonId> {
-        let direction = if self.field.lingering.has(Lingering::TrickRoom) {
-            -1
-        } else {
-            1
-        };
-        let waiting = self
-            .fighters()
-            .zip(0..)
-            .filter(|&(pokemon, _)| self.is_yet_to_act(pokemon));
-        let first = waiting.min_by_key(|&(pokemon, place)| {
-            (
-                Reverse((urgency(self, pokemon), self.priority(pokemon))),
-                place * direction,
-            )
-        });
-        first.map(|(pokemon, _)| pokemon)
+        let rank = |pokemon| (urgency(self, pokemon), self.priority(pokemon));
+        let waiting = self.fighters().filter(|&it| self.is_yet_to_act(it));
+        waiting.reduce(|first, next| match rank(next).cmp(&rank(first)) {
+            Ordering::Greater => next,
+            Ordering::Equal if self.field.lingering.has(Lingering::TrickRoom) => next,
+            _ => first,
+        })
     }
 
     pub(super) fn is_yet_to_act(&self, pokemon: PokemonId) -> bool {

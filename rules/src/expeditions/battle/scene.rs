@@ -3,7 +3,9 @@
 use super::state::Combatant;
 use super::{Blow, Expeditions};
 use crate::battle::PokemonId;
-use crate::effects::{Action, BattleState, Effect, Fighter, Tally, Use, around, is_live, likeness};
+use crate::effects::{
+    Action, BattleState, Effect, Fighter, Tally, Use, around, does, is_live, likeness, live,
+};
 use crate::expeditions::sheet::{Move, Rating};
 
 impl Expeditions {
@@ -13,23 +15,31 @@ impl Expeditions {
         Use::new(blow.user, blow.target, Self::facts(blow.used))
     }
 
-    pub(super) fn effects(&self, blow: Blow) -> impl Iterator<Item = Effect> {
+    #[inline]
+    pub(super) fn effects<'m>(&self, blow: Blow<'m>) -> impl Iterator<Item = &'m Effect> {
         blow.used
             .effects
             .iter()
             .filter(move |effect| is_live(self, effect, blow.user, blow.target))
-            .copied()
     }
 
     pub(super) fn actions(&self, blow: Blow) -> impl Iterator<Item = Action> {
         self.effects(blow).map(|effect| effect.action)
     }
 
+    #[inline(always)]
     pub(super) fn does(&self, blow: Blow, action: Action) -> bool {
-        blow.used
-            .effects
-            .iter()
-            .any(|effect| effect.action == action && is_live(self, effect, blow.user, blow.target))
+        does(self, &Self::plain(blow), action)
+    }
+
+    /// What `pick` makes of the first action that it wants and that counts just now.
+    #[inline(always)]
+    pub(super) fn find_action<T>(
+        &self,
+        blow: Blow,
+        pick: impl Fn(Action) -> Option<T>,
+    ) -> Option<T> {
+        live(self, &Self::plain(blow), pick)
     }
 
     pub(super) fn fighter(&self, pokemon: PokemonId) -> Fighter {

@@ -16,11 +16,16 @@ const TAILWIND_DEXTERITY: i32 = 2;
 impl StatChanges {
     /// Sets those of `stats` for which the change is stronger than the one held, and returns them.
     pub(super) fn take(&mut self, stats: Stats, by: i8) -> Stats {
-        let held = if by < 0 { self.drops } else { self.raises };
-        let is_stronger = |&stat: &Stat| by.unsigned_abs() > held[stat as usize];
-        let taken: Stats = stats.iter().filter(is_stronger).collect();
+        let taken: Stats = stats
+            .iter()
+            .filter(|&stat| self.yields_to(stat, by))
+            .collect();
         taken.iter().for_each(|stat| self.set(stat, by));
         taken
+    }
+
+    pub(super) fn yields_to(&self, stat: Stat, by: i8) -> bool {
+        by.unsigned_abs() > (if by < 0 { &self.drops } else { &self.raises })[stat as usize]
     }
 
     /// Replaces the raise or the drop. 0 removes both.
@@ -111,7 +116,7 @@ impl Expeditions {
 
     pub(super) fn written_pool(&self, pokemon: PokemonId, pool: Pool) -> Sum {
         let mut sum = Sum::default();
-        for (rating, _) in pool.parts(|rating| self.score(pokemon, rating)) {
+        for rating in pool.counted(|rating| self.score(pokemon, rating)) {
             let (on_sheet, change) = (
                 self.unchanged(pokemon, rating),
                 self.change_of(pokemon, rating),

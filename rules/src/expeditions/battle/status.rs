@@ -101,7 +101,8 @@ impl Expeditions {
             }
         }
         for pokemon in self.roster.pokemon() {
-            if self.roster.round >= self.last_confused_round(pokemon)
+            if self.has_status(pokemon, Status::Confusion)
+                && self.roster.round >= self.last_confused_round(pokemon)
                 && self.roster.is_able(pokemon)
             {
                 self.roster.cure(pokemon, Status::Confusion, table);
@@ -124,9 +125,6 @@ impl Expeditions {
         status: Status,
         table: &mut Table,
     ) {
-        if !self.has_status(pokemon, status) {
-            return;
-        }
         let Some(Removal {
             pool,
             successes: needed,

@@ -13,7 +13,8 @@ pub const SUCCESS_FROM: u32 = 4;
 
 #[derive(Debug, Clone, Default)]
 pub struct Sum {
-    terms: SmallVec<[Term; 6]>,
+    terms: SmallVec<[Term; 4]>,
+    total: i32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -72,6 +73,7 @@ impl Term {
 
 impl Sum {
     pub fn push(&mut self, term: Term) {
+        self.total += term.value;
         self.terms.push(term);
     }
 
@@ -111,7 +113,7 @@ impl Sum {
     }
 
     pub fn total(&self) -> i32 {
-        self.terms.iter().map(|term| term.value).sum()
+        self.total
     }
 
     /// As a pool is written: "Special 3 + 2 + STAB 1".

@@ -6,7 +6,7 @@ use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
 use crate::effects::{
     Action, BattleState, Group, KnownMove, Lock, Source, Target, Use, barred, does, encored,
-    in_use, live, locks, sleep_move, spares_target,
+    in_use, live, locks, rarely, sleep_move, spares_target,
 };
 use crate::expeditions::sheet::Move;
 use crate::status::Status;
@@ -56,14 +56,12 @@ impl Expeditions {
 
     /// The move that a sleeper uses by itself, if nothing else keeps it from acting.
     pub(super) fn dream(&self, pokemon: PokemonId) -> Option<u8> {
-        let is_paused = self[pokemon]
-            .active
-            .pause
-            .is_some_and(|(round, _)| round == self.roster.round);
-        let only_sleeps = self.hindrance(pokemon) == Some(Hindrance::Asleep)
-            && !is_paused
-            && !self.has_status(pokemon, Status::Flinch);
-        only_sleeps.then(|| sleep_move(self, pokemon))?
+        let is_paused =
+            || (self[pokemon].active.pause).is_some_and(|(round, _)| round == self.roster.round);
+        let hindering = Status::Sleep | Status::Frozen | Status::Flinch;
+        let only_sleeps =
+            self.roster[pokemon].statuses & hindering == Status::Sleep && !is_paused();
+        only_sleeps.then(|| rarely(|| sleep_move(self, pokemon)))?
     }
 
     pub(super) fn lose_next_round(&mut self, pokemon: PokemonId, why: Hindrance) {
@@ -90,10 +88,11 @@ impl Expeditions {
             |earlier| earlier.used,
         );
         let Some(used) = self.lend(id) else { return };
-        let targets = self.targets(user, &used, aim, table);
+        let used = &*used;
+        let targets = self.targets(user, used, aim, table);
         let blow = in_use(
             self,
-            Blow::new(user, targets.first().copied().unwrap_or(user), &used),
+            Blow::new(user, targets.first().copied().unwrap_or(user), used),
         );
         let next = match commitment {
             Some(earlier) => earlier.kind.next(),
@@ -116,8 +115,8 @@ impl Expeditions {
         let was_charged =
             commitment.is_some_and(|earlier| matches!(earlier.kind, Lock::Charging(_)));
         if !was_charged && !self.goes_ahead(&blow, table) {
-            self.learn_from(&attack, &used);
-            return self.conclude(&attack, &used, table);
+            self.learn_from(&attack, used);
+            return self.conclude(&attack, used, table);
         }
         if does(self, &blow, Action::Delay) {
             (!self.interpret(table).delay(&blow, id)).then(|| table.tell(|| Event::Failed(id)));
@@ -131,12 +130,12 @@ impl Expeditions {
             kind,
         });
         if !matches!(next, Some(Lock::Charging(_))) {
-            self.launch(attack, &used, table);
+            self.launch(attack, used, table);
         }
     }
 
     pub(super) fn goes_ahead(&mut self, blow: &Use, table: &mut Table) -> bool {
-        !blow.used.has(|action| action == Action::Withhold) && self.interpret(table).begin(blow)
+        !blow.used.has(|action| action.is(Action::Withhold)) && self.interpret(table).begin(blow)
     }
 
     /// The move itself, or the one that it calls.
@@ -148,7 +147,10 @@ impl Expeditions {
         table: &mut Table,
     ) -> KnownMove {
         let own = self.pin(user, slot);
-        let Some(used) = self.lend(own).filter(|used| Self::facts(used).is_caller()) else {
+        let is_caller = self
+            .move_of(own)
+            .is_some_and(|used| Self::facts(used).is_caller());
+        let Some(used) = is_caller.then(|| self.lend(own)).flatten() else {
             return own;
         };
         let aimed = aim
@@ -182,10 +184,10 @@ impl Expeditions {
     /// Everyone whom the move could reach, were it used now.
     pub(super) fn within_reach(&self, user: PokemonId, target: Target) -> Group {
         match target {
-            Target::Foe | Target::Any | Target::Ally | Target::UserOrAlly => {
-                self.candidates(user, target)
+            Target::Any | Target::Ally | Target::UserOrAlly => self.candidates(user, target),
+            Target::Foe | Target::RandomFoe | Target::AllFoes => {
+                self.roster.foes_of(user).collect()
             }
-            Target::RandomFoe | Target::AllFoes => self.roster.foes_of(user).collect(),
             // Any one of them stands for the side.
             Target::FoeSide => self.roster.foes_of(user).take(1).collect(),
             Target::AllOthers => self
@@ -193,7 +195,7 @@ impl Expeditions {
                 .fighters()
                 .filter(|&other| other != user)
                 .collect(),
-            Target::User => Group::from_slice(&[user]),
+            Target::User => Group::from_iter([user]),
             Target::UserAndAllies | Target::UserSide => {
                 self.roster.fighters_on(self.roster[user].side).collect()
             }
@@ -209,7 +211,7 @@ impl Expeditions {
         table: &mut Table,
     ) -> Group {
         if !used.is_damaging() && spares_target(&used.effects, self.typing(user)) {
-            return Group::from_slice(&[user]);
+            return Group::from_iter([user]);
         }
         let mut reach = self.within_reach(user, used.target);
         let has_one = matches!(
@@ -237,7 +239,7 @@ impl Expeditions {
         };
         let blow = in_use(self, Blow::new(user, aimed, used));
         let Some(most) = live(self, &blow, Action::spread) else {
-            return Group::from_slice(&[self.interpret(table).redirect(&blow)]);
+            return Group::from_iter([self.interpret(table).redirect(&blow)]);
         };
         std::iter::once(aimed)
             .chain(reach.into_iter().filter(|&foe| foe != aimed))

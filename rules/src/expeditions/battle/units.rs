@@ -160,7 +160,9 @@ impl BattleState for Expeditions {
     }
 
     fn everyone(&self) -> Group {
-        self.fighters().collect()
+        let mut everyone = Group::new();
+        self.fighters().for_each(|pokemon| everyone.push(pokemon));
+        everyone
     }
 
     #[inline]
@@ -287,8 +289,8 @@ impl Units for Expeditions {
     }
 
     fn stat_limit(&self, on: PokemonId, stats: Stats, by: i8) -> Option<Obstacle> {
-        let taken = self.stages(on).take(stats, by);
-        taken.is_empty().then_some(Obstacle::NoChange)
+        let held = &self[on].active.stats;
+        (!stats.iter().any(|stat| held.yields_to(stat, by))).then_some(Obstacle::NoChange)
     }
 
     fn max_layers(kind: Lingering) -> u8 {

@@ -1,6 +1,5 @@
 //! How the bot plays a Pokémon: it rolls on a numbered list, which it keeps free of futile moves.
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -8,7 +7,7 @@ use super::attack::Attack;
 use super::state::Declaration;
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Gone, PokemonId, WildList, WildOption};
-use crate::effects::{BattleState, Group, futility, in_use, matchup};
+use crate::effects::{BattleState, Group, futility, in_use, matchup, may_be_barred};
 use crate::expeditions::sheet::{Move, Rating};
 use crate::ruleset::Game;
 use crate::stored::is_default;
@@ -45,21 +44,24 @@ impl WildMemory {
 
 impl Expeditions {
     pub(super) fn pick_plan(&mut self, pokemon: PokemonId, table: &mut Table) -> Declaration {
-        let Some(mut instincts) = self[pokemon].instincts.take() else {
+        if !table.is_told() {
+            self.adjust_list(pokemon, table);
+        }
+        let order = self.wild_list_mut(pokemon).and_then(WildList::take_order);
+        let Some(list) = self.wild_list(pokemon) else {
             return Declaration::Hold;
         };
+        let (slots, is_free) = (self[pokemon].moves().len(), !may_be_barred(self, pokemon));
         let usable = |option| match option {
             // Staff may order a move that a transformed Pokémon is without.
             WildOption::Move(slot) => {
-                self.slots(pokemon).contains(&slot) && self.bar(pokemon, slot).is_none()
+                usize::from(slot) < slots && (is_free || self.bar(pokemon, slot).is_none())
             }
             WildOption::Run => true,
         };
         let name = |slot| self.known_move(pokemon, slot).name.clone();
         // A roll on the list shows the move, so only a pick without one needs declaring.
-        let is_rolled = instincts.list.needs_a_roll(usable);
-        let picked = instincts.list.pick(pokemon, usable, name, table);
-        self[pokemon].instincts = Some(instincts);
+        let (picked, is_rolled) = list.pick_after(order, pokemon, usable, name, table);
         match picked {
             Some(WildOption::Move(slot)) => {
                 let candidates = self.candidates(pokemon, self.known_move(pokemon, slot).target);
@@ -123,7 +125,12 @@ impl Expeditions {
         }
     }
 
+    /// Where nothing is told, each list need only be right when it is rolled on.
+    #[inline]
     pub(super) fn adjust_lists(&mut self, table: &mut Table) {
+        if !table.is_told() {
+            return;
+        }
         for trainer in self.roster.trainers() {
             if let Some(pokemon) = self.roster.fighter(trainer) {
                 self.adjust_list(pokemon, table);
@@ -145,18 +152,19 @@ impl Expeditions {
                 .eq(instincts.wasted_on.iter().copied())
         };
         let forgets = !instincts.wasted.is_empty() && !same_foes();
-        let support = instincts
-            .tried
-            .iter()
-            .map(|&slot| (slot, self.could_work(pokemon, slot)));
-        let attacks = instincts.wasted.iter().map(|&slot| (slot, forgets));
-        let moves = support
-            .chain(attacks)
-            .map(|(slot, belongs)| (WildOption::Move(slot), belongs));
-        let changes: SmallVec<[_; 4]> = moves
-            .chain([(WildOption::Run, self.is_frightened(pokemon))])
-            .filter(|&(option, belongs)| belongs != instincts.list.contains(option))
-            .collect();
+        let mut changes = SmallVec::<[_; 4]>::new();
+        let mut judge = |option, belongs| {
+            if belongs != instincts.list.contains(option) {
+                changes.push((option, belongs));
+            }
+        };
+        for &slot in &instincts.tried {
+            judge(WildOption::Move(slot), self.could_work(pokemon, slot));
+        }
+        for &slot in &instincts.wasted {
+            judge(WildOption::Move(slot), forgets);
+        }
+        judge(WildOption::Run, self.is_frightened(pokemon));
 
         let Some(instincts) = &mut self[pokemon].instincts else {
             return;
@@ -172,14 +180,9 @@ impl Expeditions {
                 instincts.list.remove(option);
             }
         }
-        for (option, belongs) in changes {
-            table.tell(|| {
-                Event::ListChanged(
-                    pokemon,
-                    option.name(|slot| self.move_name(pokemon, slot)),
-                    belongs,
-                )
-            });
+        for &(option, belongs) in &changes {
+            let name = || option.name(|slot| self.move_name(pokemon, slot));
+            table.tell(|| Event::ListChanged(pokemon, name(), belongs));
         }
     }
 

@@ -62,8 +62,9 @@ impl Move {
     }
 
     /// Whether it has this action, whatever its conditions.
+    #[inline]
     pub fn has(&self, action: Action) -> bool {
-        self.effects.iter().any(|effect| effect.action == action)
+        self.effects.iter().any(|effect| effect.action.is(action))
     }
 
     /// Whether a battle can run all of it with no ruling.

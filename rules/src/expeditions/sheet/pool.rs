@@ -62,10 +62,16 @@ impl Pool {
 
     /// The rating that counts in each term, with its score.
     pub fn parts(&self, score: impl Fn(Rating) -> u8) -> impl Iterator<Item = (Rating, u8)> {
-        self.terms.into_iter().filter_map(move |term| {
-            let scored = term.iter().rev().map(|rating| (rating, score(rating)));
-            scored.max_by_key(|&(_, score)| score)
-        })
+        (self.terms.into_iter())
+            .filter_map(move |term| best(term, &score).map(|rating| (rating, score(rating))))
+    }
+
+    /// The same, without the scores.
+    #[inline]
+    pub(crate) fn counted(&self, score: impl Fn(Rating) -> u8) -> impl Iterator<Item = Rating> {
+        self.terms
+            .iter()
+            .filter_map(move |&term| best(term, &score))
     }
 
     pub fn dice(&self, score: impl Fn(Rating) -> u8) -> u8 {
@@ -74,6 +80,18 @@ impl Pool {
             .fold(0u8, |sum, (_, dots)| sum.saturating_add(dots));
         dots.saturating_add_signed(self.bonus)
     }
+}
+
+/// The first of those with the highest score. One alone needs no score.
+#[inline]
+fn best(term: Ratings, score: impl Fn(Rating) -> u8) -> Option<Rating> {
+    term.iter().reduce(|best, next| {
+        if score(next) > score(best) {
+            next
+        } else {
+            best
+        }
+    })
 }
 
 impl fmt::Display for Pool {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 pub(super) use words::describe;
 
-use crate::effects::{Bonus, Clause, Kinds, Passive, Scale, Source, Trait};
+use crate::effects::{Bonus, Clause, Kinds, Passive, Reach, Scale, Source, Trait};
 use crate::names;
 
 type Row = (&'static str, &'static [Clause]);
@@ -72,6 +72,13 @@ impl<const IS_ITEM: bool> Listed<IS_ITEM> {
 
     pub fn kinds(self) -> Kinds {
         self.0.kinds
+    }
+
+    /// Those of its clauses that are about others than its owner.
+    pub fn reaching_kinds(self) -> Kinds {
+        let clauses = self.passive().clauses.iter();
+        let reaching = clauses.filter(|clause| clause.reach != Reach::Own);
+        reaching.fold(Kinds::NONE, |kinds, clause| kinds | clause.hook.kind())
     }
 
     /// Whatever its clause waits for.

@@ -4,8 +4,8 @@ use super::Play;
 use crate::battle::RollKind;
 use crate::effects::{
     Action, Amount, Bonus, Condition, Effect, Fraction, Lingering, LingeringSet, Measure, Scale,
-    Source, Sway, Timing, Trait, Who, exposure, factors, has, healthy_mates, is_live, live_effects,
-    magnitude_power, power_by, screen, sways, terrain_under, timed,
+    Source, Sway, Timing, Trait, Who, around, exposure, factors, has, healthy_mates, is_live,
+    live_effects, magnitude_power, power_by, screen, sways, terrain_under, timed,
 };
 use crate::levelled::questions::scene;
 use crate::levelled::{Critical, Event, Mechanics, Strike, Variant, has_action};
@@ -136,7 +136,10 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let (data, blow) = (strike.data, strike.blow());
         let mut lingering = LingeringSet::empty();
         // Each step rounds down, so the order counts. A game puts its gear's boosts in its own sum.
-        let own = factors(self.game, Scale::Power, &blow.for_user());
+        let own = match around(self.game, blow.user).is_empty() {
+            true => Default::default(),
+            false => factors(self.game, Scale::Power, &blow.for_user()),
+        };
         let own = own
             .iter()
             .rev()

@@ -4,8 +4,8 @@ use super::Play;
 use super::moves::MoveInUse;
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
-    Action, Category, Flag, Hit, Lingering, MoveFacts, Stat, Target, Trait, Use, Who, around,
-    cannot_miss, does, has, is_live, live_effects, out_of_reach, priority,
+    Action, Category, Flag, Hit, Lingering, MoveFacts, Stat, Target, Trait, Use, Who, cannot_miss,
+    does, find_around, has, is_live, out_of_reach, priority,
 };
 use crate::levelled::{Critical, Event, Few, Mechanics, Obstacle, Strike, Variant, has_action};
 
@@ -175,7 +175,9 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     /// Whether the move fails by itself, or meets a hiding place or a guard.
     fn is_stopped(&mut self, blow: &Use) -> bool {
-        let failure = live_effects(self.game, blow).find(|effect| effect.action == Action::Fail);
+        let failure = blow.used.effects.iter().find(|effect| {
+            effect.action.is(Action::Fail) && is_live(self.game, effect, blow.user, blow.target)
+        });
         if let Some(&effect) = failure {
             self.tell(|| Event::FailedBy(effect));
             return true;
@@ -201,20 +203,21 @@ impl<G: Mechanics> Play<'_, '_, G> {
         true
     }
 
+    #[inline]
     pub(super) fn guard(&self, blow: &Use) -> Option<Lingering> {
-        let Use { user, target, used } = *blow;
-        (around(self.game, target) & Lingering::PROTECTIVE)
-            .iter()
-            .find(|guard| {
-                (used.is_damaging || self.arena().are_foes(user, target))
-                    && user != target
-                    && guard.blocks(
-                        used.category,
-                        priority(self.game, user, &used),
-                        used.target,
-                        used.flags,
-                    )
-            })
+        let &Use {
+            user,
+            target,
+            ref used,
+        } = blow;
+        find_around(self.game, target, |guard| {
+            let priority = || priority(self.game, user, used);
+            let stops = Lingering::PROTECTIVE.contains(guard)
+                && (used.is_damaging || self.arena().are_foes(user, target))
+                && user != target
+                && guard.blocks(used.category, priority(), used.target, used.flags);
+            stops.then_some(guard)
+        })
     }
 
     /// Runs what the guard's own move does to those who touch it.

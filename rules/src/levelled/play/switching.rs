@@ -89,12 +89,14 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
+    #[cold]
     fn arrive(&mut self, pokemon: PokemonId, after: Option<PokemonId>) {
         self.combatant(pokemon).stay.on_field = true;
         self.forget_immunities(pokemon);
         self.game.entered(pokemon, after, self.table);
     }
 
+    #[cold]
     fn withdraw(&mut self, pokemon: PokemonId) {
         let arena = self.game.arena_mut();
         arena[pokemon].stay = OnField::default();
