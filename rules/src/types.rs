@@ -57,15 +57,17 @@ struct Matchups {
 
 impl Type {
     /// A move of this type on that defender.
+    #[inline]
     pub fn against(self, defender: Typing) -> Effectiveness {
-        let mut steps = 0;
-        for kind in defender.iter() {
-            match self.against_type(kind) {
-                Effectiveness::Immune => return Effectiveness::Immune,
-                Effectiveness::Steps(own) => steps += own,
+        let second = defender
+            .1
+            .map_or(Effectiveness::Steps(0), |kind| self.against_type(kind));
+        match (self.against_type(defender.0), second) {
+            (Effectiveness::Steps(one), Effectiveness::Steps(other)) => {
+                Effectiveness::Steps(one + other)
             }
+            _ => Effectiveness::Immune,
         }
-        Effectiveness::Steps(steps)
     }
 
     #[inline]

@@ -49,10 +49,12 @@ impl<'a, E> Table<'a, E> {
     }
 
     /// Rolls and records. Follow it with one event whose words are [`Words::Roll`].
-    #[inline]
+    #[inline(always)]
     pub fn roll(&mut self, by: impl Into<Roller>, kind: RollKind, count: u32, sides: u32) -> Faces {
         let sides = sides.max(1);
-        let mut faces = Faces::from_elem(0, count as usize);
+        // Zeroing all of its own room at once is quicker than zeroing a part.
+        let mut faces = Faces::from_buf(Default::default());
+        faces.resize(count as usize, 0);
         let number = self.dice.roll(sides, &mut faces);
         self.note_roll(number, by.into(), kind, sides, &faces);
         faces

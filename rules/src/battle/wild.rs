@@ -101,17 +101,21 @@ impl WildList {
             table.announce(|| Event::Ordered(picker));
             return (Some(order), false);
         }
-        let open = || self.entries.iter().copied().filter(|&it| usable(it));
-        let count = open().count();
-        if count < 2 {
-            return (open().next(), false);
+        let mut open = &self.entries[..];
+        let narrowed: SmallVec<[_; 12]>;
+        if !open.iter().all(|&it| usable(it)) {
+            narrowed = open.iter().copied().filter(|&it| usable(it)).collect();
+            open = &narrowed;
         }
-        let picked = table.die(picker, RollKind::WildChoice, count as u32) as usize - 1;
+        if open.len() < 2 {
+            return (open.first().copied(), false);
+        }
+        let picked = table.die(picker, RollKind::WildChoice, open.len() as u32) as usize - 1;
         table.announce(|| Event::PickedFromList {
-            list: open().map(|option| option.name(&move_name)).collect(),
+            list: open.iter().map(|option| option.name(&move_name)).collect(),
             picked,
         });
-        (open().nth(picked), true)
+        (open.get(picked).copied(), true)
     }
 
     /// Rolls for one of several targets.

@@ -18,6 +18,7 @@ pub enum Extra {
 pub type Extras = EnumSet<Extra>;
 
 impl Action {
+    #[inline]
     pub(crate) fn extra(self) -> Option<Extra> {
         use Lingering::*;
         Some(match self {
@@ -54,7 +55,14 @@ impl Effect {
 
 impl MoveFacts<'_> {
     /// Why the move is not in a game that has only these extras.
-    pub(crate) fn lacks(self, present: Extras) -> Option<Extra> {
+    #[inline]
+    pub(crate) fn lacks(&self, present: Extras) -> Option<Extra> {
+        let may_need = |effect: &Effect| effect.is_conditional() || effect.action.extra().is_some();
+        (self.effects.iter().any(may_need)).then(|| self.find_lack(present))?
+    }
+
+    #[cold]
+    fn find_lack(&self, present: Extras) -> Option<Extra> {
         let lacking = |extra: Option<Extra>| extra.filter(|&extra| !present.contains(extra));
         let vital = self.effects.iter().find_map(|effect| match effect.action {
             Action::Fail => lacking(effect.unless?.extra()),

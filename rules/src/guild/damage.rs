@@ -62,6 +62,7 @@ enum Reason {
 }
 
 impl Sum {
+    #[inline(always)]
     fn times(&mut self, above: u32, below: u32, reason: Reason) {
         if above != below {
             self.factors.push(Factor {
@@ -72,6 +73,7 @@ impl Sum {
         }
     }
 
+    #[inline(always)]
     fn times_each(&mut self, factors: &Named) {
         for &(origin, Fraction(above, below)) in factors {
             self.times(
@@ -239,7 +241,7 @@ impl Guild {
             level_defense: self.level_defense,
             factors: SmallVec::new(),
         };
-        let mut gear = self.attack_factors(strike, &blow, &mut sum, table);
+        let boosts = self.attack_factors(strike, &blow, &mut sum, table);
         let times = 1 << strike.steps.unsigned_abs();
         match strike.steps {
             1.. => sum.times(times, 1, Reason::Named("super effective")),
@@ -248,10 +250,10 @@ impl Guild {
         if strike.hits == 1 && criticals > 0 {
             sum.times(2, 1, Reason::Named("critical hit"));
         }
-        gear.extend(self.defense_factors(strike, &blow, &mut sum, table));
+        let shields = self.defense_factors(strike, &blow, &mut sum, table);
         let total = sum.total();
         table.tell(|| Event::Damage(sum));
-        for (origin, _) in gear {
+        for &(origin, _) in boosts.iter().chain(&shields) {
             self.reveal(origin, table);
         }
         total
@@ -285,6 +287,7 @@ impl Guild {
 
     /// A stage, unless the bearer of `seen_by` is unaware of it. With no base stats to swap, Power
     /// Trick and Wonder Room swap the stages.
+    #[inline(always)]
     pub(super) fn counted_stage(
         &mut self,
         of: PokemonId,

@@ -11,7 +11,8 @@ use super::{Boost, Boosted, Event, Guild, GuildTable, Order};
 use crate::battle::{Choice, PokemonId, RollKind};
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Bonus, Lingering, MAX_FIGHTERS, Occasion, Origin, Stat, base_score, bonuses, urgency,
+    Action, Blow, Bonus, Lingering, MAX_FIGHTERS, Occasion, Origin, Stat, base_score, bonus,
+    bonuses, urgency,
 };
 use crate::levelled::{Commitment, Mechanics, Plan, has_action};
 
@@ -41,7 +42,7 @@ pub(super) enum Bracket {
 
 impl Guild {
     /// The move that an order would use.
-    #[inline]
+    #[inline(always)]
     pub(super) fn move_of(&self, order: Order) -> Option<&MoveData> {
         let it = &self.arena[order.pokemon];
         match (order.choice, it.stay.commitment) {
@@ -61,7 +62,6 @@ impl Guild {
         }
     }
 
-    #[inline(always)]
     fn pace_setters(&self, order: Order) -> SmallVec<[(Origin, i8); 2]> {
         let used = self.move_of(order).map(MoveData::facts);
         bonuses(
@@ -97,7 +97,11 @@ impl Guild {
             (_, Some(data)) => Bracket::Move {
                 urgency: urgency(self, order.pokemon),
                 priority: self.priority(order.pokemon, data),
-                pace: self.pace_setters(order).iter().map(|(_, by)| by).sum(),
+                pace: bonus(
+                    self,
+                    Bonus::Pace,
+                    &Blow::new(order.pokemon, order.pokemon, data.facts()).for_user(),
+                ),
             },
             (Choice::Hold | Choice::Pass, None) => Bracket::Idle,
             (_, None) => Bracket::Trainer,
@@ -140,6 +144,7 @@ impl Guild {
     }
 
     /// With these stages besides its own, which count outside the cap.
+    #[inline(always)]
     pub(super) fn speed_with(&self, pokemon: PokemonId, stages: i8) -> i32 {
         let level = base_score(self, pokemon, Stat::Speed, |one, _| {
             self.arena[one].level().into()
@@ -238,6 +243,7 @@ impl Guild {
     }
 
     /// The fastest Pokémon on the field that passes `test`, or of equals the first to have entered.
+    #[cold]
     pub(super) fn fastest(&self, test: impl Fn(PokemonId) -> bool) -> Option<PokemonId> {
         self.arena
             .roster

@@ -59,7 +59,6 @@ impl Guild {
     }
 
     /// A Pokémon that is leaving is replaced at once, and one that fainted when the round is over.
-    #[inline]
     pub(super) fn must_replace(&self, trainer: TrainerId) -> bool {
         let roster = &self.arena.roster;
         let is_vacant = |place| {
@@ -67,18 +66,14 @@ impl Guild {
                 && (self.phase != Phase::Resolving || roster.fighter(place).is_some())
         };
         // In doubles, the last on the bench goes to the first of two empty places.
-        let is_served = || {
-            let first = roster.owner(trainer);
-            first == trainer || !is_vacant(first) || roster.bench(trainer).nth(1).is_some()
-        };
-        is_vacant(trainer) && rarely(is_served)
+        let first = roster.owner(trainer);
+        is_vacant(trainer)
+            && (first == trainer || !is_vacant(first) || roster.bench(trainer).nth(1).is_some())
     }
 
     pub(super) fn has_vacancy(&self) -> bool {
-        self.arena
-            .roster
-            .trainers()
-            .any(|trainer| self.must_replace(trainer))
+        let mut places = self.arena.roster.trainers();
+        !self.arena.is_steady() && rarely(|| places.any(|place| self.must_replace(place)))
     }
 
     /// Who comes in, once that is settled. Those whom the bot plays send their team out in order.

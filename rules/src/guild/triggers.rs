@@ -46,7 +46,9 @@ impl Guild {
     pub(super) fn react(&mut self, table: &mut GuildTable) {
         self.fade_strong_weather(table);
         // The slowest acts last, so its weather is the one that stays.
-        while let Some(newcomer) = self.fastest(|pokemon| self.member(pokemon).is_new) {
+        while self.members.iter().any(|member| member.is_new)
+            && let Some(newcomer) = self.fastest(|pokemon| self.member(pokemon).is_new)
+        {
             self.member_mut(newcomer).is_new = false;
             self.fire(Trigger::Entry, newcomer, table);
             if let Some(origin) = origin_of(self, Trait::SuppressesWeather, &Occasion::of(newcomer))

@@ -10,7 +10,7 @@ use super::{ONE_HIT_KNOCKOUTS, Sheet, Variant};
 use crate::battle::{PokemonId, Roster, Side, TrainerId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
-    Category, Commons, Flags, Hiding, History, KnownMove, Lent, Lingering, Lingerings, Stat, rarely,
+    Category, Commons, Flags, Hiding, History, KnownMove, Lent, Lingering, Lingerings, Stat,
 };
 use crate::items::Health;
 use crate::ruleset::HouseRules;
@@ -248,13 +248,18 @@ impl<V: Variant> Arena<V> {
         self.roster.are_foes(one, other)
     }
 
-    /// The trainer's place is empty or about to be, and someone on the bench can fill it.
+    /// Every place has a Pokémon that has arrived and is staying.
     #[inline]
+    pub(crate) fn is_steady(&self) -> bool {
+        (self.roster).all_places(|it| self[it].stay.on_field && self[it].stay.leaving.is_none())
+    }
+
+    /// The trainer's place is empty or about to be, and someone on the bench can fill it.
     pub fn needs_replacement(&self, trainer: TrainerId) -> bool {
         self.roster
             .fighter(trainer)
             .is_none_or(|active| self[active].stay.leaving.is_some())
-            && rarely(|| self.roster.bench(trainer).next().is_some())
+            && self.roster.bench(trainer).next().is_some()
     }
 
     /// The move that keeps a Pokémon from switching or running.

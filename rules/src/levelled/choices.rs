@@ -7,6 +7,7 @@ use crate::dex::MoveData;
 use crate::effects::{Action, Target, meaning};
 
 /// Those among whom the user picks, in range or not. None for a move that leaves no choice.
+#[inline]
 pub fn addressable<G: Mechanics>(
     game: &G,
     user: PokemonId,
@@ -30,6 +31,7 @@ pub fn addressable<G: Mechanics>(
 }
 
 /// Those of the [`addressable`] who are in range.
+#[inline]
 pub fn aimable<G: Mechanics>(
     game: &G,
     user: PokemonId,

@@ -41,6 +41,7 @@ pub struct Strike<'a> {
 }
 
 impl<'a> Strike<'a> {
+    #[inline(always)]
     pub(crate) fn blow(&self) -> Use<'a> {
         let used = MoveFacts {
             kind: self.kind,

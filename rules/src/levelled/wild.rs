@@ -7,7 +7,7 @@ use super::questions::{automates, barred};
 use super::{Few, Mechanics, Play, Variant, choices};
 use crate::battle::{PokemonId, WildList, WildOption};
 use crate::dex::MoveData;
-use crate::effects::{Blow, Target, Use, futility, in_use, matchup, may_be_barred};
+use crate::effects::{Blow, Group, Target, Use, futility, in_use, matchup, may_be_barred};
 use crate::stored::is_default;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -79,8 +79,10 @@ impl<G: Mechanics> Play<'_, '_, G> {
     pub fn pick_target(&mut self, user: PokemonId, slot: u8) -> Option<PokemonId> {
         let game = &*self.game;
         let data = game.arena()[user].move_data(slot)?;
-        let among = choices::aimable(game, user, data)
-            .filter(|&target| game.arena().are_foes(user, target) == data.target.aims_at_foes());
+        let mut among = Group::new();
+        choices::aimable(game, user, data)
+            .filter(|&target| game.arena().are_foes(user, target) == data.target.aims_at_foes())
+            .for_each(|target| among.push(target));
         WildList::pick_target(user, among, self.table)
     }
 
@@ -120,7 +122,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// Where no player reads the lists, each need only be right when it is rolled on.
     pub(super) fn refresh_lists(&mut self) {
         let roster = &self.arena().roster;
-        if !roster.trainers().any(|trainer| roster.is_person(trainer)) {
+        if !self.table.is_told() || !roster.trainers().any(|trainer| roster.is_person(trainer)) {
             return;
         }
         for trainer in self.arena().roster.trainers() {

@@ -355,6 +355,12 @@ impl Roster {
         self.trainers.iter().filter_map(|one| self.fighter_of(one))
     }
 
+    /// Whether every place has a fighter, and each passes `test`.
+    #[inline]
+    pub(crate) fn all_places(&self, test: impl Fn(PokemonId) -> bool) -> bool {
+        (self.trainers.iter()).all(|one| self.fighter_of(one).is_some_and(&test))
+    }
+
     /// Those of one side.
     pub fn fighters_on(&self, side: Side) -> impl Iterator<Item = PokemonId> {
         let trainers = self.trainers.iter().filter(move |one| one.side == side);

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::battle::PokemonId;
 use crate::effects::{
-    Action, Bonus, Flag, Hiding, Holder, Lingering, MoveFacts, Origin, Source, Trait, Trigger,
-    Weather,
+    Action, Bonus, Flag, Hiding, Holder, Kinds, Lingering, MoveFacts, Origin, Source, Trait,
+    Trigger, Weather,
 };
 use crate::types::{Effectiveness, Type};
 
@@ -38,6 +38,7 @@ pub fn matchup_in_still_air(game: &impl Units, blow: &Use) -> Result<i8, Obstacl
     }
 }
 
+#[inline]
 fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, Obstacle> {
     let used = &blow.used;
     if used.flags.contains(Flag::Powder)
@@ -49,9 +50,30 @@ fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, O
     if !used.is_damaging && !used.flags.contains(Flag::TypeChecked) {
         return Ok(0);
     }
-    let own_types = types(game, blow.target);
+    let benders = Kinds::LINGERS | Bonus::Weakness.kind() | Trait::Resists.kind();
+    let is_plain = used.kind != Type::Ground
+        && !may_hold(game, benders, blow.target)
+        && game.commons().climate.weather() != Some(Weather::StrongWinds)
+        && !used.has(|action| matches!(action, Action::AlsoType(_) | Action::StrongAgainst(_)));
+    match is_plain.then(|| used.kind.against(game.typing(blow.target))) {
+        Some(Effectiveness::Steps(steps)) => Ok(steps),
+        _ => bent_chart(game, blow, bend),
+    }
+}
+
+/// With the immunities, and all that can lift one or change the steps.
+#[cold]
+fn bent_chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, Obstacle> {
+    let (used, own_types) = (&blow.used, types(game, blow.target));
     let mut unveils = |own| {
-        (unveiler(game, blow, own).inspect(|&origin| *bend = Some(Bend::By(origin)))).is_some()
+        let against = |at| Occasion {
+            against: Some(own),
+            ..at
+        };
+        let by = origin_of(game, Trait::Unveils, &against(blow.for_user()))
+            .or_else(|| origin_of(game, Trait::Unveiled, &against(blow.for_target())));
+        by.inspect(|&origin| *bend = Some(Bend::By(origin)))
+            .is_some()
     };
     if let Some(lift) = (used.kind == Type::Ground)
         .then(|| lift(game, blow.target))
@@ -100,26 +122,15 @@ fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, O
     Ok(steps)
 }
 
-/// What takes away the immunity that the target has by this type.
-#[cold]
-fn unveiler(game: &impl Units, blow: &Use, own: Type) -> Option<Origin> {
-    let against = |at| Occasion {
-        against: Some(own),
-        ..at
-    };
-    origin_of(game, Trait::Unveils, &against(blow.for_user()))
-        .or_else(|| origin_of(game, Trait::Unveiled, &against(blow.for_target())))
-}
-
 /// What makes every move of this user hit this target, wherever it hides.
-#[inline]
+#[inline(always)]
 fn sure_aim(game: &impl Units, blow: &Use) -> Option<Origin> {
     origin_of(game, Trait::NeverMisses, &blow.for_user())
         .or_else(|| origin_of(game, Trait::Unguarded, &blow.for_target()))
 }
 
 /// Whether the move needs no roll to hit.
-#[inline]
+#[inline(always)]
 pub fn cannot_miss(game: &impl Units, blow: &Use) -> bool {
     does(game, blow, Action::NeverMiss)
         || (blow.used.target.aims_at_foes() && sure_aim(game, blow).is_some())

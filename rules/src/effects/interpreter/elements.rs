@@ -167,17 +167,20 @@ impl<G: Units> Interpreter<'_, '_, G> {
         rounds.saturating_add_signed(self.add_up(Bonus::Rounds, &at))
     }
 
-    /// What the weather and the terrain do to a Pokémon at the end of a round.
+    /// What the weather and the terrain do at the end of a round.
     #[inline]
-    pub fn expose(&mut self, pokemon: PokemonId) {
+    pub fn expose_everyone(&mut self) {
         let climate = &self.game.commons().climate;
         if climate.weather().is_some() || climate.terrain().is_some() {
-            self.expose_to_climate(pokemon);
+            self.game
+                .everyone()
+                .into_iter()
+                .for_each(|it| self.expose(it));
         }
     }
 
     #[cold]
-    fn expose_to_climate(&mut self, pokemon: PokemonId) {
+    fn expose(&mut self, pokemon: PokemonId) {
         let harm = match weather(self.game) {
             Some(Weather::Sandstorm) => Some((SANDY, "the sandstorm")),
             Some(Weather::Hail) => Some((Type::Ice.into(), "the hail")),

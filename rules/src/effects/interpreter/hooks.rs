@@ -235,7 +235,13 @@ pub fn bonuses(game: &impl Units, wanted: Bonus, at: &Occasion) -> SmallVec<[(Or
 /// Their sum.
 #[inline(always)]
 pub fn bonus(game: &impl Units, wanted: Bonus, at: &Occasion) -> i8 {
-    (bonuses(game, wanted, at).iter()).fold(0, |sum, &(_, by)| sum.saturating_add(by))
+    let (kinds, add) = (wanted.kind(), |sum: i8, &(_, by): &(_, i8)| {
+        sum.saturating_add(by)
+    });
+    match may_hold(game, kinds, at.bearer) {
+        true => bonuses(game, wanted, at).iter().fold(0, add),
+        false => 0,
+    }
 }
 
 impl<G: Units> super::Interpreter<'_, '_, G> {

@@ -1,13 +1,14 @@
 //! Why something would do nothing. Moves, chance rolls, abilities and wild lists all ask this.
 
 use super::calls::{callable, last_move};
+use super::hooks::may_hold;
 use super::outcomes::recipients;
 use super::trades::{TRADED, fallen_mates, major_status, new_typings};
 use super::{Deed, Units, Use, around, bears, elements, is_grounded, is_live, origin_of, types};
 use crate::battle::{PokemonId, Side};
 use crate::effects::{
     Action, Effect, Exchange, Flag, Hiding, Holder, Lingering, Need, Origin, Stat, StatChanges,
-    Timing, Trait, Who, timed,
+    Timing, Trait, Who, rarely, timed,
 };
 use crate::status::Status;
 use crate::types::{Type, Types};
@@ -63,7 +64,11 @@ pub fn obstacle<G: Units>(
 
 /// As [`obstacle`], for a deed [as it is felt](Deed::as_felt).
 pub(super) fn hindrance<G: Units>(game: &G, deed: Deed) -> Option<Obstacle> {
-    let shield = |deed| preventer(game, deed).map(|origin| Obstacle::Shield(origin.source.name()));
+    let is_guarded = may_hold(game, Trait::Prevents.kind(), deed.on);
+    let shield = |action| {
+        let by = is_guarded.then(|| rarely(|| preventer(game, Deed { action, ..deed })))??;
+        Some(Obstacle::Shield(by.source.name()))
+    };
     match deed.action {
         _ if deed.is_about_a_stay() && !game.roster().is_fighting(deed.on) => {
             Some(Obstacle::NoChange)
@@ -73,11 +78,11 @@ pub(super) fn hindrance<G: Units>(game: &G, deed: Deed) -> Option<Obstacle> {
             for stat in stats {
                 let action = Action::ChangeStats(stat.into(), by);
                 let limit = || game.stat_limit(deed.on, stat.into(), by);
-                first.get_or_insert(shield(Deed { action, ..deed }).or_else(limit)?);
+                first.get_or_insert(shield(action).or_else(limit)?);
             }
             first
         }
-        _ => futile(game, deed).or_else(|| shield(deed)),
+        _ => futile(game, deed).or_else(|| shield(deed.action)),
     }
 }
 
@@ -216,6 +221,7 @@ fn start_obstacle<G: Units>(
 }
 
 /// As [`obstacle`], with what only the move can say.
+#[inline(always)]
 pub(super) fn move_obstacle<G: Units>(
     game: &G,
     effect: &Effect,

@@ -12,7 +12,7 @@ use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId};
 use crate::effects::{
     self, Action, BattleState, Effect, Group, Handover, Hit, KnownMove, Lock, MAX_FIGHTERS,
-    Obstacle, Timing, Units, Use, in_use, locks,
+    Obstacle, Timing, Units, Use, does, in_use,
 };
 use crate::expeditions::sheet::Move;
 use crate::ruleset::Trial;
@@ -123,7 +123,7 @@ impl Expeditions {
         } else {
             self.begin_use(&mut attack, used, table);
         }
-        self.run(attack, used, table)
+        self.run(&mut attack, used, table)
     }
 
     /// Goes on with the attack that had paused for its next target, who may have `stopped` it.
@@ -141,10 +141,10 @@ impl Expeditions {
         {
             self.strike(&mut attack, target, used, table);
         }
-        self.run(*attack, used, table);
+        self.run(&mut attack, used, table);
     }
 
-    fn run(&mut self, mut attack: Attack, used: &Move, table: &mut Table) -> Trial {
+    fn run(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) -> Trial {
         while attack.uses > 0 {
             while let Some(target) = attack.next_target() {
                 let is_struck = self.gets_through(attack.blow(target, used), table);
@@ -152,30 +152,30 @@ impl Expeditions {
                     && attack.watched.is_none()
                     && self.may_answer(attack.blow(target, used))
                 {
-                    self.phase = Phase::React(Box::new(attack));
+                    self.phase = Phase::React(Box::new(attack.clone()));
                     return Trial::default();
                 }
                 attack.current.pending.pop();
                 if is_struck {
-                    self.strike(&mut attack, target, used, table);
+                    self.strike(attack, target, used, table);
                 }
             }
-            if self.roster.is_fighting(attack.user)
-                && self.does(attack.first_blow(used), Action::SelfDestruct)
+            if self.does(attack.first_blow(used), Action::SelfDestruct)
+                && self.roster.is_fighting(attack.user)
             {
                 self.roster.faint(attack.user, table);
             }
             attack.landed |=
-                !attack.current.reached.is_empty() && self.apply_outcomes(&mut attack, used, table);
+                !attack.current.reached.is_empty() && self.apply_outcomes(attack, used, table);
             attack
                 .targets
                 .retain(|target| self.roster.is_fighting(*target));
-            if !self.goes_again(&attack, used) {
+            if !self.goes_again(attack, used) {
                 break;
             }
-            self.begin_use(&mut attack, used, table);
+            self.begin_use(attack, used, table);
         }
-        self.conclude(&attack, used, table);
+        self.conclude(attack, used, table);
         attack.watched.map(|(_, trial)| trial).unwrap_or_default()
     }
 
@@ -233,7 +233,7 @@ impl Expeditions {
 
     fn strike(&mut self, attack: &mut Attack, target: PokemonId, used: &Move, table: &mut Table) {
         let blow = in_use(self, attack.blow(target, used));
-        if let Some(diverted) = self.divert(blow, table) {
+        if let Some(diverted) = self.divert(&blow, table) {
             let hit = Hit {
                 blow: diverted,
                 times: 1,
@@ -250,7 +250,7 @@ impl Expeditions {
         if !blow.used.is_damaging || target == attack.user {
             return;
         }
-        let damage = self.deal_damage(attack.blow(target, used), &mut attack.current, table);
+        let damage = self.deal_damage(attack.blow(target, used), &blow, &mut attack.current, table);
         if let Some((_, trial)) = attack
             .watched
             .as_mut()
@@ -262,12 +262,12 @@ impl Expeditions {
     }
 
     /// The move as whoever has sent it back or stolen it uses it.
-    fn divert<'m>(&mut self, blow: Use<'m>, table: &mut Table) -> Option<Use<'m>> {
-        if self.interpret(table).bounces(&blow) {
+    fn divert<'m>(&mut self, blow: &Use<'m>, table: &mut Table) -> Option<Use<'m>> {
+        if self.interpret(table).bounces(blow) {
             return Some(blow.reversed());
         }
         self.interpret(table)
-            .snatcher(&blow)
+            .snatcher(blow)
             .map(|thief| Use::new(thief, thief, blow.used))
     }
 
@@ -291,18 +291,18 @@ impl Expeditions {
     /// move that fails.
     fn apply_outcomes(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) -> bool {
         let (user, this_use) = (attack.user, &attack.current);
-        let hit = |&target| {
+        let mut hits = ArrayVec::<_, MAX_FIGHTERS>::new();
+        for &target in &this_use.reached {
             let loss = this_use.losses.iter().find(|(of, ..)| *of == target);
             let (_, dealt, is_absorbed) = loss.copied().unwrap_or((target, 0, false));
-            Hit {
+            hits.push(Hit {
                 blow: in_use(self, attack.blow(target, used)),
                 times: 1,
                 dealt,
                 is_absorbed,
                 roll: this_use.damage_successes,
-            }
-        };
-        let hits: ArrayVec<_, MAX_FIGHTERS> = this_use.reached.iter().map(hit).collect();
+            });
+        }
         let is_left_out =
             |effect: &Effect| effect.action.timing() == Timing::Outcome && !Self::runs(effect);
         let is_plain_support =
@@ -326,7 +326,7 @@ impl Expeditions {
     }
 
     pub(super) fn conclude(&mut self, attack: &Attack, used: &Move, table: &mut Table) {
-        let (user, blow) = (attack.user, in_use(self, attack.first_blow(used)));
+        let user = attack.user;
         // Words that were not understood may be about a miss, so they are shown after one too.
         if table.is_told() && (used.ruling.is_some() || (attack.landed && !used.is_automated())) {
             table.announce(|| Common::NeedsRuling {
@@ -339,7 +339,8 @@ impl Expeditions {
         }
         self.field.last_flags = used.flags;
         if attack.uses > 0 && self.roster.is_fighting(user) {
-            if locks(self, &blow, None).any(|lock| lock == Lock::Recharging) {
+            let blow = in_use(self, attack.first_blow(used));
+            if does(self, &blow, Action::Recharge) {
                 self.lose_next_round(user, Hindrance::Recharging);
             }
             self.interpret(table).finish(&blow, attack.landed, 0);

@@ -7,7 +7,7 @@ use super::{Blow, Event, Expeditions, Purpose, Table};
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
     Action, Category, Effect, Flag, Fraction, Lingering, Measure, Scale, Source, Stat, Sway,
-    Timing, Trait, Use, Who, bears, exposure, factors, full_scene, in_use, is_behind_substitute,
+    Timing, Trait, Use, Who, bears, exposure, factors, full_scene, is_behind_substitute,
     is_covered, is_live, magnitude_power, matchup, obstacle, power_by, rarely, screen, sways,
     timed, types,
 };
@@ -27,11 +27,11 @@ impl Expeditions {
     pub(super) fn deal_damage(
         &mut self,
         blow: Blow,
+        in_use: &Use,
         this_use: &mut OneUse,
         table: &mut Table,
     ) -> u32 {
-        let in_use = in_use(self, blow);
-        self.interpret(table).before_damage(&in_use);
+        self.interpret(table).before_damage(in_use);
         let damage = match self.fixed_damage(blow) {
             Some(amount) => {
                 let mut adjustments = Sum::default();
@@ -39,10 +39,10 @@ impl Expeditions {
                 table.tell(|| Event::FixedDamage(blow.target, amount, adjustments));
                 damage
             }
-            None => self.roll_damage(blow, &in_use, this_use, table),
+            None => self.roll_damage(blow, in_use, this_use, table),
         };
         let shielded = self.shield_against(blow) > 0;
-        let (taken, is_absorbed) = self.interpret(table).land(&in_use, damage, 1);
+        let (taken, is_absorbed) = self.interpret(table).land(in_use, damage, 1);
         this_use.losses.push((blow.target, taken, is_absorbed));
         if shielded && blow.used.sort == Category::Physical {
             self.sting_attacker(blow.user, blow.target, table);

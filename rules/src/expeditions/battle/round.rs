@@ -80,8 +80,12 @@ impl Expeditions {
 
     /// Catches up with whatever just happened, and stops the fighting if a side has nobody left.
     pub(super) fn take_stock(&mut self) {
-        self.sweep_field();
         let has_stopped = matches!(self.phase, Phase::Claim { .. });
+        let is_known = |pokemon: PokemonId| self[pokemon].active.entered_in.is_some();
+        if !has_stopped && self.roster.all_places(is_known) {
+            return;
+        }
+        self.sweep_field();
         match (self.roster.verdict(), has_stopped) {
             (None, false) | (Some(_), true) => {}
             // Staff revived the last wild Pokémon.

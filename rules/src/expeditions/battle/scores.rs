@@ -40,27 +40,36 @@ impl StatChanges {
 }
 
 /// A change never takes a score out of 1 to 10, but a skill with no dots is not raised to 1 by it.
+#[inline]
 pub(crate) fn changed(score: u8, change: i32) -> u8 {
+    if change == 0 {
+        return score;
+    }
     let held =
         (i32::from(score) + change).clamp(score.min(1).into(), score.max(Rating::MAX).into());
     u8::try_from(held).unwrap_or(score)
 }
 
 impl Expeditions {
+    #[inline(never)]
     pub(super) fn score(&self, pokemon: PokemonId, rating: Rating) -> u8 {
-        changed(
-            self.unchanged(pokemon, rating),
+        self.term(pokemon, rating).value() as u8
+    }
+
+    #[inline(always)]
+    fn term(&self, pokemon: PokemonId, rating: Rating) -> Term {
+        let unchanged = match rating.stat() {
+            Some(stat) => self.unchanged_stat(pokemon, stat),
+            None => self[pokemon].sheet.score(rating),
+        };
+        Term::changed_score(
+            rating.short_name(),
+            unchanged,
             self.change_of(pokemon, rating),
         )
     }
 
-    fn unchanged(&self, pokemon: PokemonId, rating: Rating) -> u8 {
-        match rating.stat() {
-            Some(stat) => self.unchanged_stat(pokemon, stat),
-            None => self[pokemon].sheet.score(rating),
-        }
-    }
-
+    #[inline(always)]
     fn change_of(&self, pokemon: PokemonId, rating: Rating) -> i32 {
         let stat = if rating == Rating::Evasion {
             Some(Stat::Evasion)
@@ -91,6 +100,7 @@ impl Expeditions {
         }
     }
 
+    #[inline(always)]
     fn unchanged_stat(&self, pokemon: PokemonId, stat: Stat) -> u8 {
         match Stat::BASIC.contains(stat) {
             true => base_score(self, pokemon, stat, |one, stat| {
@@ -117,11 +127,7 @@ impl Expeditions {
     pub(super) fn written_pool(&self, pokemon: PokemonId, pool: Pool) -> Sum {
         let mut sum = Sum::default();
         for rating in pool.counted(|rating| self.score(pokemon, rating)) {
-            let (on_sheet, change) = (
-                self.unchanged(pokemon, rating),
-                self.change_of(pokemon, rating),
-            );
-            sum.push(Term::changed_score(rating.short_name(), on_sheet, change));
+            sum.push(self.term(pokemon, rating));
         }
         sum.add("", pool.bonus);
         sum

@@ -77,9 +77,7 @@ impl Expeditions {
     }
 
     pub(super) fn status_step(&mut self, table: &mut Table) {
-        for pokemon in self.everyone() {
-            self.interpret(table).expose(pokemon);
-        }
+        self.interpret(table).expose_everyone();
         while let Some(due) = self.interpret(table).next_due() {
             self.strike_late(due, table);
         }

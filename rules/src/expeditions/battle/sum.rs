@@ -72,6 +72,7 @@ impl Term {
 }
 
 impl Sum {
+    #[inline(always)]
     pub fn push(&mut self, term: Term) {
         self.total += term.value;
         self.terms.push(term);
@@ -85,6 +86,7 @@ impl Sum {
     }
 
     /// Adds a bonus or a penalty, which is not shown if it is 0.
+    #[inline(always)]
     pub fn add(&mut self, label: &'static str, value: impl Into<i32>) {
         let value = value.into();
         if value != 0 {
@@ -150,6 +152,7 @@ impl Sum {
     }
 
     /// Rolls this many dice and counts the successes. An event must follow, to explain the roll.
+    #[inline(never)]
     pub fn roll(&self, by: impl Into<Roller>, kind: RollKind, table: &mut Table) -> i32 {
         successes(&table.roll(by, kind, self.total().max(0).unsigned_abs(), SIDES))
     }

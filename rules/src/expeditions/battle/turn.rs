@@ -42,6 +42,7 @@ impl Expeditions {
         self.adjust_lists(table);
     }
 
+    #[inline]
     pub(super) fn hindrance(&self, pokemon: PokemonId) -> Option<Hindrance> {
         let from = |status, hindrance| self.has_status(pokemon, status).then_some(hindrance);
         let paused = self[pokemon]
@@ -97,7 +98,7 @@ impl Expeditions {
         let next = match commitment {
             Some(earlier) => earlier.kind.next(),
             // Recharging begins only once the move is over.
-            None => locks(self, &blow, None).find(|&lock| lock != Lock::Recharging),
+            None => locks(self, &blow, None).find(|lock| !matches!(lock, Lock::Recharging)),
         };
         match next {
             Some(Lock::Charging(hiding)) => table.tell(|| Event::Charging(user, id, hiding)),

@@ -97,21 +97,24 @@ impl Expeditions {
     /// Remembers a use of one of its own moves, whether or not it then hits.
     pub(super) fn learn_from(&mut self, attack: &Attack, used: &Move) {
         let user = attack.user;
-        let is_own = |&slot: &u8| {
-            self[user].instincts.is_some()
-                && self[user]
-                    .moves()
-                    .get(usize::from(slot))
-                    .is_some_and(|own| own.name == used.name)
-        };
-        let Some(slot) = self[user].active.history.last_slot.filter(is_own) else {
+        if self[user].instincts.is_none() {
             return;
+        }
+        let is_own = |&slot: &u8| {
+            self[user]
+                .moves()
+                .get(usize::from(slot))
+                .is_some_and(|own| own.name == used.name)
         };
         let is_immune =
             |&target: &PokemonId| matchup(self, &in_use(self, attack.blow(target, used))).is_err();
         let is_wasted = used.is_damaging()
             && !attack.targets.is_empty()
             && attack.targets.iter().all(is_immune);
+        let teaches = |slot: &u8| (is_wasted || !used.is_damaging()) && is_own(slot);
+        let Some(slot) = self[user].active.history.last_slot.filter(teaches) else {
+            return;
+        };
         let foes = is_wasted.then(|| self.roster.foes_of(user).collect());
         let Some(instincts) = &mut self[user].instincts else {
             return;

@@ -92,7 +92,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let blow = in_use(self.game, Blow::new(user, aimed, &*data));
         let goes_ahead = !has_action(&data, Action::Withhold) && self.interpret().begin(&blow);
         let damage = goes_ahead
-            .then(|| self.resolve(self.as_used(user, aimed, &data), &[aimed]))
+            .then(|| self.resolve(&self.as_used(user, aimed, &data), &[aimed]))
             .flatten();
         let knockout = self.arena().roster[target].hp == 0;
         Trial {
@@ -123,6 +123,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
+    #[inline(always)]
     fn as_used<'m>(&self, user: PokemonId, target: PokemonId, data: &'m MoveData) -> MoveInUse<'m> {
         let slot = self.arena()[user].stay.history.moves.last_slot;
         MoveInUse {
@@ -143,7 +144,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     ) {
         let targets = self.targets(user, data, chosen);
         let first = targets.first().copied().unwrap_or(user);
-        let blow = self.as_used(user, first, data).blow;
+        let blow = in_use(self.game, Blow::new(user, first, data));
         let target = (targets.len() == 1 && data.target != Target::FoeSide).then_some(first);
         self.table.announce(|| battle::Event::UsedMove {
             user,
@@ -186,7 +187,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let landed = match self.interpret().snatcher(&blow) {
             Some(thief) => {
                 self.resolve(
-                    MoveInUse {
+                    &MoveInUse {
                         slot: None,
                         ..self.as_used(thief, thief, data)
                     },
@@ -194,7 +195,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 );
                 false
             }
-            None => self.resolve(used, &targets).is_some(),
+            None => self.resolve(&used, &targets).is_some(),
         };
         let was_guarded_against = !landed
             && targets.iter().any(|&target| {
@@ -238,7 +239,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             self.interpret()
                 .note(|| Note::Arrives(data.name.clone(), due.target));
             self.resolve(
-                MoveInUse {
+                &MoveInUse {
                     slot: None,
                     ..self.as_used(due.user, due.target, &data)
                 },

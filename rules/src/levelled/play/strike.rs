@@ -1,11 +1,14 @@
 //! A move against its targets: whether it gets through to each, and what then follows.
 
+use arrayvec::ArrayVec;
+
 use super::Play;
 use super::moves::MoveInUse;
 use crate::battle::{PokemonId, RollKind};
+use crate::dex::MoveData;
 use crate::effects::{
-    Action, Category, Flag, Hit, Lingering, MoveFacts, Stat, Target, Trait, Use, Who, cannot_miss,
-    does, find_around, has, is_live, out_of_reach, priority,
+    Action, Category, Flag, Hit, Lingering, MAX_FIGHTERS, Stat, Target, Trait, Use, Who,
+    cannot_miss, does, find_around, has, is_live, out_of_reach, priority,
 };
 use crate::levelled::{Critical, Event, Few, Mechanics, Obstacle, Strike, Variant, has_action};
 
@@ -14,16 +17,21 @@ pub(in crate::levelled) const KNOCK_OUT_FROM: u32 = 8;
 
 impl<G: Mechanics> Play<'_, '_, G> {
     /// Returns the damage, not capped at anyone's HP, if the move worked on any target.
-    pub(super) fn resolve(&mut self, used: MoveInUse, targets: &[PokemonId]) -> Option<u32> {
-        let MoveInUse { data, blow, slot } = used;
-        self.game.resolving(Some(&blow));
-        let (mut hits, mut total) = (Few::new(), 0_u32);
+    pub(super) fn resolve(&mut self, used: &MoveInUse, targets: &[PokemonId]) -> Option<u32> {
+        let &MoveInUse {
+            data,
+            ref blow,
+            slot,
+        } = used;
+        self.game.resolving(Some(blow));
+        let (mut hits, mut total) = (ArrayVec::<_, MAX_FIGHTERS>::new(), 0_u32);
         if targets.is_empty() {
             self.tell(|| Event::NoTarget);
         }
-        slot.inspect(|&slot| self.learn_from(slot, &blow, targets));
+        slot.inspect(|&slot| self.learn_from(slot, blow, targets));
         for &target in targets {
-            let Some((mut strike, blow)) = self.reach(used, target, true) else {
+            let mut blow = Use { target, ..*blow };
+            let Some(mut strike) = self.reach(data, &mut blow) else {
                 continue;
             };
             let Some(damage) = (if blow.used.is_damaging {
@@ -34,14 +42,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 continue;
             };
             total = total.saturating_add(damage);
-            let is_critical = damage > 0 && self.game.was_critical();
-            let blow = Use {
-                used: MoveFacts {
-                    is_critical,
-                    ..blow.used
-                },
-                ..blow
-            };
+            blow.used.is_critical = damage > 0 && self.game.was_critical();
             let (dealt, is_absorbed) = match damage {
                 0 => (0, false),
                 _ => self.interpret().land(&blow, damage, strike.hits),
@@ -63,9 +64,9 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let own = itertools::partition(&mut hits, |hit| hit.blow.user == blow.user);
         let (hits, bounced) = hits.split_at(own);
         self.interpret().outcomes(hits);
-        bounced
-            .chunks(1)
-            .for_each(|hit| _ = self.interpret().outcomes(hit));
+        for hit in bounced {
+            self.interpret().outcomes(std::slice::from_ref(hit));
+        }
         self.refer_to_staff(data);
         for hit in hits
             .iter()
@@ -77,56 +78,37 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let dealt = hits
             .iter()
             .fold(0, |sum: u32, hit| sum.saturating_add(hit.dealt));
-        self.interpret().finish(&blow, !hits.is_empty(), dealt);
+        self.interpret().finish(blow, !hits.is_empty(), dealt);
         (!hits.is_empty()).then_some(total)
     }
 
-    /// The strike, if nothing stops it and it does not miss.
-    fn reach<'m>(
-        &mut self,
-        used: MoveInUse<'m>,
-        target: PokemonId,
-        can_bounce: bool,
-    ) -> Option<(Strike<'m>, Use<'m>)> {
-        let (data, mut blow) = (
-            used.data,
-            Use {
-                target,
-                ..used.blow
-            },
-        );
-        let (user, is_aimed) = (
-            blow.user,
-            target != blow.user && data.target != Target::FoeSide,
-        );
-        if (is_aimed || blow.used.is_damaging) && self.is_stopped(&blow) {
+    /// The strike, if nothing stops it and it does not miss. A move that is sent back changes hands.
+    #[inline(always)]
+    fn reach<'m>(&mut self, data: &'m MoveData, blow: &mut Use<'m>) -> Option<Strike<'m>> {
+        let is_aimed = |blow: &Use| blow.target != blow.user && data.target != Target::FoeSide;
+        let is_stopped = |this: &mut Self, blow: &Use| {
+            (is_aimed(blow) || blow.used.is_damaging) && this.is_stopped(blow)
+        };
+        if is_stopped(self, blow) {
             return None;
         }
-        let bouncer = match data.target {
-            Target::FoeSide => self.arena().roster.foes_of(user).next().unwrap_or(target),
-            _ => target,
-        };
-        if can_bounce
-            && self.interpret().bounces(&Use {
-                target: bouncer,
-                ..blow
-            })
-        {
-            return self.reach(
-                MoveInUse {
-                    blow: Use {
-                        target: bouncer,
-                        ..blow
-                    }
-                    .reversed(),
-                    ..used
-                },
-                user,
-                false,
-            );
+        if blow.used.flags.contains(Flag::Reflectable) {
+            let facing = self.arena().roster.foes_of(blow.user).next();
+            let bouncer = facing.filter(|_| data.target == Target::FoeSide);
+            let met = Use {
+                target: bouncer.unwrap_or(blow.target),
+                ..*blow
+            };
+            if self.interpret().bounces(&met) {
+                *blow = met.reversed();
+                if is_stopped(self, blow) {
+                    return None;
+                }
+            }
         }
+        let (user, target, is_aimed) = (blow.user, blow.target, is_aimed(blow));
         if is_aimed {
-            blow.used.steps = self.interpret().get_through(&blow)?;
+            blow.used.steps = self.interpret().get_through(blow)?;
         }
         let (attack, defense) = match data.category {
             Category::Special => (Stat::SpecialAttack, Stat::SpecialDefense),
@@ -156,8 +138,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 });
                 return None;
             }
-            if !self.hits(&mut strike, &blow) {
-                self.interpret().miss(&blow);
+            if !self.hits(&mut strike, blow) {
+                self.interpret().miss(blow);
                 return None;
             }
             self.game.before_strike(&strike, self.table);
@@ -165,12 +147,12 @@ impl<G: Mechanics> Play<'_, '_, G> {
         if !blow.used.is_damaging
             && data.is_automated(G::Variant::runs)
             && !data.effects.is_empty()
-            && let Some(why) = self.interpret().is_futile(&blow)
+            && let Some(why) = self.interpret().is_futile(blow)
         {
             (why == Obstacle::NoChange).then(|| self.tell(|| Event::Failed));
             return None;
         }
-        Some((strike, blow))
+        Some(strike)
     }
 
     /// Whether the move fails by itself, or meets a hiding place or a guard.

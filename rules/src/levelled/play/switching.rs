@@ -60,10 +60,14 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// Catches up with whoever has fainted, left or been revived, and ends the battle if a side has
     /// nobody left. Returns whether it is over.
     pub fn conclude(&mut self) -> bool {
-        self.reconcile();
+        let is_steady = self.arena().is_steady();
+        if !is_steady {
+            self.catch_up();
+        }
         self.refresh_lists();
         let roster = &mut self.game.arena_mut().roster;
-        if roster.outcome.is_none()
+        if !is_steady
+            && roster.outcome.is_none()
             && let Some(outcome) = roster.verdict()
         {
             roster.finish(outcome, self.table);
@@ -71,7 +75,15 @@ impl<G: Mechanics> Play<'_, '_, G> {
         roster.outcome.is_some()
     }
 
+    #[inline]
     pub(in crate::levelled) fn reconcile(&mut self) {
+        if !self.arena().is_steady() {
+            self.catch_up();
+        }
+    }
+
+    #[cold]
+    fn catch_up(&mut self) {
         for trainer in self.arena().roster.trainers() {
             let arena = self.arena();
             let Some(active) = arena.roster[trainer].active else {
@@ -89,14 +101,12 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
-    #[cold]
     fn arrive(&mut self, pokemon: PokemonId, after: Option<PokemonId>) {
         self.combatant(pokemon).stay.on_field = true;
         self.forget_immunities(pokemon);
         self.game.entered(pokemon, after, self.table);
     }
 
-    #[cold]
     fn withdraw(&mut self, pokemon: PokemonId) {
         let arena = self.game.arena_mut();
         arena[pokemon].stay = OnField::default();

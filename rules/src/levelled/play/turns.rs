@@ -39,11 +39,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     /// What the weather, the terrain and delayed moves do as a round ends, before anything else.
     pub fn weather_the_round(&mut self) {
-        for trainer in self.arena().roster.trainers() {
-            if let Some(pokemon) = self.arena().roster.fighter(trainer) {
-                self.interpret().expose(pokemon);
-            }
-        }
+        self.interpret().expose_everyone();
         while let Some(due) = self.interpret().next_due() {
             self.strike_late(due);
         }
