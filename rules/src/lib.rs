@@ -40,6 +40,7 @@
 #![deny(missing_docs)]
 
 pub mod battle;
+mod cold;
 pub mod dex;
 pub mod dice;
 pub mod effects;

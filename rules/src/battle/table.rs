@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{Event, Line, PokemonId, RollKind, RollLine, RollWords, Roster, TrainerId, Words};
+use crate::cold::rarely;
 use crate::dice::{Dice, Faces};
-use crate::effects::rarely;
 
 /// Whose roll it is.
 #[doc(hidden)]

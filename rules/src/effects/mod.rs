@@ -193,10 +193,3 @@ pub(crate) fn spares_target(effects: &[Effect], user: Typing) -> bool {
     on_target.peek().is_some()
         && on_target.all(|effect| matches!(effect.when, Some(Condition::IsType(Who::User, kind)) if !user.has(kind)))
 }
-
-/// Keeps what is seldom needed out of its caller, which then stays small enough to be inlined.
-#[cold]
-#[inline(never)]
-pub(crate) fn rarely<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}

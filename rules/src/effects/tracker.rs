@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Kinds, Lingering, LingeringSet, rarely};
+use super::{Kinds, Lingering, LingeringSet};
+use crate::cold::rarely;
 use crate::stored::is_default;
 use crate::types::Typing;
 

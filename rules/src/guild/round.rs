@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::statuses::Attempt;
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order, Phase};
 use crate::battle::{self, Choice, MAX_ROUNDS, Outcome, PokemonId, TrainerId};
-use crate::effects::{Flag, Occasion, Trigger, climate::Shift, is_live, rarely};
+use crate::cold::rarely;
+use crate::effects::{Flag, Occasion, Trigger, climate::Shift, is_live};
 use crate::levelled::{Mechanics, Plan};
 
 impl Guild {

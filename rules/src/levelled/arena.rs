@@ -359,6 +359,10 @@ impl<V: Variant> Combatant<V> {
         !self.stay.history.moves.had_a_turn
     }
 
+    pub(crate) fn is_sheltered(&self) -> bool {
+        self.stay.hiding.is_some() || !self.stay.lingering.set().is_disjoint(Lingering::PROTECTIVE)
+    }
+
     fn known(&self) -> &[MoveData] {
         self.copied.as_deref().unwrap_or(&self.sheet.moves)
     }

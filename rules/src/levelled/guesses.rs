@@ -5,12 +5,18 @@ use std::sync::Arc;
 use super::arena::Slots;
 use super::{Arena, Sheet, Variant};
 use crate::battle::PokemonId;
-use crate::dex::Dex;
+use crate::dex::{Dex, MoveData};
 use crate::effects::Lingering;
 use crate::ruleset::{GameSheet, Grade};
+use crate::types::{Type, Typing};
 
 /// How many moves a foe is taken to have brought.
 const USUAL_MOVES: usize = 4;
+/// About the mean of all species' base stats.
+const USUAL_STAT: u8 = 75;
+const USUAL_POWER: u16 = 65;
+/// A Physical and a Special move without effects.
+const PLAIN_MOVES: [&str; 2] = ["Pound", "Water Gun"];
 
 impl<V: Variant> Arena<V> {
     /// Keeps the moves that it has used. The others are the attacks of a generated sheet.
@@ -49,8 +55,23 @@ impl<V: Variant> Arena<V> {
         self[pokemon].take_sheet(sheet);
     }
 
+    /// It has no type and no strong side, since a plan that counts on either fails against most teams.
     pub(crate) fn take_for(&mut self, pokemon: PokemonId, model: PokemonId) {
-        let sheet = self[model].sheet.clone();
+        let plain = |data: &MoveData| MoveData {
+            kind: Type::Typeless,
+            power: USUAL_POWER,
+            ..data.clone()
+        };
+        let mut sheet = self[model].sheet.clone();
+        let it = Arc::make_mut(&mut sheet);
+        it.species.typing = Typing(Type::Typeless, None);
+        it.species.stats = [USUAL_STAT; 6].into();
+        it.own = V::default();
+        it.moves = PLAIN_MOVES
+            .into_iter()
+            .filter_map(Dex::builtin_move)
+            .map(plain)
+            .collect();
         self[pokemon].take_sheet(sheet);
     }
 }

@@ -362,6 +362,10 @@ macro_rules! shared_game_methods {
             self.arena()[pokemon].is_new()
         }
 
+        fn is_sheltered(&self, pokemon: PokemonId) -> bool {
+            self.arena()[pokemon].is_sheltered()
+        }
+
         fn guess_moves(&mut self, pokemon: PokemonId) {
             self.arena_mut().guess_moves(pokemon);
         }

@@ -77,6 +77,11 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
         false
     }
 
+    /// It hides or protects itself just now.
+    fn is_sheltered(&self, _pokemon: PokemonId) -> bool {
+        false
+    }
+
     /// Takes one of [`choices`](Self::choices).
     fn choose(
         &mut self,
@@ -113,7 +118,7 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
     /// Where teams are secret, puts guesses in the place of the moves that a Pokémon has not used.
     fn guess_moves(&mut self, _pokemon: PokemonId) {}
 
-    /// Where teams are secret, gives a Pokémon that has not been out the sheet of `model`.
+    /// Where teams are secret, makes a Pokémon that has not been out a plain one of the grade of `model`.
     fn take_for(&mut self, _pokemon: PokemonId, _model: PokemonId) {}
 
     /// Why a player who is being asked cannot use `verb` now, with what to do instead. `name` is

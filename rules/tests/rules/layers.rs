@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 /// Lowest first. Modules of one layer know nothing of each other.
 const LAYERS: &[&[&str]] = &[
-    &["dice", "names", "status", "stored", "types"],
+    &["cold", "dice", "names", "status", "stored", "types"],
     &["items"],
     &["battle"],
     &["effects"],

@@ -6,10 +6,9 @@ use super::{
     Deed, Interpreter, Note, Obstacle, Occasion, Units, Use, bears, is_grounded, priority, types,
 };
 use crate::battle::PokemonId;
+use crate::cold::rarely;
 use crate::effects::climate::{ROUNDS, Shift};
-use crate::effects::{
-    Bonus, Flag, Fraction, Hiding, Portion, Stat, Terrain, Trait, Weather, rarely,
-};
+use crate::effects::{Bonus, Flag, Fraction, Hiding, Portion, Stat, Terrain, Trait, Weather};
 use crate::status::{MAJOR, Status};
 use crate::types::{Type, Types};
 

@@ -5,9 +5,10 @@ use smallvec::SmallVec;
 use super::facts::passes;
 use super::{Units, Use};
 use crate::battle::{PokemonId, Side};
+use crate::cold::rarely;
 use crate::effects::{
     Action, Bonus, Clause, Fraction, Holder, Hook, Kinds, LingeringSet, MoveFacts, Origin, Passive,
-    Reach, Scale, Source, Trait, rarely,
+    Reach, Scale, Source, Trait,
 };
 use crate::types::Type;
 

@@ -6,9 +6,10 @@ use super::outcomes::recipients;
 use super::trades::{TRADED, fallen_mates, major_status, new_typings};
 use super::{Deed, Units, Use, around, bears, elements, is_grounded, is_live, origin_of, types};
 use crate::battle::{PokemonId, Side};
+use crate::cold::rarely;
 use crate::effects::{
     Action, Effect, Exchange, Flag, Hiding, Holder, Lingering, Need, Origin, Stat, StatChanges,
-    Timing, Trait, Who, rarely, timed,
+    Timing, Trait, Who, timed,
 };
 use crate::status::Status;
 use crate::types::{Type, Types};

@@ -3,9 +3,8 @@
 use super::hooks::may_hold;
 use super::{Obstacle, Occasion, Units, Use, around, bears, has, origin_of};
 use crate::battle::PokemonId;
-use crate::effects::{
-    Bar, Flag, Fraction, Holder, Kinds, Lingering, MoveFacts, Source, Trait, rarely,
-};
+use crate::cold::rarely;
+use crate::effects::{Bar, Flag, Fraction, Holder, Kinds, Lingering, MoveFacts, Source, Trait};
 use crate::types::{Type, Types, Typing};
 
 /// Its types, with any that was added.

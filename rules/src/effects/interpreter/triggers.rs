@@ -5,9 +5,10 @@ use super::hooks::may_have_gear;
 use super::obstacles::hindrance;
 use super::{Change, Deed, Interpreter, Obstacle, Occasion, Units, is_live, types};
 use crate::battle::PokemonId;
+use crate::cold::rarely;
 use crate::effects::{
     Action, Clause, Effect, Fraction, Hiding, Holder, Hook, Kinds, Lingering, Need, Origin,
-    Passive, Portion, Reach, Response, Scale, Scope, Source, Trigger, Who, rarely,
+    Passive, Portion, Reach, Response, Scale, Scope, Source, Trigger, Who,
 };
 use crate::status::Statuses;
 use crate::types::{Effectiveness, Typing};

@@ -8,9 +8,10 @@ use super::{
     origin_of,
 };
 use crate::battle::{PokemonId, RollKind};
+use crate::cold::rarely;
 use crate::effects::{
     Action, Bar, Bonus, Delayed, Effect, Hiding, Holder, Hook, Kinds, KnownMove, Lingering,
-    LingeringSet, MoveFacts, Trait, Trigger, Who, rarely, timed,
+    LingeringSet, MoveFacts, Trait, Trigger, Who, timed,
 };
 use crate::status::Status;
 

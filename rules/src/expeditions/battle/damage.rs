@@ -5,11 +5,11 @@ use super::sum::Sum;
 use super::units::triggers;
 use super::{Blow, Event, Expeditions, Purpose, Table};
 use crate::battle::{PokemonId, RollKind};
+use crate::cold::rarely;
 use crate::effects::{
     Action, Category, Effect, Flag, Fraction, Lingering, Measure, Scale, Source, Stat, Sway,
     Timing, Trait, Use, Who, bears, exposure, factors, full_scene, is_behind_substitute,
-    is_covered, is_live, magnitude_power, matchup, obstacle, power_by, rarely, screen, sways,
-    timed, types,
+    is_covered, is_live, magnitude_power, matchup, obstacle, power_by, screen, sways, timed, types,
 };
 use crate::expeditions::sheet::{Rating, damage_bonus, extra_dice, scaled_dice};
 use crate::types::Type;

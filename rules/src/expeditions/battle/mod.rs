@@ -180,6 +180,11 @@ impl Game for Expeditions {
         !self[pokemon].active.history.had_a_turn
     }
 
+    fn is_sheltered(&self, pokemon: PokemonId) -> bool {
+        let active = &self[pokemon].active;
+        active.hiding().is_some() || active.now.guard.is_some()
+    }
+
     fn choices(&self, trainer: TrainerId) -> Vec<Choice> {
         self.question(trainer)
             .map(|question| self.answers(trainer, question))

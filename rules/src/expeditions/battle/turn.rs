@@ -4,9 +4,10 @@ use super::attack::Attack;
 use super::state::{Commitment, Declaration, Hindrance};
 use super::{Blow, Event, Expeditions, Table};
 use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
+use crate::cold::rarely;
 use crate::effects::{
     Action, BattleState, Group, KnownMove, Lock, Source, Target, Use, barred, does, encored,
-    in_use, live, locks, rarely, sleep_move, spares_target,
+    in_use, live, locks, sleep_move, spares_target,
 };
 use crate::expeditions::sheet::Move;
 use crate::status::Status;

@@ -25,16 +25,15 @@ pub fn of<G: Game>(game: &G, place: TrainerId) -> G {
         known.conceal(foe);
         known.guess_moves(foe);
     }
-    // One that it has not seen is taken to be like one that it has, or else like its own first.
-    let models = seen
-        .iter()
-        .copied()
-        .cycle()
-        .chain(roster[place].team().flat_map(std::iter::repeat));
-    for (foe, model) in unseen.into_iter().zip(models) {
+    // One that it has not seen is taken to be on a par with one that it has, or else with its own first.
+    let model = seen.first().copied().or(roster[place].team().next());
+    for (foe, model) in unseen.into_iter().zip(model.into_iter().cycle()) {
         known.take_for(foe, model);
         known.conceal(foe);
-        let (max_hp, foe) = (roster[model].max_hp, &mut known.roster_mut()[foe]);
+        let (max_hp, foe) = (
+            known.sheet(foe).profile().max_hp,
+            &mut known.roster_mut()[foe],
+        );
         (foe.hp, foe.max_hp) = (if foe.hp > 0 { max_hp } else { 0 }, max_hp);
         (foe.statuses, foe.recovery) = Default::default();
     }

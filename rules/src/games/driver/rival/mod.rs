@@ -3,9 +3,10 @@
 //! It tries each legal choice on copies of the battle [as it knows it](belief), with dice of its own,
 //! while everyone else answers by [reflex](reflex). What is left standing is the choice's
 //! [worth](worth). A sensible rival plays a copy to its next turn. An expert starts from that
-//! answer, and plays on for two knock-outs. So the rules are the only model that it has.
+//! answer, and plays on for six knock-outs. So the rules are the only model that it has.
 
 mod belief;
+mod copy;
 mod reflex;
 mod search;
 mod worth;
@@ -19,7 +20,6 @@ const GLANCE: Effort = Effort {
     turns: 1,
     faints: 1,
     steps: 400,
-    doubt: 0.01,
     lost_turn: 0.2,
     errors: 0.0,
 };
@@ -28,12 +28,11 @@ const CLOSE_LOOK: Effort = Effort {
     ..GLANCE
 };
 const STUDY: Effort = Effort {
-    turns: 16,
-    faints: 2,
-    steps: 8_000,
+    turns: 40,
+    faints: 6,
+    steps: 16_000,
     lost_turn: 0.05,
     errors: 1.5,
-    ..GLANCE
 };
 
 /// The answer of a place that is being asked. It depends on nothing that a player there could not know.
@@ -47,11 +46,10 @@ pub(super) fn choose<G: Game>(
     if choices.len() < 2 || matches!(question.step, Step::Prepare | Step::Claim) {
         return (choices.first().copied()).or_else(|| game.choices(place).pop());
     }
-    let (rehearsals, efforts): (_, &[Effort]) = match skill {
-        Skill::Expert => (16, &[CLOSE_LOOK, STUDY]),
-        Skill::Sensible | Skill::List => (4, &[GLANCE]),
+    let (reflexes, efforts): (_, &[Effort]) = match skill {
+        Skill::Expert => (Reflexes::new(16, 8), &[CLOSE_LOOK, STUDY]),
+        Skill::Sensible | Skill::List => (Reflexes::new(4, 0), &[GLANCE]),
     };
-    let reflexes = Reflexes::new(rehearsals);
     let mut search = Search::new(belief::of(game, place), place, question, reflexes);
     let obvious = search.by_reflex().filter(|it| choices.contains(it));
     (efforts.iter()).fold(obvious, |favourite, &effort| {

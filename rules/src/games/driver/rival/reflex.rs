@@ -1,22 +1,53 @@
-//! Quick answers for everyone in a rival's copies: mostly, the move that has been seen to hurt most.
+//! Quick answers for everyone in a rival's copies, from what it has seen moves and matches come to.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
+use super::copy::{next_question, play};
+use super::worth::{STANDING, doubt, worth, wounds};
 use crate::battle::{Choice, PokemonId, Question, Step, Table, TrainerId};
 use crate::dice::SeededDice;
 use crate::ruleset::Game;
 
+/// A bout that nobody has won by then is judged as it stands.
+const BOUT_ROUNDS: u16 = 8;
+
 pub struct Reflexes {
     /// How often a move is used to learn what it does.
     rehearsals: u64,
-    /// What each move does to each target, as far as that has been asked.
-    harms: HashMap<(PokemonId, bool, u8, PokemonId), f32>,
+    /// How often two fight to learn which is the better. With none, a team comes out in order.
+    bouts: u64,
+    yields: FxHashMap<Case, Yield>,
+    edges: FxHashMap<[PokemonId; 2], f32>,
+}
+
+/// A use of a move, with what most changes its result.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Case {
+    user: PokemonId,
+    slot: u8,
+    target: PokemonId,
+    user_is_new: bool,
+    target_is_ailing: bool,
+    target_is_sheltered: bool,
+}
+
+/// What a move comes to on average, with its user at half its HP and everyone else unhurt.
+#[derive(Clone, Copy, Default)]
+struct Yield {
+    /// The worth that the foes lose, less what its user's allies do.
+    dealt: f32,
+    /// What its user gains or loses.
+    mended: f32,
 }
 
 impl Reflexes {
-    pub fn new(rehearsals: u64) -> Self {
-        let harms = HashMap::new();
-        Self { rehearsals, harms }
+    pub fn new(rehearsals: u64, bouts: u64) -> Self {
+        Self {
+            rehearsals,
+            bouts,
+            yields: FxHashMap::default(),
+            edges: FxHashMap::default(),
+        }
     }
 
     pub fn answer<G: Game>(
@@ -29,58 +60,135 @@ impl Reflexes {
             return Some(Choice::Pass);
         }
         let choices = game.shortlist(place);
-        let (Step::Act, Some(user)) = (question.step, question.pokemon) else {
-            return choices.first().copied();
-        };
-        let roster = game.roster();
-        let mut best = None;
-        for &choice in &choices {
-            let Choice::Move { slot, target } = choice else {
-                continue;
-            };
-            let foe = target.or_else(|| roster.foes_of(user).next());
-            let foe = foe.filter(|&foe| roster.are_foes(user, foe));
-            let harm = foe.map_or(0.0, |foe| self.harm(game, user, slot, foe));
-            if harm > best.map_or(0.0, |(most, _)| most) {
-                best = Some((harm, choice));
+        let chosen = match (question.step, question.pokemon) {
+            (Step::Act, Some(user)) => self.act(game, user, &choices),
+            (Step::SendOut, _) if self.bouts > 0 && choices.len() > 1 => {
+                self.send_out(game, place, &choices)
             }
-        }
-        let approach = G::APPROACH
-            .map(Choice::Special)
-            .filter(|it| choices.contains(it));
-        let idle = || {
-            choices
-                .iter()
-                .copied()
-                .find(|it| matches!(it, Choice::Hold | Choice::Pass))
+            _ => None,
         };
-        (best.map(|(_, choice)| choice).or(approach).or_else(idle)).or(choices.first().copied())
+        chosen.or(choices.first().copied())
     }
 
-    /// The share of their HP that the foes lose, less that of its own side, with everyone unhurt.
-    fn harm<G: Game>(&mut self, game: &G, user: PokemonId, slot: u8, target: PokemonId) -> f32 {
-        let rehearse = |seed| {
-            let (mut game, fighters) = (game.clone(), game.roster());
-            for fighter in fighters.fighters() {
-                game.roster_mut()[fighter].hp = fighters[fighter].max_hp;
-            }
-            game.rehearse(
-                user,
-                slot,
-                target,
-                &mut Table::silent(&mut SeededDice::new(seed)),
-            );
-            let lost = |it: PokemonId| {
-                let share = 1.0 - game.roster()[it].hp as f32 / fighters[it].max_hp as f32;
-                if fighters.are_foes(user, it) {
-                    share
-                } else {
-                    -share
+    fn act<G: Game>(
+        &mut self,
+        game: &G,
+        user: PokemonId,
+        choices: &[Choice<G::Special>],
+    ) -> Option<Choice<G::Special>> {
+        let (first_foe, mut best) = (game.roster().foes_of(user).next(), None);
+        for &choice in choices {
+            if let Choice::Move { slot, target } = choice
+                && let Some(target) = target.or(first_foe)
+            {
+                let gain = self.gain(game, user, slot, target);
+                if gain > best.map_or(0.0, |(most, _)| most) {
+                    best = Some((gain, choice));
                 }
-            };
-            fighters.fighters().map(lost).sum::<f32>()
+            }
+        }
+        let approach = || {
+            G::APPROACH
+                .map(Choice::Special)
+                .filter(|it| choices.contains(it))
         };
-        *(self.harms.entry((user, game.is_new(user), slot, target)))
-            .or_insert_with(|| (0..self.rehearsals).map(rehearse).sum())
+        let idle =
+            || (choices.iter().copied()).find(|it| matches!(it, Choice::Hold | Choice::Pass));
+        best.map(|(_, choice)| choice)
+            .or_else(approach)
+            .or_else(idle)
     }
+
+    fn gain<G: Game>(&mut self, game: &G, user: PokemonId, slot: u8, target: PokemonId) -> f32 {
+        let roster = game.roster();
+        let case = Case {
+            user,
+            slot,
+            target,
+            user_is_new: game.is_new(user),
+            target_is_ailing: !roster[target].statuses.is_empty(),
+            target_is_sheltered: game.is_sheltered(target),
+        };
+        let Yield { dealt, mended } =
+            *(self.yields.entry(case)).or_insert_with(|| rehearse(game, case, self.rehearsals));
+        let finishes = dealt + wounds(&roster[target]) + STANDING >= 1.0;
+        let of_use = || (wounds(&roster[user]).min(mended) - doubt(roster)).max(0.0);
+        dealt + if mended > 0.0 { of_use() } else { mended } + if finishes { STANDING } else { 0.0 }
+    }
+
+    fn send_out<G: Game>(
+        &mut self,
+        game: &G,
+        place: TrainerId,
+        choices: &[Choice<G::Special>],
+    ) -> Option<Choice<G::Special>> {
+        let roster = game.roster();
+        let foe = roster.fighters_on(roster[place].side.other()).next()?;
+        let rated = choices.iter().filter_map(|&choice| match choice {
+            Choice::Swap(it) => Some((self.edge(game, [it, foe]), choice)),
+            _ => None,
+        });
+        let best = rated.max_by(|one, other| one.0.total_cmp(&other.0));
+        best.map(|(_, choice)| choice)
+    }
+
+    /// How much better the first fares than the second, when the two fight alone.
+    fn edge<G: Game>(&mut self, game: &G, pair: [PokemonId; 2]) -> f32 {
+        if let Some(&known) = self.edges.get(&pair) {
+            return known;
+        }
+        let edge = (0..self.bouts)
+            .map(|seed| self.bout(game.clone(), pair, seed))
+            .sum();
+        self.edges.insert(pair, edge);
+        edge
+    }
+
+    fn bout<G: Game>(&mut self, mut game: G, pair: [PokemonId; 2], seed: u64) -> f32 {
+        for id in game.roster().pokemon() {
+            let it = &mut game.roster_mut()[id];
+            it.hp = if pair.contains(&id) { it.max_hp } else { 0 };
+        }
+        let (last, mut dice) = (game.roster().round + BOUT_ROUNDS, SeededDice::new(seed));
+        game.advance(&mut Table::silent(&mut dice));
+        while game.roster().round <= last
+            && let Some((place, question)) = next_question(&game)
+            && let Some(choice) = self.answer(&game, place, question)
+        {
+            play(&mut game, place, choice, &mut dice);
+        }
+        let [own, theirs] = pair.map(|it| worth(&game.roster()[it]));
+        own - theirs
+    }
+}
+
+fn rehearse<G: Game>(game: &G, case: Case, times: u64) -> Yield {
+    let (roster, mut start, mut sum) = (game.roster(), game.clone(), Yield::default());
+    for id in roster.fighters() {
+        start.roster_mut()[id].hp = roster[id]
+            .max_hp
+            .div_ceil(if id == case.user { 2 } else { 1 });
+    }
+    for seed in 0..times {
+        let (mut end, mut dice) = (start.clone(), SeededDice::new(seed));
+        end.rehearse(
+            case.user,
+            case.slot,
+            case.target,
+            &mut Table::silent(&mut dice),
+        );
+        for id in roster.fighters() {
+            let change = match &end.roster()[id] {
+                // Its user may have had all its HP to lose.
+                fainted if fainted.hp == 0 => -1.0,
+                after => worth(after) - worth(&start.roster()[id]),
+            } / times as f32;
+            match id == case.user {
+                true => sum.mended += change,
+                false if roster.are_foes(case.user, id) => sum.dealt -= change,
+                false => sum.dealt += change,
+            }
+        }
+    }
+    sum
 }

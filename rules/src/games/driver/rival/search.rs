@@ -1,16 +1,14 @@
 //! Trying choices on copies of a battle, within a count of steps.
 
+use super::copy::{next_question, play};
 use super::reflex::Reflexes;
-use super::worth::lead;
-use crate::battle::{Choice, Question, Roster, Step, Table, TrainerId};
+use super::worth::{doubt, lead};
+use crate::battle::{Choice, Question, Roster, Step, TrainerId};
 use crate::dice::SeededDice;
 use crate::ruleset::Game;
 
 /// A choice is never tried more often, however short its copies are.
 const MAX_TRIES: usize = 400;
-/// Doubt doubles in this many rounds, and then grows ever faster, so that two who would heal for ever
-/// come to blows.
-const PATIENCE: f32 = 15.0;
 /// What comes by the next turn is surer than a copy's end, so it has this share of the worth.
 const SOON: f32 = 0.2;
 
@@ -23,8 +21,6 @@ pub struct Effort {
     pub faints: usize,
     /// The answers and rounds of all its copies together.
     pub steps: u32,
-    /// What another move must gain over the favourite.
-    pub doubt: f32,
     /// What a swap or an item must gain, since a short look ahead misses the turn that it loses.
     pub lost_turn: f32,
     /// How many standard errors any other choice must gain too, since long copies differ by luck.
@@ -51,16 +47,14 @@ impl<X> Candidate<X> {
         self.worths.iter().sum::<f32>() / self.worths.len() as f32 - self.cost
     }
 
-    /// That of its gain over `other`.
+    /// That of its gain over `other`. A few tries that happen to agree prove little, so one that
+    /// differs by a whole Pokémon is counted with them.
     fn standard_error(&self, other: &Self) -> f32 {
         let gains = || (self.worths.iter().zip(&other.worths)).map(|(own, other)| own - other);
         let count = self.worths.len() as f32;
         let mean = gains().sum::<f32>() / count;
-        gains()
-            .map(|it| (it - mean) * (it - mean))
-            .sum::<f32>()
-            .sqrt()
-            / count
+        let squares: f32 = gains().map(|it| (it - mean) * (it - mean)).sum();
+        (squares + 1.0).sqrt() / count
     }
 }
 
@@ -123,7 +117,6 @@ impl<G: Game> Search<G> {
         favourite: Option<Choice<G::Special>>,
         effort: Effort,
     ) -> f32 {
-        let waited = f32::from(self.game.roster().round) / PATIENCE;
         match choice {
             _ if self.question.step == Step::SendOut => 0.0,
             // With no move that hurts, there is no turn to lose.
@@ -131,7 +124,7 @@ impl<G: Game> Search<G> {
             Choice::Swap(_) | Choice::Item { .. } => effort.lost_turn,
             Choice::Special(_) => 0.0,
             _ if Some(choice) == favourite => 0.0,
-            _ => effort.doubt * (1.0 + waited * waited),
+            _ => doubt(self.game.roster()),
         }
     }
 
@@ -145,12 +138,7 @@ impl<G: Game> Search<G> {
         loop {
             let round = game.roster().round;
             let seed = (number as u64) << 32 | u64::from(round) << 8 | u64::from(place.0);
-            let mut dice = SeededDice::new(seed);
-            let table = &mut Table::silent(&mut dice);
-            game.choose(place, choice, table);
-            if game.roster().outcome.is_none() {
-                game.advance(table);
-            }
+            play(&mut game, place, choice, &mut SeededDice::new(seed));
             let roster = game.roster();
             self.steps += 1 + u32::from(roster.round - round);
             let Some((next, question)) = next_question(&game) else {
@@ -172,14 +160,6 @@ impl<G: Game> Search<G> {
         let end = lead(game.roster(), side);
         SOON * soon.unwrap_or(end) + (1.0 - SOON) * end
     }
-}
-
-fn next_question<G: Game>(game: &G) -> Option<(TrainerId, Question)> {
-    let roster = game.roster();
-    let mut present = roster
-        .trainers()
-        .filter(|&it| roster.outcome.is_none() && roster[it].exit.is_none());
-    present.find_map(|it| Some((it, game.question(it)?)))
 }
 
 fn count_able(roster: &Roster) -> usize {
