@@ -4,7 +4,7 @@ use super::questions::{bar, barred, has_action};
 use super::{Few, Mechanics};
 use crate::battle::{Choice, PokemonId, TrainerId, Verb};
 use crate::dex::MoveData;
-use crate::effects::{Action, Target, meaning};
+use crate::effects::{Action, Target, may_be_barred, meaning};
 
 /// Those among whom the user picks, in range or not. None for a move that leaves no choice.
 #[inline]
@@ -52,15 +52,14 @@ pub fn aims<G: Mechanics>(game: &G, user: PokemonId, data: &MoveData) -> Few<Opt
 
 /// Each move that the Pokémon brought and may use, at each target.
 pub fn move_choices<G: Mechanics>(game: &G, user: PokemonId) -> Vec<Choice<G::Special>> {
-    let open = game.arena()[user]
-        .moves()
-        .filter(|&(slot, _)| barred(game, user, slot).is_none());
-    let aimed = open.flat_map(|(slot, data)| {
-        aims(game, user, data)
-            .into_iter()
-            .map(move |target| Choice::Move { slot, target })
-    });
-    aimed.collect()
+    let (mut choices, is_free) = (Vec::new(), !may_be_barred(game, user));
+    for (slot, data) in game.arena()[user].moves() {
+        if is_free || barred(game, user, slot).is_none() {
+            let targets = aims(game, user, data);
+            choices.extend(targets.iter().map(|&target| Choice::Move { slot, target }));
+        }
+    }
+    choices
 }
 
 /// Whom a trainer can send out.

@@ -6,7 +6,7 @@ use super::reaction::{Reaction, Unready};
 use super::state::Phase;
 use super::{Blow, Choice, Event, Expeditions, Table};
 use crate::battle::{Foreseen, PokemonId, Question, Step, TrainerId, Verb};
-use crate::effects::Target;
+use crate::effects::{Target, may_be_barred};
 use crate::ruleset::Game;
 
 impl Expeditions {
@@ -53,7 +53,7 @@ impl Expeditions {
         let round = self.roster.round + u16::from(!is_to_declare);
         let is_taken =
             active.commitment.is_some() || active.pause.is_some_and(|(at, _)| at == round);
-        let choices = self.moves_on_offer(pokemon).chain([Choice::Hold]).collect();
+        let choices = self.turn_choices(pokemon);
         Foreseen::new(
             round + u16::from(is_taken),
             Step::Act,
@@ -83,9 +83,7 @@ impl Expeditions {
 
     pub(super) fn answers(&self, trainer: TrainerId, question: Question) -> Vec<Choice> {
         match (question.step, question.pokemon) {
-            (Step::Act, Some(pokemon)) => {
-                self.moves_on_offer(pokemon).chain([Choice::Hold]).collect()
-            }
+            (Step::Act, Some(pokemon)) => self.turn_choices(pokemon),
             (Step::React, _) => {
                 let reactions = self
                     .reactor()
@@ -107,20 +105,25 @@ impl Expeditions {
         }
     }
 
-    fn moves_on_offer(&self, user: PokemonId) -> impl Iterator<Item = Choice> {
-        self.slots(user)
-            .filter(move |&slot| self.bar(user, slot).is_none())
-            .flat_map(move |slot| {
-                let target = self.known_move(user, slot).target;
-                let targets: Vec<_> = match self.candidates(user, target)[..] {
-                    [] if target == Target::Ally => Vec::new(),
-                    [] | [_] => vec![None],
-                    ref several => several.iter().copied().map(Some).collect(),
-                };
-                targets
-                    .into_iter()
-                    .map(move |target| Choice::Move { slot, target })
-            })
+    fn turn_choices(&self, user: PokemonId) -> Vec<Choice> {
+        let mut choices = Vec::with_capacity(self[user].moves().len() + 1);
+        let is_free = !may_be_barred(self, user);
+        for slot in self
+            .slots(user)
+            .filter(|&slot| is_free || self.bar(user, slot).is_none())
+        {
+            let (aim, at) = (self.known_move(user, slot).target, |target| Choice::Move {
+                slot,
+                target,
+            });
+            match self.candidates(user, aim)[..] {
+                [] if aim == Target::Ally => {}
+                [] | [_] => choices.push(at(None)),
+                ref several => choices.extend(several.iter().map(|&target| at(Some(target)))),
+            }
+        }
+        choices.push(Choice::Hold);
+        choices
     }
 
     pub(super) fn take_answer(&mut self, trainer: TrainerId, choice: Choice, table: &mut Table) {

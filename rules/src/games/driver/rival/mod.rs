@@ -3,10 +3,11 @@
 //! It tries each legal choice on copies of the battle [as it knows it](belief), with dice of its own,
 //! while everyone else answers by [reflex](reflex). What is left standing is the choice's
 //! [worth](worth). A sensible rival plays a copy to its next turn. An expert starts from that
-//! answer, and plays on for six knock-outs. So the rules are the only model that it has.
+//! answer, and plays on for eight knock-outs. So the rules are the only model that it has.
 
 mod belief;
 mod copy;
+mod luck;
 mod reflex;
 mod search;
 mod worth;
@@ -29,10 +30,10 @@ const CLOSE_LOOK: Effort = Effort {
 };
 const STUDY: Effort = Effort {
     turns: 40,
-    faints: 6,
-    steps: 16_000,
+    faints: 8,
+    steps: 18_000,
     lost_turn: 0.05,
-    errors: 1.5,
+    errors: 0.8,
 };
 
 /// The answer of a place that is being asked. It depends on nothing that a player there could not know.

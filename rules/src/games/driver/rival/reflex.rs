@@ -34,7 +34,7 @@ struct Case {
 /// What a move comes to on average, with its user at half its HP and everyone else unhurt.
 #[derive(Clone, Copy, Default)]
 struct Yield {
-    /// The worth that the foes lose, less what its user's allies do.
+    /// The worth of the HP that the foes lose, less that of its user's allies.
     dealt: f32,
     /// What its user gains or loses.
     mended: f32,
@@ -178,10 +178,12 @@ fn rehearse<G: Game>(game: &G, case: Case, times: u64) -> Yield {
             &mut Table::silent(&mut dice),
         );
         for id in roster.fighters() {
-            let change = match &end.roster()[id] {
+            let (before, after) = (&start.roster()[id], &end.roster()[id]);
+            let change = match after.hp {
                 // Its user may have had all its HP to lose.
-                fainted if fainted.hp == 0 => -1.0,
-                after => worth(after) - worth(&start.roster()[id]),
+                0 => -1.0,
+                _ if id == case.user => worth(after) - worth(before),
+                _ => wounds(before) - wounds(after),
             } / times as f32;
             match id == case.user {
                 true => sum.mended += change,

@@ -1,16 +1,16 @@
 //! Trying choices on copies of a battle, within a count of steps.
 
 use super::copy::{next_question, play};
+use super::luck::Luck;
 use super::reflex::Reflexes;
 use super::worth::{doubt, lead};
 use crate::battle::{Choice, Question, Roster, Step, TrainerId};
-use crate::dice::SeededDice;
 use crate::ruleset::Game;
 
 /// A choice is never tried more often, however short its copies are.
-const MAX_TRIES: usize = 400;
+const MAX_TRIES: u16 = 400;
 /// What comes by the next turn is surer than a copy's end, so it has this share of the worth.
-const SOON: f32 = 0.2;
+const SOON: f32 = 0.1;
 
 /// How hard a search is.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub struct Effort {
     pub turns: u16,
     /// It ends sooner, once this many Pokémon have fainted.
     pub faints: usize,
-    /// The answers and rounds of all its copies together.
+    /// The answers and rounds of all its copies together. A pass costs too little to count.
     pub steps: u32,
     /// What a swap or an item must gain, since a short look ahead misses the turn that it loses.
     pub lost_turn: f32,
@@ -94,10 +94,11 @@ impl<G: Game> Search<G> {
         self.steps = 0;
         for stage in 1..=stages {
             while tries == 0 || (self.steps < budget * stage / stages && tries < MAX_TRIES) {
-                tries += 1;
                 for it in held.iter_mut().chain(&mut rest) {
-                    it.worths.push(self.try_out(it.choice, tries, effort));
+                    it.worths
+                        .push(self.try_out(it.choice, Luck::of_try(tries), effort));
                 }
+                tries += 1;
             }
             // Among equals the likelier stays ahead, so a Z-Move that adds nothing is kept for later.
             rest.sort_by(|one, other| other.mean().total_cmp(&one.mean()));
@@ -128,8 +129,7 @@ impl<G: Game> Search<G> {
         }
     }
 
-    /// Every candidate's try of one number has the same dice, so that luck does not tell them apart.
-    fn try_out(&mut self, choice: Choice<G::Special>, number: usize, effort: Effort) -> f32 {
+    fn try_out(&mut self, choice: Choice<G::Special>, mut luck: Luck, effort: Effort) -> f32 {
         let mut game = self.game.clone();
         let (side, standing) = (game.roster()[self.place].side, count_able(game.roster()));
         // That of the turn which the choice is, or else leads to.
@@ -137,10 +137,10 @@ impl<G: Game> Search<G> {
         let (mut place, mut choice, mut soon) = (self.place, choice, None);
         loop {
             let round = game.roster().round;
-            let seed = (number as u64) << 32 | u64::from(round) << 8 | u64::from(place.0);
-            play(&mut game, place, choice, &mut SeededDice::new(seed));
+            let dice = luck.after(place, game.roster());
+            play(&mut game, place, choice, dice);
             let roster = game.roster();
-            self.steps += 1 + u32::from(roster.round - round);
+            self.steps += u32::from(choice != Choice::Pass) + u32::from(roster.round - round);
             let Some((next, question)) = next_question(&game) else {
                 break;
             };
