@@ -48,8 +48,8 @@ pub(super) fn choose<G: Game>(
         return (choices.first().copied()).or_else(|| game.choices(place).pop());
     }
     let (reflexes, efforts): (_, &[Effort]) = match skill {
-        Skill::Expert => (Reflexes::new(16, 8), &[CLOSE_LOOK, STUDY]),
-        Skill::Sensible | Skill::List => (Reflexes::new(4, 0), &[GLANCE]),
+        Skill::Expert => (Reflexes::thorough(game.roster()), &[CLOSE_LOOK, STUDY]),
+        Skill::Sensible | Skill::List => (Reflexes::quick(), &[GLANCE]),
     };
     let mut search = Search::new(belief::of(game, place), place, question, reflexes);
     let obvious = search.by_reflex().filter(|it| choices.contains(it));

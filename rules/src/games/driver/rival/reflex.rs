@@ -4,10 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::copy::{next_question, play};
 use super::worth::{STANDING, doubt, worth, wounds};
-use crate::battle::{Choice, PokemonId, Question, Step, Table, TrainerId};
+use crate::battle::{Choice, PokemonId, Question, Roster, Side, Step, Table, TrainerId};
 use crate::dice::SeededDice;
 use crate::ruleset::Game;
 
+const QUICK_REHEARSALS: u64 = 4;
+const MOST_REHEARSALS: u64 = 16;
+const REHEARSALS_OF_ALL_PAIRS: u64 = 300;
 /// A bout that nobody has won by then is judged as it stands.
 const BOUT_ROUNDS: u16 = 8;
 
@@ -41,7 +44,24 @@ struct Yield {
 }
 
 impl Reflexes {
-    pub fn new(rehearsals: u64, bouts: u64) -> Self {
+    pub fn quick() -> Self {
+        Self::new(QUICK_REHEARSALS, 0)
+    }
+
+    /// The more Pokémon can meet, the less it learns about each pair, so that its time has a limit.
+    pub fn thorough(roster: &Roster) -> Self {
+        let able = |side| {
+            (roster
+                .pokemon()
+                .filter(|&it| roster[it].side == side && roster.is_able(it)))
+            .count()
+        };
+        let pairs = able(Side::First) * able(Side::Second);
+        let rehearsals = (REHEARSALS_OF_ALL_PAIRS / pairs.max(1) as u64).clamp(1, MOST_REHEARSALS);
+        Self::new(rehearsals, rehearsals / 2)
+    }
+
+    fn new(rehearsals: u64, bouts: u64) -> Self {
         Self {
             rehearsals,
             bouts,
