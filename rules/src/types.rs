@@ -59,8 +59,7 @@ impl Type {
     /// A move of this type on that defender.
     #[inline]
     pub fn against(self, defender: Typing) -> Effectiveness {
-        let second = defender
-            .1
+        let second = (defender.1.filter(|&kind| kind != defender.0))
             .map_or(Effectiveness::Steps(0), |kind| self.against_type(kind));
         match (self.against_type(defender.0), second) {
             (Effectiveness::Steps(one), Effectiveness::Steps(other)) => {

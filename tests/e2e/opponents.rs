@@ -47,7 +47,8 @@ async fn a_gym_is_played_to_its_badge_and_replays_from_the_stored_choices() {
     // A party that rolled on its list would waste two turns in three.
     check
         .assert_says("The party wins 100.0%")
-        .assert_says("with its skill, expert");
+        .assert_says("with its skill, expert")
+        .assert_says("If it were only sensible");
 
     fight(&ash, "Brock").await;
     play_out(&[&ash], KNOCK_OUT).await;

@@ -52,9 +52,7 @@ impl<'a, E> Table<'a, E> {
     #[inline(always)]
     pub fn roll(&mut self, by: impl Into<Roller>, kind: RollKind, count: u32, sides: u32) -> Faces {
         let sides = sides.max(1);
-        // Zeroing all of its own room at once is quicker than zeroing a part.
-        let mut faces = Faces::from_buf(Default::default());
-        faces.resize(count as usize, 0);
+        let mut faces = Faces::from_elem(0, count as usize);
         let number = self.dice.roll(sides, &mut faces);
         self.note_roll(number, by.into(), kind, sides, &faces);
         faces

@@ -7,7 +7,7 @@ use super::questions::{automates, barred};
 use super::{Few, Mechanics, Play, Variant, choices};
 use crate::battle::{PokemonId, WildList, WildOption};
 use crate::dex::MoveData;
-use crate::effects::{Blow, Group, Target, Use, futility, in_use, matchup, may_be_barred};
+use crate::effects::{Blow, Target, Use, futility, in_use, matchup, may_be_barred};
 use crate::stored::is_default;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -79,10 +79,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
     pub fn pick_target(&mut self, user: PokemonId, slot: u8) -> Option<PokemonId> {
         let game = &*self.game;
         let data = game.arena()[user].move_data(slot)?;
-        let mut among = Group::new();
-        choices::aimable(game, user, data)
-            .filter(|&target| game.arena().are_foes(user, target) == data.target.aims_at_foes())
-            .for_each(|target| among.push(target));
+        let among = choices::aimable(game, user, data)
+            .filter(|&target| game.arena().are_foes(user, target) == data.target.aims_at_foes());
         WildList::pick_target(user, among, self.table)
     }
 

@@ -1,10 +1,10 @@
 //! Battles that are worth playing: of a fair length, and gentle at first.
 
 use itertools::{Itertools, iproduct};
-use tallgrass_rules::battle::{Battle, Setup};
+use tallgrass_rules::battle::{Battle, Entrant, Outcome, Setup};
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::dice::SeededDice;
-use tallgrass_rules::ruleset::{HouseRules, Rules, Sheet};
+use tallgrass_rules::ruleset::{HouseRules, Rules, Scale, Sheet};
 use tallgrass_rules::simulation::{Simulation, Tally, first_opponents};
 
 use crate::coverage::real_teams;
@@ -101,6 +101,43 @@ fn a_starter_usually_beats_its_first_opponent_and_always_gets_a_choice() {
                 let (battle, lines) =
                     Battle::start(rules, &setup, &mut SeededDice::new(seed)).unwrap();
                 assert_eq!(battle.outcome(), None, "{}", lines.iter().join("\n"));
+            }
+        }
+    }
+}
+
+/// A simulation skips what only a reader needs, such as keeping wild lists right between their rolls.
+#[test]
+fn a_simulated_battle_goes_as_the_told_one_with_the_same_dice() {
+    for rules in Rules::all() {
+        let grade = if matches!(rules.info().scale, Scale::Levels) {
+            30
+        } else {
+            3
+        };
+        let wild = |species| vec![Entrant::wild(generated(rules, species, grade))];
+        for pair in [
+            ["Pikachu", "Geodude"],
+            ["Eevee", "Gastly"],
+            ["Oddish", "Growlithe"],
+        ] {
+            let setup = Setup::new(wild(pair[0]), wild(pair[1]));
+            let simulation = Simulation::new(rules, &setup, 0).unwrap();
+            for seed in 0..50 {
+                let (told, _) = Battle::start(rules, &setup, &mut SeededDice::new(seed)).unwrap();
+                let mut expected = Tally {
+                    rounds: told.roster().round.into(),
+                    ..Tally::default()
+                };
+                match told.outcome().unwrap() {
+                    Outcome::Won(side) => expected.wins[side.index()] = 1,
+                    _ => expected.draws = 1,
+                }
+                assert_eq!(
+                    simulation.run(seed..seed + 1),
+                    expected,
+                    "{rules} {pair:?} {seed}"
+                );
             }
         }
     }

@@ -156,12 +156,65 @@ fn it_leaves_a_hopeless_match_once_it_has_had_a_turn() {
     }
 }
 
+#[test]
+fn in_every_game_it_takes_back_a_pokemon_that_can_do_nothing() {
+    for (rules, skill) in iproduct!(Rules::all(), THINKERS) {
+        let side = |species| vec![rival("", team(rules, species))];
+        let setup = Setup::new(side(&["Cosmog"]), side(&["Cosmog", "Houndoom"]));
+        let simulation = Simulation::staged(rules, &setup, &staging([Skill::List, skill]), 0);
+        let tally = simulation.unwrap().run(0..2);
+        assert_eq!(tally.wins, [0, 2], "{rules}, {skill}: {tally:?}");
+    }
+}
+
+#[test]
+fn only_an_expert_spends_a_turn_on_what_pays_later() {
+    // Pound does 40, or 56 after the dance, so 500 HP take 13 turns, or 1 + 9.
+    let choices = THINKERS.map(|skill| {
+        let gary = ["Blissey; Moves: Pound, Swords Dance"];
+        advised(&in_guild(&["Magikarp"], &gary, skill))
+    });
+    assert_eq!(choices, ["Pound", "Swords Dance"]);
+}
+
+#[test]
+fn an_expert_knows_that_a_foe_does_not_stay_protected() {
+    let rules = "journeys".parse().unwrap();
+    let sheet = |species, moves| read(rules, &format!("{species}\nLevel: 30\nMoves: {moves}"));
+    let gary = rival(
+        "Gary",
+        [sheet("Squirtle", "Water Gun"), sheet("Rattata", "Tackle")],
+    );
+    let ash = vec![sheet("Ponyta", "Protect, Growl")];
+    let mut battle = against(rules, ash, gary, Skill::Expert, 0);
+    let answer = |battle: &mut Battle, trainer, label: Option<&str>| {
+        let offers = battle.request(trainer).unwrap().offers;
+        let offer = offers
+            .into_iter()
+            .find(|it| label.is_none_or(|label| it.label == label));
+        let key = offer.unwrap().key;
+        battle
+            .apply(&Command::Choose { trainer, key }, &mut SeededDice::new(0))
+            .unwrap();
+    };
+    while battle.roster().round == 0 {
+        let asked = battle.awaited().next().unwrap();
+        answer(&mut battle, asked, None);
+    }
+    for (trainer, label) in [(ASH, "Growl"), (GARY, "Hold"), (ASH, "Protect")] {
+        answer(&mut battle, trainer, Some(label));
+    }
+    assert_ne!(advised(&battle), "Swap to Rattata");
+}
+
 /// Ash plays at random. Gives the labels of all that Gary chose.
 fn choices_made(rules: Rules, skill: Skill, seed: u64) -> Vec<String> {
-    let gary = rival("Gary", team(rules, &["Geodude", "Oddish", "Growlithe"]));
+    // One is better at clashing, and the other at evading.
+    let lead = ["Geodude", "Ninjask"][seed as usize % 2];
+    let gary = rival("Gary", team(rules, &[lead, "Oddish", "Growlithe"]));
     let mut battle = against(
         rules,
-        team(rules, &["Squirtle", "Pidgey", "Machop"]),
+        team(rules, &["Blastoise", "Pidgeot", "Machamp"]),
         gary,
         skill,
         seed,

@@ -23,7 +23,7 @@ const MAX_BARS: u32 = 16;
 /// An encounter check stops at whichever comes first.
 const CHECK_BATTLES: u64 = 2_000;
 const CHECK_TIME: Duration = Duration::from_secs(2);
-/// An expert can take a second over one battle.
+/// An expert takes about a second over one battle.
 const CHECK_TIME_FOR_AN_EXPERT: Duration = Duration::from_secs(10);
 
 /// In the author's battle as it stands, or else between two fresh Pokémon.
@@ -186,23 +186,31 @@ pub async fn check_encounter(
     entrant.name.clone_from(&trainer.name);
     let mut staging = Staging::default();
     let skill = opponents::skill_of(cx, &foes).await?;
-    staging.skills = [Skill::Sensible, skill];
     staging.layout = areas::field_here(cx, &trainer, None).await?;
     let setup = Setup {
         house_rules: cx.settings().game(rules).house_rules,
         ..Setup::new(vec![entrant], foes)
     };
-    let simulation = Simulation::staged(rules, &setup, &staging, 0)?;
     cx.tx.let_go().await?;
-    let (started, mut tally) = (Instant::now(), Tally::default());
-    let time = if skill == Skill::Expert {
-        CHECK_TIME_FOR_AN_EXPERT
-    } else {
-        CHECK_TIME
+    let mut rates_against = |skill, time| -> Result<String> {
+        staging.skills = [Skill::Sensible, skill];
+        let simulation = Simulation::staged(rules, &setup, &staging, 0)?;
+        let (started, mut tally) = (Instant::now(), Tally::default());
+        while tally.battles() < CHECK_BATTLES && started.elapsed() < time {
+            tally = tally + simulation.run(tally.battles()..tally.battles() + 1);
+        }
+        Ok(tally.in_words(["The party", "The encounter"]))
     };
-    while tally.battles() < CHECK_BATTLES && started.elapsed() < time {
-        tally = tally + simulation.run(tally.battles()..tally.battles() + 1);
-    }
+    let card = match skill {
+        // Its few battles leave a wide margin, so a surer figure goes with them.
+        Skill::Expert => Card::new(title)
+            .section("", rates_against(skill, CHECK_TIME_FOR_AN_EXPERT)?)
+            .section(
+                "If it were only sensible, which is easier",
+                rates_against(Skill::Sensible, CHECK_TIME)?,
+            ),
+        _ => Card::new(title).section("", rates_against(skill, CHECK_TIME)?),
+    };
     let method = format!(
         "The party plays as a sensible rival would, with its bag's medicine. The encounter plays {}.",
         match skill {
@@ -210,8 +218,7 @@ pub async fn check_encounter(
             skill => format!("with its skill, {skill}"),
         }
     );
-    let rates = tally.in_words(["The party", "The encounter"]);
-    cx.whisper(Card::new(title).section("", rates).section("How", method))
+    cx.whisper(card.section("How", method))
 }
 
 /// The headline figures, for the bot and the command line alike.

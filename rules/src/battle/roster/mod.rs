@@ -325,12 +325,9 @@ impl Roster {
 
     /// It has HP left, and neither it nor its trainer has left the battle.
     pub fn is_able(&self, pokemon: PokemonId) -> bool {
-        self.can_fight(&self[pokemon])
-    }
-
-    #[inline]
-    fn can_fight(&self, pokemon: &Pokemon) -> bool {
-        pokemon.hp > 0 && pokemon.gone.is_none() && self[pokemon.trainer].exit.is_none()
+        self[pokemon].hp > 0
+            && self[pokemon].gone.is_none()
+            && self.trainer_of(pokemon).exit.is_none()
     }
 
     /// It is able and on the field.
@@ -440,17 +437,15 @@ impl Roster {
 
     /// How the battle ends, if a side has nobody left.
     pub fn verdict(&self) -> Option<Outcome> {
-        let mut winner = None;
-        for pokemon in &self.pokemon {
-            if winner != Some(pokemon.side)
-                && self.can_fight(pokemon)
-                && winner.replace(pokemon.side).is_some()
-            {
-                return None;
-            }
+        let mut standing = [false; 2];
+        for pokemon in self.pokemon() {
+            standing[self[pokemon].side.index()] |= self.is_able(pokemon);
         }
-        let Some(winner) = winner else {
-            return Some(Outcome::Draw);
+        let winner = match standing {
+            [true, true] => return None,
+            [false, false] => return Some(Outcome::Draw),
+            [true, false] => Side::First,
+            [false, true] => Side::Second,
         };
         let ran = |other: &Trainer| other.side != winner && other.exit == Some(Exit::Ran);
         Some(if self.trainers.iter().any(ran) {

@@ -246,27 +246,25 @@ impl<G: Units> Interpreter<'_, '_, G> {
         let mut bend = None;
         let matchup = chart(self.game, blow, &mut bend);
         let shelter = stops(self.game, blow);
-        let steps = matchup.unwrap_or(0);
-        let as_met = |game: &G| {
-            let priority = priority(game, blow.user, &blow.used);
-            Use {
-                used: MoveFacts {
-                    steps,
-                    priority,
-                    ..blow.used
-                },
-                ..*blow
-            }
+        let (steps, priority) = (
+            matchup.unwrap_or(0),
+            priority(self.game, blow.user, &blow.used),
+        );
+        let blow = Use {
+            used: MoveFacts {
+                steps,
+                priority,
+                ..blow.used
+            },
+            ..*blow
         };
-        let blocker = (shelter.is_none() && may_hold(self.game, Trait::Blocks.kind(), blow.target))
-            .then(|| origin_of(self.game, Trait::Blocks, &as_met(self.game).for_target()))
-            .flatten();
+        let blocker =
+            origin_of(self.game, Trait::Blocks, &blow.for_target()).filter(|_| shelter.is_none());
         let why = shelter
             .or(blocker.map(|origin| Obstacle::Shield(origin.source.name())))
             .or(matchup.err())
-            .or_else(|| self.support_obstacle(blow, as_met));
+            .or_else(|| self.support_obstacle(&blow));
         if let Some(why) = why {
-            let blow = as_met(self.game);
             self.change(Change::Unaffected(blow.target, Action::Fail, why));
             blocker.inspect(|&origin| self.foil(origin, &blow.for_target()));
             return None;
@@ -279,24 +277,13 @@ impl<G: Units> Interpreter<'_, '_, G> {
         Some(steps)
     }
 
-    fn support_obstacle<'m>(
-        &mut self,
-        blow: &Use,
-        as_met: impl Fn(&G) -> Use<'m>,
-    ) -> Option<Obstacle> {
+    fn support_obstacle(&mut self, blow: &Use) -> Option<Obstacle> {
         if blow.used.is_damaging {
             return None;
         }
         let is_prank = |origin: Origin| origin.source == Source::Ability("Prankster");
-        let hastener = || {
-            find(
-                self.game,
-                Bonus::Priority.kind(),
-                &as_met(self.game).for_user(),
-            )
-        };
-        if may_hold(self.game, Bonus::Priority.kind(), blow.user)
-            && hastener().is_some_and(|(origin, _)| is_prank(origin))
+        let hastener = find(self.game, Bonus::Priority.kind(), &blow.for_user());
+        if hastener.is_some_and(|(origin, _)| is_prank(origin))
             && self.game.roster().are_foes(blow.user, blow.target)
             && types(self.game, blow.target).contains(Type::Dark)
         {

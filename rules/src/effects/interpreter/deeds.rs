@@ -64,15 +64,10 @@ impl Deed {
     /// In the game's own statuses, and as the recipient's ability turns it.
     #[inline(always)]
     pub(super) fn as_felt<G: Units>(self, game: &G) -> Self {
+        let turners = Scale::Changes.kind() | Trait::Contrary.kind();
         let action = match self.action {
             Action::Inflict(status) => Action::Inflict(G::status(status)),
-            Action::ChangeStats(stats, by)
-                if may_hold(
-                    game,
-                    Scale::Changes.kind() | Trait::Contrary.kind(),
-                    self.on,
-                ) =>
-            {
+            Action::ChangeStats(stats, by) if may_hold(game, turners, self.on) => {
                 Action::ChangeStats(stats, felt_change(game, self.on, by))
             }
             _ => return self,

@@ -171,10 +171,9 @@ impl<G: Units> Interpreter<'_, '_, G> {
     pub fn expose_everyone(&mut self) {
         let climate = &self.game.commons().climate;
         if climate.weather().is_some() || climate.terrain().is_some() {
-            self.game
-                .everyone()
-                .into_iter()
-                .for_each(|it| self.expose(it));
+            for pokemon in self.game.everyone() {
+                self.expose(pokemon);
+            }
         }
     }
 

@@ -10,23 +10,13 @@ use crate::types::{Type, Types, Typing};
 /// Its types, with any that was added.
 #[inline]
 pub fn types(game: &impl Units, pokemon: PokemonId) -> Types {
-    let (own, Typing(first, second)) = (
-        game.lingerings(Holder::Pokemon(pokemon)),
-        game.typing(pokemon),
-    );
-    let added = || {
-        own.set()
-            .iter()
-            .filter_map(|kind| kind.rule().adds)
-            .collect()
-    };
-    first
-        | second.unwrap_or(first)
-        | if own.is_empty() {
-            Types::empty()
-        } else {
-            rarely(added)
-        }
+    let Typing(first, second) = game.typing(pokemon);
+    let mut types = first | second.unwrap_or(first);
+    let own = game.lingerings(Holder::Pokemon(pokemon));
+    if !own.is_empty() {
+        rarely(|| types.extend(own.set().iter().filter_map(|kind| kind.rule().adds)));
+    }
+    types
 }
 
 pub fn is_grounded(game: &impl Units, pokemon: PokemonId) -> bool {
@@ -70,11 +60,8 @@ pub fn snare(game: &impl Units, pokemon: PokemonId) -> Option<Lingering> {
 #[inline]
 pub fn may_be_barred(game: &impl Units, user: PokemonId) -> bool {
     let has_any = |pokemon| !game.lingerings(Holder::Pokemon(pokemon)).is_empty();
-    may_hold(
-        game,
-        Kinds::LINGERS | Trait::Fixates.kind() | Trait::Forbids.kind(),
-        user,
-    ) || game.roster().foes_of(user).any(has_any)
+    let bars = Kinds::LINGERS | Trait::Fixates.kind() | Trait::Forbids.kind();
+    may_hold(game, bars, user) || game.roster().foes_of(user).any(has_any)
 }
 
 /// What keeps a Pokémon from the move that it has in `slot`.
@@ -158,20 +145,9 @@ pub fn screen(game: &impl Units, blow: &Use) -> Option<Lingering> {
 /// Whether one of the target's guards would stop the move, if protection stopped it at all.
 #[inline(always)]
 pub fn is_covered(game: &impl Units, blow: &Use) -> bool {
-    let (
-        MoveFacts {
-            category,
-            priority,
-            target,
-            ..
-        },
-        flags,
-    ) = (blow.used, Flag::Protectable.into());
-    let stops = move |guard: Lingering| {
-        (Lingering::PROTECTIVE.contains(guard) && guard.blocks(category, priority, target, flags))
-            .then_some(())
-    };
-    find_around(game, blow.target, stops).is_some()
+    let (used, flags) = (&blow.used, Flag::Protectable.into());
+    let mut guards = (around(game, blow.target) & Lingering::PROTECTIVE).iter();
+    guards.any(|guard| guard.blocks(used.category, used.priority, used.target, flags))
 }
 
 /// What `pick` makes of the first that it wants of the conditions [`around`] a Pokémon.

@@ -28,7 +28,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
         let own = self.game.lingerings(Holder::Pokemon(at.bearer));
         if own.kinds().has(trigger.kind()) {
             for kind in own.set() {
-                self.fire_passive(trigger, kind.passive(), &{ *at });
+                self.fire_passive(trigger, kind.passive(), at);
             }
         }
         self.fire_gear(trigger, at);

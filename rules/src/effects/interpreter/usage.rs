@@ -8,10 +8,9 @@ use super::{
     origin_of,
 };
 use crate::battle::{PokemonId, RollKind};
-use crate::cold::rarely;
 use crate::effects::{
     Action, Bar, Bonus, Delayed, Effect, Hiding, Holder, Hook, Kinds, KnownMove, Lingering,
-    LingeringSet, MoveFacts, Trait, Trigger, Who, timed,
+    MoveFacts, Trait, Trigger, Who, timed,
 };
 use crate::status::Status;
 
@@ -147,11 +146,8 @@ pub fn priority(game: &impl Units, user: PokemonId, used: &MoveFacts) -> i8 {
         used: Some(used),
         ..Occasion::of(user)
     };
-    (used.priority.saturating_add(own.unwrap_or(0))).saturating_add(bonus(
-        game,
-        Bonus::Priority,
-        &at,
-    ))
+    let hastened = used.priority.saturating_add(own.unwrap_or(0));
+    hastened.saturating_add(bonus(game, Bonus::Priority, &at))
 }
 
 /// Above 0 for a Pokémon that acts before all others, and below 0 for one that acts last.
@@ -169,15 +165,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
         history.note_use(slot);
         history.fixed_on = is_fixed.then_some(slot);
         let held = self.game.lingerings_mut(Holder::Pokemon(user));
-        if !held.is_empty() {
-            rarely(|| {
-                held.end(
-                    held.set()
-                        .iter()
-                        .filter(|kind| kind.rule().lapses)
-                        .collect::<LingeringSet>(),
-                )
-            });
+        for kind in held.set().iter().filter(|kind| kind.rule().lapses) {
+            held.end(kind);
         }
     }
 
@@ -199,11 +188,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
             self.foil(origin, &blow.for_user());
             return false;
         }
-        if may_hold(
-            self.game,
-            Kinds::RETYPES | Bonus::Priority.kind(),
-            blow.user,
-        ) {
+        let alters = Kinds::RETYPES | Bonus::Priority.kind();
+        if may_hold(self.game, alters, blow.user) {
             self.show_what_alters(blow);
         }
         for effect in blow.used.effects {

@@ -111,16 +111,18 @@ impl Expeditions {
     ) -> Sum {
         use Action::*;
         let Blow { user, target, used } = blow;
-        let borrowed = used.effects.iter().find_map(|effect| match effect.action {
-            AttackWith(stat) if is_live(self, effect, user, target) => Some((
+        let borrowed = self.damage_effects(blow).find_map(|effect| {
+            let AttackWith(stat) = effect.action else {
+                return None;
+            };
+            Some((
                 if effect.who == Who::User {
                     user
                 } else {
                     target
                 },
                 stat,
-            )),
-            _ => None,
+            ))
         });
         let mut pool = match borrowed {
             Some((owner, stat)) => {
@@ -138,8 +140,8 @@ impl Expeditions {
             "STAB",
             1,
         );
-        for action in self.damage_actions(blow) {
-            match action {
+        for effect in self.damage_effects(blow) {
+            match effect.action {
                 AddDice(dice) => pool.add("effect", dice),
                 ScalePower(percent) => pool.add("effect", scaled_dice(percent)),
                 Exploit(percent) => pool.add_if(steps > 0, "effect", scaled_dice(percent).into()),
@@ -200,16 +202,11 @@ impl Expeditions {
     }
 
     #[inline]
-    fn damage_actions(&self, blow: Blow) -> impl Iterator<Item = Action> {
-        let shapes = move |effect: &&Effect| {
+    fn damage_effects<'m>(&self, blow: Blow<'m>) -> impl Iterator<Item = &'m Effect> {
+        blow.used.effects.iter().filter(move |effect| {
             effect.action.timing() == Timing::Damage
                 && is_live(self, effect, blow.user, blow.target)
-        };
-        blow.used
-            .effects
-            .iter()
-            .filter(shapes)
-            .map(|effect| effect.action)
+        })
     }
 
     fn subtract_defense(&self, blow: Blow, adjustments: &mut Sum) {
@@ -218,8 +215,8 @@ impl Expeditions {
             _ => Stat::SpecialDefense,
         };
         let mut as_it_stands = true;
-        for action in self.damage_actions(blow) {
-            match action {
+        for effect in self.damage_effects(blow) {
+            match effect.action {
                 Action::IgnoreDefense => return,
                 Action::DefendWith(other) => stat = other,
                 Action::IgnoreStatChanges => as_it_stands = false,

@@ -75,17 +75,17 @@ impl Expeditions {
     /// Gives a fresh state to whoever has come in, and takes it from whoever has left in any way.
     pub(super) fn sweep_field(&mut self) {
         for pokemon in self.roster.pokemon() {
-            if self[pokemon].active.entered_in.is_some() && !self.roster.is_fighting(pokemon) {
-                self.vacate(pokemon);
+            match (
+                self.roster.is_fighting(pokemon),
+                self[pokemon].active.entered_in,
+            ) {
+                (true, None) => self[pokemon].active.entered_in = Some(self.roster.round),
+                (false, Some(_)) => self.vacate(pokemon),
+                _ => {}
             }
-        }
-        for pokemon in self.roster.fighters() {
-            let entered_in = &mut self.combatants[pokemon.index()].active.entered_in;
-            entered_in.get_or_insert(self.roster.round);
         }
     }
 
-    #[cold]
     fn vacate(&mut self, pokemon: PokemonId) {
         self[pokemon].active = ActiveState::default();
         self[pokemon].copy_moves(None);

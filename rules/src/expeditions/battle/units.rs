@@ -160,9 +160,7 @@ impl BattleState for Expeditions {
     }
 
     fn everyone(&self) -> Group {
-        let mut everyone = Group::new();
-        self.fighters().for_each(|pokemon| everyone.push(pokemon));
-        everyone
+        self.fighters().collect()
     }
 
     #[inline]

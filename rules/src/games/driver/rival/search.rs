@@ -79,8 +79,10 @@ impl<G: Game> Search<G> {
         &mut self,
         favourite: Option<Choice<G::Special>>,
         choices: &[Choice<G::Special>],
-        effort: Effort,
+        mut effort: Effort,
     ) -> Option<Choice<G::Special>> {
+        // What a team-mate could do in place of nothing shows only after the turn that a swap takes.
+        effort.turns += u16::from(is_idle(favourite));
         let candidate = |&choice| Candidate {
             choice,
             cost: self.cost(choice, favourite, effort),
@@ -121,7 +123,7 @@ impl<G: Game> Search<G> {
         match choice {
             _ if self.question.step == Step::SendOut => 0.0,
             // With no move that hurts, there is no turn to lose.
-            Choice::Swap(_) if favourite == Some(Choice::Hold) => 0.0,
+            Choice::Swap(_) if self.question.step == Step::Act && is_idle(favourite) => 0.0,
             Choice::Swap(_) | Choice::Item { .. } => effort.lost_turn,
             Choice::Special(_) => 0.0,
             _ if Some(choice) == favourite => 0.0,
@@ -160,6 +162,10 @@ impl<G: Game> Search<G> {
         let end = lead(game.roster(), side);
         SOON * soon.unwrap_or(end) + (1.0 - SOON) * end
     }
+}
+
+fn is_idle<X>(choice: Option<Choice<X>>) -> bool {
+    matches!(choice, Some(Choice::Hold | Choice::Pass))
 }
 
 fn count_able(roster: &Roster) -> usize {
