@@ -56,7 +56,7 @@ struct Matchups {
 }
 
 impl Type {
-    /// A move of this type on that defender.
+    /// A move of this type on that defender. A type that is given twice counts once.
     #[inline]
     pub fn against(self, defender: Typing) -> Effectiveness {
         let second = (defender.1.filter(|&kind| kind != defender.0))

@@ -107,6 +107,8 @@ fn a_starter_usually_beats_its_first_opponent_and_always_gets_a_choice() {
 }
 
 /// A simulation skips what only a reader needs, such as keeping wild lists right between their rolls.
+/// A move that leaves its list and returns within a round would change the list's order, and not its
+/// odds. These pairs have none.
 #[test]
 fn a_simulated_battle_goes_as_the_told_one_with_the_same_dice() {
     for rules in Rules::all() {

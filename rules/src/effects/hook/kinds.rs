@@ -19,14 +19,14 @@ macro_rules! kinds_from {
         }
     )*};
 }
-kinds_from!(Scale: 1, Bonus: 16, Trigger: 32, Trait: 64);
+kinds_from!(Scale: 2, Bonus: 16, Trigger: 32, Trait: 64);
 
 impl Kinds {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u128::MAX);
     pub const RETYPES: Self = Self(1);
     /// Every lingering condition counts as having this one.
-    pub const LINGERS: Self = Self(1 << 127);
+    pub const LINGERS: Self = Self(2);
 
     pub fn of(clauses: &[Clause]) -> Self {
         (clauses.iter().map(|clause| clause.hook.kind())).fold(Self::NONE, Self::bitor)

@@ -177,3 +177,9 @@ fn a_later_layer_wins_and_nothing_is_listed_twice() {
     assert_eq!(builtin.find_move("tackle").unwrap().power, 40);
     assert_eq!(dex.all_moves().count(), builtin.all_moves().count());
 }
+
+#[test]
+fn a_type_that_is_given_twice_counts_once() {
+    let twice = Typing(Type::Fire, Some(Type::Fire));
+    assert_eq!(Type::Water.against(twice), Effectiveness::Steps(1));
+}
