@@ -55,13 +55,15 @@ impl Dice for Luck {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::battle::Staging;
 
     #[test]
     fn a_try_and_the_next_show_opposite_faces_whatever_was_rolled_before() {
         let second_roll = |number, before| {
             let (mut luck, mut faces) = (Luck::of_try(number), [0; 20]);
-            luck.roll(6, &mut vec![0; before]);
-            luck.roll(6, &mut faces);
+            let dice = luck.after(TrainerId(0), &Roster::new(false, &Staging::default()));
+            dice.roll(6, &mut vec![0; before]);
+            dice.roll(6, &mut faces);
             faces
         };
         assert_eq!(second_roll(4, 1).map(|face| 7 - face), second_roll(5, 3));
