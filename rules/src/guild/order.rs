@@ -11,8 +11,7 @@ use super::{Boost, Boosted, Event, Guild, GuildTable, Order};
 use crate::battle::{Choice, PokemonId, RollKind};
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Blow, Bonus, Lingering, MAX_FIGHTERS, Occasion, Origin, Stat, base_score, bonus,
-    bonuses, urgency,
+    Action, Bonus, Lingering, MAX_FIGHTERS, Occasion, Origin, Stat, base_score, bonuses, urgency,
 };
 use crate::levelled::{Commitment, Mechanics, Plan, has_action};
 
@@ -97,11 +96,7 @@ impl Guild {
             (_, Some(data)) => Bracket::Move {
                 urgency: urgency(self, order.pokemon),
                 priority: self.priority(order.pokemon, data),
-                pace: bonus(
-                    self,
-                    Bonus::Pace,
-                    &Blow::new(order.pokemon, order.pokemon, data.facts()).for_user(),
-                ),
+                pace: self.pace_setters(order).iter().map(|(_, by)| by).sum(),
             },
             (Choice::Hold | Choice::Pass, None) => Bracket::Idle,
             (_, None) => Bracket::Trainer,

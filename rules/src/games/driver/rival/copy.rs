@@ -1,6 +1,6 @@
-//! Steps through a copy of a battle in which every question is answered at once.
+//! Reads and steps through a copy of a battle in which every question is answered at once.
 
-use crate::battle::{Choice, Question, Table, TrainerId};
+use crate::battle::{Choice, Pokemon, Question, Roster, Table, TrainerId};
 use crate::dice::Dice;
 use crate::ruleset::Game;
 
@@ -23,4 +23,13 @@ pub fn play<G: Game>(
     if game.roster().outcome.is_none() {
         game.advance(table);
     }
+}
+
+pub fn is_idle<X>(choice: &Choice<X>) -> bool {
+    matches!(choice, Choice::Hold | Choice::Pass)
+}
+
+/// Everyone who can still fight.
+pub fn able(roster: &Roster) -> impl Iterator<Item = &Pokemon> {
+    (roster.pokemon().filter(|&it| roster.is_able(it))).map(|it| &roster[it])
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::copy::{next_question, play};
+use super::copy::{able, is_idle, next_question, play};
 use super::worth::{STANDING, doubt, worth, wounds};
 use crate::battle::{Choice, PokemonId, Question, Roster, Side, Step, Table, TrainerId};
 use crate::dice::SeededDice;
@@ -50,13 +50,8 @@ impl Reflexes {
 
     /// The more Pokémon can meet, the less it learns about each pair, so that its time has a limit.
     pub fn thorough(roster: &Roster) -> Self {
-        let able = |side| {
-            (roster
-                .pokemon()
-                .filter(|&it| roster[it].side == side && roster.is_able(it)))
-            .count()
-        };
-        let pairs = able(Side::First) * able(Side::Second);
+        let count = |side| able(roster).filter(|it| it.side == side).count();
+        let pairs = count(Side::First) * count(Side::Second);
         let rehearsals = (REHEARSALS_OF_ALL_PAIRS / pairs.max(1) as u64).clamp(1, MOST_REHEARSALS);
         Self::new(rehearsals, rehearsals / 2)
     }
@@ -112,8 +107,7 @@ impl Reflexes {
                 .map(Choice::Special)
                 .filter(|it| choices.contains(it))
         };
-        let idle =
-            || (choices.iter().copied()).find(|it| matches!(it, Choice::Hold | Choice::Pass));
+        let idle = || choices.iter().copied().find(is_idle);
         best.map(|(_, choice)| choice)
             .or_else(approach)
             .or_else(idle)

@@ -1,10 +1,10 @@
 //! Trying choices on copies of a battle, within a count of steps.
 
-use super::copy::{next_question, play};
+use super::copy::{able, is_idle, next_question, play};
 use super::luck::Luck;
 use super::reflex::Reflexes;
 use super::worth::{doubt, lead};
-use crate::battle::{Choice, Question, Roster, Step, TrainerId};
+use crate::battle::{Choice, Question, Step, TrainerId};
 use crate::ruleset::Game;
 
 /// A choice is never tried more often, however short its copies are.
@@ -82,7 +82,7 @@ impl<G: Game> Search<G> {
         mut effort: Effort,
     ) -> Option<Choice<G::Special>> {
         // What a team-mate could do in place of nothing shows only after the turn that a swap takes.
-        effort.turns += u16::from(is_idle(favourite));
+        effort.turns += u16::from(favourite.as_ref().is_some_and(is_idle));
         let candidate = |&choice| Candidate {
             choice,
             cost: self.cost(choice, favourite, effort),
@@ -123,7 +123,11 @@ impl<G: Game> Search<G> {
         match choice {
             _ if self.question.step == Step::SendOut => 0.0,
             // With no move that hurts, there is no turn to lose.
-            Choice::Swap(_) if self.question.step == Step::Act && is_idle(favourite) => 0.0,
+            Choice::Swap(_)
+                if self.question.step == Step::Act && favourite.as_ref().is_some_and(is_idle) =>
+            {
+                0.0
+            }
             Choice::Swap(_) | Choice::Item { .. } => effort.lost_turn,
             Choice::Special(_) => 0.0,
             _ if Some(choice) == favourite => 0.0,
@@ -133,7 +137,7 @@ impl<G: Game> Search<G> {
 
     fn try_out(&mut self, choice: Choice<G::Special>, mut luck: Luck, effort: Effort) -> f32 {
         let mut game = self.game.clone();
-        let (side, standing) = (game.roster()[self.place].side, count_able(game.roster()));
+        let (side, standing) = (game.roster()[self.place].side, able(game.roster()).count());
         // That of the turn which the choice is, or else leads to.
         let first_round = game.roster().round + u16::from(self.question.step != Step::Act);
         let (mut place, mut choice, mut soon) = (self.place, choice, None);
@@ -150,7 +154,7 @@ impl<G: Game> Search<G> {
             let turns = (roster.round + u16::from(is_own_turn)).saturating_sub(first_round + 1);
             if turns > 0 {
                 soon.get_or_insert_with(|| lead(roster, side));
-                if turns >= effort.turns || count_able(roster) + effort.faints <= standing {
+                if turns >= effort.turns || able(roster).count() + effort.faints <= standing {
                     break;
                 }
             }
@@ -162,12 +166,4 @@ impl<G: Game> Search<G> {
         let end = lead(game.roster(), side);
         SOON * soon.unwrap_or(end) + (1.0 - SOON) * end
     }
-}
-
-fn is_idle<X>(choice: Option<Choice<X>>) -> bool {
-    matches!(choice, Some(Choice::Hold | Choice::Pass))
-}
-
-fn count_able(roster: &Roster) -> usize {
-    roster.pokemon().filter(|&it| roster.is_able(it)).count()
 }

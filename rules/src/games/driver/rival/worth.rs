@@ -1,5 +1,6 @@
 //! What a position is worth to a side, in unhurt Pokémon.
 
+use super::copy::able;
 use crate::battle::{Outcome, Pokemon, Roster, Side};
 use crate::status::Status;
 
@@ -13,8 +14,7 @@ const PATIENCE: f32 = 15.0;
 /// How far the side is ahead.
 pub fn lead(roster: &Roster, side: Side) -> f32 {
     let sign = |of: Side| if of == side { 1.0 } else { -1.0 };
-    let able = roster.pokemon().filter(|&it| roster.is_able(it));
-    let worths = able.map(|it| sign(roster[it].side) * worth(&roster[it]));
+    let worths = able(roster).map(|it| sign(it.side) * worth(it));
     let won = match roster.outcome {
         Some(Outcome::Won(winner)) => sign(winner) * FOR_WINNING,
         _ => 0.0,
