@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Event, Line, PokemonId, RollKind, RollLine, RollWords, Roster, TrainerId, Words};
 use crate::cold::rarely;
-use crate::dice::{Dice, Faces};
+use crate::dice::{Dice, Faces, INLINE_FACES};
 
 /// Whose roll it is.
 #[doc(hidden)]
@@ -52,7 +52,10 @@ impl<'a, E> Table<'a, E> {
     #[inline(always)]
     pub fn roll(&mut self, by: impl Into<Roller>, kind: RollKind, count: u32, sides: u32) -> Faces {
         let sides = sides.max(1);
-        let mut faces = Faces::from_elem(0, count as usize);
+        let mut faces = match count as usize {
+            few @ ..=INLINE_FACES => Faces::from_buf_and_len([0; INLINE_FACES], few),
+            many => rarely(|| Faces::from_elem(0, many)),
+        };
         let number = self.dice.roll(sides, &mut faces);
         self.note_roll(number, by.into(), kind, sides, &faces);
         faces

@@ -93,7 +93,7 @@ impl MoveData {
         (self.effects, self.unbuilt, self.ruling) = (effects, ruling.is_some(), ruling);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn facts(&self) -> MoveFacts<'_> {
         MoveFacts {
             category: self.category,
@@ -101,9 +101,8 @@ impl MoveData {
             priority: self.priority,
             target: self.target,
             flags: self.flags,
-            effects: &self.effects,
             power: self.power,
-            ..MoveFacts::plain(&self.name, self.kind)
+            ..MoveFacts::new(&self.name, self.kind, &self.effects)
         }
     }
 

@@ -1,8 +1,8 @@
 //! The verbs of the vocabulary.
 
-use std::mem::discriminant;
-
+use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::{Deserialize, Serialize};
+use strum::EnumDiscriminants;
 
 use super::{
     AbilityFate, Category, Exchange, Fighter, Fraction, Hiding, Lingering, LingeringSet, Measure,
@@ -12,7 +12,9 @@ use crate::status::{Status, Statuses};
 use crate::types::Type;
 
 /// One thing that a move does. The variants are grouped by their [`Timing`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumDiscriminants)]
+#[strum_discriminants(name(ActionKind), vis(pub(crate)), derive(EnumSetType))]
+#[strum_discriminants(enumset(no_super_impls, repr = "u128"))]
 // A tag of its own is read in one step, which one that hides in a field is not.
 #[repr(u8)]
 pub enum Action {
@@ -229,23 +231,39 @@ macro_rules! timed {
 
 pub(crate) use timed;
 
+/// Some actions, whatever their figures.
+pub(crate) type ActionKinds = EnumSet<ActionKind>;
+
+impl ActionKind {
+    /// These use another move in their own move's place.
+    pub const CALLS: ActionKinds = enum_set!(Self::Call | Self::CopyLastMove);
+    /// These take their user off the field.
+    pub const EXITS: ActionKinds =
+        enum_set!(Self::SwitchOut | Self::BatonPass | Self::PassSubstitute);
+    /// These give damage that is not worked out from a power.
+    pub const FIXED_DAMAGE: ActionKinds =
+        enum_set!(Self::FixedDamage | Self::Counter | Self::OneHitKnockOut);
+}
+
 impl Action {
     /// `==`, which for a constant is one comparison unless the variants agree.
     #[inline(always)]
     pub(crate) fn is(&self, other: Self) -> bool {
-        discriminant(self) == discriminant(&other) && *self == other
+        self.kind() == other.kind() && *self == other
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(&self) -> ActionKind {
+        self.into()
     }
 
     /// Whether it says how much damage is done, so that the move has no use for a power.
     pub fn fixes_damage(self) -> bool {
-        matches!(
-            self,
-            Self::FixedDamage(_) | Self::Counter(..) | Self::OneHitKnockOut
-        )
+        ActionKind::FIXED_DAMAGE.contains(self.kind())
     }
 
     /// When an engine looks at it.
-    #[inline]
+    #[inline(always)]
     pub fn timing(self) -> Timing {
         use Action::*;
         match self {
@@ -278,14 +296,6 @@ impl Action {
         matches!(
             self,
             Self::Start(_) | Self::SetWeather(_) | Self::SetTerrain(Some(_))
-        )
-    }
-
-    /// Whether its user leaves for a team-mate.
-    pub(crate) fn is_exit(self) -> bool {
-        matches!(
-            self,
-            Self::SwitchOut | Self::BatonPass | Self::PassSubstitute
         )
     }
 

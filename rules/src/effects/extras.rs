@@ -3,7 +3,7 @@
 use enumset::{EnumSet, EnumSetType};
 use strum::Display;
 
-use super::{Action, Condition, Effect, Fact, Gauge, Lingering, Measure, MoveFacts};
+use super::{Action, ActionKind, Condition, Effect, Fact, Gauge, Lingering, Measure, MoveFacts};
 
 #[derive(Debug, EnumSetType, Display)]
 pub enum Extra {
@@ -57,8 +57,15 @@ impl MoveFacts<'_> {
     /// Why the move is not in a game that has only these extras.
     #[inline]
     pub(crate) fn lacks(&self, present: Extras) -> Option<Extra> {
-        let may_need = |effect: &Effect| effect.is_conditional() || effect.action.extra().is_some();
-        (self.effects.iter().any(may_need)).then(|| self.find_lack(present))?
+        let may_be_vital = self.has(ActionKind::Fail | ActionKind::PowerFrom);
+        let may_be_all = || {
+            !self.is_damaging
+                && self
+                    .effects
+                    .first()
+                    .is_some_and(|first| first.extra().is_some())
+        };
+        (may_be_vital || may_be_all()).then(|| self.find_lack(present))?
     }
 
     #[cold]

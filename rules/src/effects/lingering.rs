@@ -300,7 +300,7 @@ impl Lingering {
             priority,
             target,
             flags,
-            ..MoveFacts::plain("", Type::Typeless)
+            ..MoveFacts::new("", Type::Typeless, &[])
         };
         let classes = self.rule().blocks;
         !classes.is_empty() && classes.iter().all(|moves| moves.include(&used))

@@ -9,6 +9,7 @@
 //! are made of, and `interpreter` runs all of it for every game.
 
 mod action;
+mod census;
 pub(crate) mod climate;
 mod extras;
 mod fact;
@@ -38,7 +39,8 @@ pub use terms::{
 };
 pub use tracker::Lingerings;
 
-pub(crate) use action::timed;
+pub(crate) use action::{ActionKind, ActionKinds, timed};
+pub(crate) use census::Census;
 pub(crate) use climate::Climate;
 pub(crate) use extras::{Extra, Extras};
 pub(crate) use hook::*;

@@ -57,7 +57,10 @@ impl Lingerings {
     }
 
     fn replace_set(&mut self, set: LingeringSet) {
-        let with = |kinds, one: Lingering| kinds | Kinds::LINGERS | Kinds::of(one.rule().clauses);
+        let with = |kinds, one: Lingering| {
+            let bars = one.rule().bars.map_or(Kinds::NONE, |_| Kinds::BARS);
+            kinds | Kinds::LINGERS | bars | Kinds::of(one.rule().clauses)
+        };
         (self.set, self.kinds) = (set, set.iter().fold(Kinds::NONE, with));
     }
 

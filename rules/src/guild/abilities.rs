@@ -3,7 +3,7 @@
 use super::gear::{Ability, HeldItem};
 use super::{Event, Guild, GuildTable};
 use crate::battle::PokemonId;
-use crate::effects::{AbilityFate, Group, Kinds, Lingering, Trait};
+use crate::effects::{AbilityFate, Census, Group, Kinds, Lingering, Trait};
 
 impl Guild {
     /// The automated ability that a Pokémon has, whether or not it works.
@@ -157,6 +157,7 @@ impl Guild {
             member.kinds |= items | self.reaching_kinds;
             self.kinds |= member.kinds;
         }
+        self.arena.census = Census::default();
     }
 }
 

@@ -38,8 +38,13 @@ impl Guild {
     }
 
     /// The boost that a Pokémon's trainer still has for the move in a slot, and the move it gives.
+    #[inline]
     pub(super) fn boost_for(&self, pokemon: PokemonId, slot: u8) -> Option<(Boost, &MoveData)> {
-        let (gear, seat) = (self.gear(pokemon), self.owners_seat(pokemon));
+        let gear = self.gear(pokemon);
+        if gear.mega.is_none() && gear.z_moves.is_empty() {
+            return None;
+        }
+        let seat = self.owners_seat(pokemon);
         let is_free = |boost| {
             let chosen = self.partners_choice(self.arena.roster[pokemon].trainer);
             !matches!(chosen, Some(Choice::Special(other)) if other.with == boost)

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Boost, Boosted, Event, Guild, GuildTable, Order};
 use crate::battle::{Choice, PokemonId, RollKind};
+use crate::cold::rarely;
 use crate::dex::MoveData;
 use crate::effects::{
     Action, Bonus, Lingering, MAX_FIGHTERS, Occasion, Origin, Stat, base_score, bonuses, urgency,
@@ -73,6 +74,14 @@ impl Guild {
         )
     }
 
+    #[inline]
+    fn pace(&self, order: Order) -> i8 {
+        match self.arena.census.admits(Bonus::Pace.kind()) {
+            true => rarely(|| self.pace_setters(order).iter().map(|(_, by)| by).sum()),
+            false => 0,
+        }
+    }
+
     fn bracket(&self, order: Order) -> Bracket {
         let is_fleeing = |target: PokemonId| self.arena[target].stay.plan == Some(Plan::Switch);
         match (order.choice, self.move_of(order)) {
@@ -96,7 +105,7 @@ impl Guild {
             (_, Some(data)) => Bracket::Move {
                 urgency: urgency(self, order.pokemon),
                 priority: self.priority(order.pokemon, data),
-                pace: self.pace_setters(order).iter().map(|(_, by)| by).sum(),
+                pace: self.pace(order),
             },
             (Choice::Hold | Choice::Pass, None) => Bracket::Idle,
             (_, None) => Bracket::Trainer,

@@ -1,5 +1,6 @@
 //! The state that the levelled games keep in common.
 
+use std::num::NonZero;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use super::{ONE_HIT_KNOCKOUTS, Sheet, Variant};
 use crate::battle::{PokemonId, Roster, Side, TrainerId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
-    Category, Commons, Flags, Hiding, History, KnownMove, Lent, Lingering, Lingerings, Stat,
+    Category, Census, Commons, Flags, Hiding, History, KnownMove, Lent, Lingering, Lingerings, Stat,
 };
 use crate::items::Health;
 use crate::ruleset::HouseRules;
@@ -41,6 +42,8 @@ pub struct Arena<V: Variant> {
     pub(super) last_loss: [Option<u16>; 2],
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) commons: Commons<MoveData>,
+    #[serde(skip)]
+    pub(crate) census: Census,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -145,8 +148,12 @@ impl Slots {
     }
 
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        let first = self.0.trailing_zeros() as u8;
-        (first..Self::MAX - self.0.leading_zeros() as u8).filter(move |&slot| self.contains(slot))
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let first = NonZero::new(left)?.trailing_zeros() as u8;
+            left &= left - 1;
+            Some(first)
+        })
     }
 
     pub fn insert(&mut self, slot: u8) {
@@ -169,6 +176,7 @@ impl<V: Variant> Arena<V> {
             last_flags: Flags::empty(),
             last_loss: [None; 2],
             commons: Commons::default(),
+            census: Census::default(),
         };
         arena.admit(sheets);
         arena
@@ -334,7 +342,16 @@ impl<V: Variant> Combatant<V> {
     pub fn moves(&self) -> impl Iterator<Item = (u8, &MoveData)> {
         (0..)
             .zip(self.known())
-            .filter(|(slot, _)| self.copied.is_some() || !self.left_out.contains(*slot))
+            .filter(|&(slot, _)| self.has_brought(slot))
+    }
+
+    /// The one of its [`moves`](Self::moves) in that slot.
+    pub(super) fn brought(&self, slot: u8) -> Option<&MoveData> {
+        self.move_data(slot).filter(|_| self.has_brought(slot))
+    }
+
+    fn has_brought(&self, slot: u8) -> bool {
+        self.copied.is_some() || !self.left_out.contains(slot)
     }
 
     /// It fights with these of its moves alone, and a wild list starts anew from them.

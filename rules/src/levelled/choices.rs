@@ -1,10 +1,10 @@
 //! The choices that every levelled game offers, and why one may be missing.
 
-use super::questions::{bar, barred, has_action};
+use super::questions::has_action;
 use super::{Few, Mechanics};
 use crate::battle::{Choice, PokemonId, TrainerId, Verb};
 use crate::dex::MoveData;
-use crate::effects::{Action, Target, may_be_barred, meaning};
+use crate::effects::{Action, Target, barred, meaning};
 
 /// Those among whom the user picks, in range or not. None for a move that leaves no choice.
 #[inline]
@@ -52,9 +52,9 @@ pub fn aims<G: Mechanics>(game: &G, user: PokemonId, data: &MoveData) -> Few<Opt
 
 /// Each move that the Pokémon brought and may use, at each target.
 pub fn move_choices<G: Mechanics>(game: &G, user: PokemonId) -> Vec<Choice<G::Special>> {
-    let (mut choices, is_free) = (Vec::new(), !may_be_barred(game, user));
+    let mut choices = Vec::new();
     for (slot, data) in game.arena()[user].moves() {
-        if is_free || barred(game, user, slot).is_none() {
+        if barred(game, user, slot).is_none() {
             let targets = aims(game, user, data);
             choices.extend(targets.iter().map(|&target| Choice::Move { slot, target }));
         }
@@ -120,7 +120,7 @@ pub fn why_not<G: Mechanics>(
         (Verb::Move, _) => {
             let mut moves = arena[active].moves();
             let (slot, data) = moves.find(|(_, data)| name.is_none_or(|name| name == data.name))?;
-            let by = bar(game, active, slot)?;
+            let by = barred(game, active, slot)?;
             let (used, why) = (&data.name, meaning::bar(by));
             return Some(format!(
                 "{its_name} cannot use {used}: {why}. Choose something else."

@@ -81,16 +81,12 @@ pub fn has_action(data: &MoveData, action: Action) -> bool {
 
 /// The condition that keeps a Pokémon from using one of its moves. An ability or an item counts as
 /// [`Lingering::Disable`].
+#[inline(always)]
 pub fn barred<G: Mechanics>(game: &G, pokemon: PokemonId, slot: u8) -> Option<Lingering> {
-    Some(match bar(game, pokemon, slot)? {
+    Some(match effects::barred(game, pokemon, slot)? {
         Source::Lingering(kind) => kind,
         Source::Ability(_) | Source::Item(_) => Lingering::Disable,
     })
-}
-
-/// [`barred`], with an ability or an item by its own name.
-pub(super) fn bar<G: Mechanics>(game: &G, pokemon: PokemonId, slot: u8) -> Option<Source> {
-    effects::barred(game, pokemon, slot, game.arena()[pokemon].move_data(slot)?)
 }
 
 /// The move is in the game, and all of it runs.

@@ -5,10 +5,10 @@ use super::{Event, Leaving, MAJOR, MAX_STAGE, Mechanics, Strike, Variant};
 use crate::battle::{PokemonId, Roster};
 use crate::dex::{Dex, MoveData};
 use crate::effects::{
-    Action, BattleState, Category, Chance, Change, Commons, Effect, Extra, Extras, Fact, Fraction,
-    Gauge, Group, Handover, Hiding, History, Hit, Holder, Kinds, Lingering, Lingerings, MoveFacts,
-    Note, Obstacle, Occasion, Origin, Passive, Portion, Scene, Stat, StatChanges, Stats, Test,
-    Units,
+    Action, BattleState, Category, Census, Chance, Change, Commons, Effect, Extra, Extras, Fact,
+    Fraction, Gauge, Group, Handover, Hiding, History, Hit, Holder, Kinds, Lingering, Lingerings,
+    MoveFacts, Note, Obstacle, Occasion, Origin, Passive, Portion, Scene, Stat, StatChanges, Stats,
+    Test, Units,
 };
 use crate::ruleset::GameTable;
 use crate::status::Status;
@@ -18,7 +18,7 @@ impl<G: Mechanics> BattleState for G {
     type Event = G::Event;
     type Move = MoveData;
 
-    #[inline]
+    #[inline(always)]
     fn facts(used: &MoveData) -> MoveFacts<'_> {
         used.facts()
     }
@@ -60,11 +60,21 @@ impl<G: Mechanics> BattleState for G {
 
     #[inline]
     fn lingerings_mut(&mut self, holder: Holder) -> &mut Lingerings {
+        self.set_census(Census::default());
         match holder {
             Holder::Pokemon(pokemon) => &mut self.arena_mut()[pokemon].stay.lingering,
             Holder::Side(side) => &mut self.arena_mut().sides[side.index()],
             Holder::Field => &mut self.arena_mut().field,
         }
+    }
+
+    #[inline(always)]
+    fn census(&self) -> Census {
+        self.arena().census
+    }
+
+    fn set_census(&mut self, census: Census) {
+        self.arena_mut().census = census;
     }
 
     fn history(&self, pokemon: PokemonId) -> &History {
@@ -89,6 +99,10 @@ impl<G: Mechanics> BattleState for G {
 
     fn moves(&self, pokemon: PokemonId) -> impl Iterator<Item = (u8, &MoveData)> {
         self.arena()[pokemon].moves()
+    }
+
+    fn move_in(&self, pokemon: PokemonId, slot: u8) -> Option<&MoveData> {
+        self.arena()[pokemon].move_data(slot)
     }
 
     fn set_moves(&mut self, pokemon: PokemonId, moves: Vec<MoveData>) {
@@ -119,7 +133,7 @@ impl<G: Mechanics> BattleState for G {
         self.arena().roster.fighters().collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(&mut self, change: Change, table: &mut GameTable<G>) {
         let mut play = self.play(table);
         match change {

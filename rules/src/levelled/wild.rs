@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::arena::Slots;
-use super::questions::{automates, barred};
+use super::questions::automates;
 use super::{Few, Mechanics, Play, Variant, choices};
 use crate::battle::{PokemonId, WildList, WildOption};
+use crate::cold::rarely;
 use crate::dex::MoveData;
-use crate::effects::{Blow, Target, Use, futility, in_use, matchup, may_be_barred};
+use crate::effects::{Blow, Target, Use, barred, futility, in_use, matchup};
 use crate::stored::is_default;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -36,13 +37,15 @@ impl WildMemory {
 /// Whether using a Support move now could change anything.
 fn could_work<G: Mechanics>(game: &G, user: PokemonId, data: &MoveData) -> bool {
     let arena = game.arena();
-    let works_on = |target| futility(game, &Blow::new(user, target, data.facts())).is_none();
+    let (facts, is_for_foes) = (data.facts(), data.target.aims_at_foes());
+    let works_on = |target| {
+        let blow = Blow::new(user, target, facts);
+        (!is_for_foes || matchup(game, &in_use(game, blow)).is_ok())
+            && futility(game, &blow).is_none()
+    };
     let mut foes = arena.roster.foes_of(user);
     match data.target {
-        Target::FoeSide => foes.any(works_on),
-        aim if aim.aims_at_foes() => foes.any(|foe| {
-            matchup(game, &in_use(game, Blow::new(user, foe, data))).is_ok() && works_on(foe)
-        }),
+        aim if is_for_foes || aim == Target::FoeSide => foes.any(works_on),
         Target::Ally => arena.allies_of(user).any(works_on),
         Target::UserAndAllies | Target::UserOrAlly => {
             works_on(user) || arena.allies_of(user).any(works_on)
@@ -58,11 +61,9 @@ impl<G: Mechanics> Play<'_, '_, G> {
         self.refresh_list(pokemon);
         let order = self.combatant(pokemon).wild_list_mut()?.take_order();
         let game = &*self.game;
-        let (it, is_free) = (&game.arena()[pokemon], !may_be_barred(game, pokemon));
+        let it = &game.arena()[pokemon];
         let is_open = |option| match option {
-            WildOption::Move(slot) => {
-                (is_free || barred(game, pokemon, slot).is_none()) && usable(game, slot)
-            }
+            WildOption::Move(slot) => barred(game, pokemon, slot).is_none() && usable(game, slot),
             WildOption::Run => false,
         };
         let name = |slot| it.move_name(slot);
@@ -79,9 +80,15 @@ impl<G: Mechanics> Play<'_, '_, G> {
     pub fn pick_target(&mut self, user: PokemonId, slot: u8) -> Option<PokemonId> {
         let game = &*self.game;
         let data = game.arena()[user].move_data(slot)?;
-        let among = choices::aimable(game, user, data)
-            .filter(|&target| game.arena().are_foes(user, target) == data.target.aims_at_foes());
-        WildList::pick_target(user, among, self.table)
+        if let Target::Foe | Target::Any = data.target {
+            let foes = game.arena().roster.foes_of(user);
+            let reached = foes.filter(|&foe| game.in_range(user, data, foe));
+            return WildList::pick_target(user, reached, self.table);
+        }
+        let is_for_a_friend = matches!(data.target, Target::Ally | Target::UserOrAlly);
+        is_for_a_friend.then(|| {
+            rarely(|| WildList::pick_target(user, choices::aimable(game, user, data), self.table))
+        })?
     }
 
     /// Remembers a use of the move in a slot, whether or not it then hits.
@@ -142,7 +149,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             return;
         }
         for slot in spent.iter() {
-            let Some((_, data)) = self.arena()[pokemon].moves().find(|&(at, _)| at == slot) else {
+            let Some(data) = self.arena()[pokemon].brought(slot) else {
                 continue;
             };
             let works = could_work(self.game, pokemon, data);

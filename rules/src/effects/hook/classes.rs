@@ -1,6 +1,9 @@
 //! Classes of moves, for hooks and rules to name.
 
-use crate::effects::{Action, Category, Effect, Flag, Flags, Lingering, Target, Who};
+use crate::cold::rarely;
+use crate::effects::{
+    Action, ActionKind, ActionKinds, Category, Effect, Flag, Flags, Lingering, Target, Who,
+};
 use crate::types::Type;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,6 +47,8 @@ pub struct MoveFacts<'a> {
     pub target: Target,
     pub flags: Flags,
     pub effects: &'a [Effect],
+    /// Those of the `effects`. A move is asked about dozens, and has one or two.
+    pub(crate) actions: ActionKinds,
     /// 0 in a game that has none.
     pub power: u16,
     /// Of the type chart, once the move has a target.
@@ -52,9 +57,9 @@ pub struct MoveFacts<'a> {
 }
 
 impl<'a> MoveFacts<'a> {
-    /// A Support move that does nothing.
-    #[inline]
-    pub fn plain(name: &'a str, kind: Type) -> Self {
+    /// A Support move with these effects.
+    #[inline(always)]
+    pub fn new(name: &'a str, kind: Type, effects: &'a [Effect]) -> Self {
         Self {
             name,
             kind,
@@ -64,7 +69,8 @@ impl<'a> MoveFacts<'a> {
             priority: 0,
             target: Target::Foe,
             flags: Flags::empty(),
-            effects: &[],
+            effects,
+            actions: (effects.iter()).fold(ActionKinds::new(), |all, one| all | one.action.kind()),
             power: 0,
             steps: 0,
             is_critical: false,
@@ -76,20 +82,45 @@ impl<'a> MoveFacts<'a> {
         Self { kind, ..self }
     }
 
-    /// Whether it has such an action, whatever its conditions.
-    #[inline]
-    pub fn has(&self, test: impl Fn(Action) -> bool) -> bool {
-        self.effects.iter().any(|effect| test(effect.action))
+    /// Whether it has an action of any of these kinds, whatever its conditions.
+    #[inline(always)]
+    pub(crate) fn has(&self, kinds: impl Into<ActionKinds>) -> bool {
+        !self.actions.is_disjoint(kinds.into())
     }
 
+    /// What `pick` makes of the first that it wants of the effects of these kinds.
+    #[inline(always)]
+    pub(crate) fn find<T>(
+        &self,
+        kinds: impl Into<ActionKinds>,
+        pick: impl FnMut(&'a Effect) -> Option<T>,
+    ) -> Option<T> {
+        let (kinds, effects) = (kinds.into(), self.effects);
+        if !self.has(kinds) {
+            return None;
+        }
+        rarely(move || {
+            let is_wanted = |effect: &&Effect| kinds.contains(effect.action.kind());
+            effects.iter().filter(is_wanted).find_map(pick)
+        })
+    }
+
+    /// Whether it has this very action, whatever its conditions.
+    #[inline(always)]
+    pub fn lists(&self, action: Action) -> bool {
+        let is_it = move |effect: &Effect| (effect.action == action).then_some(());
+        self.find(action.kind(), is_it).is_some()
+    }
+
+    #[inline(always)]
     pub fn is_caller(&self) -> bool {
-        self.has(|action| action.call().is_some())
+        self.has(ActionKind::CALLS)
     }
 }
 
 impl Moves {
     pub fn include(self, used: &MoveFacts) -> bool {
-        use Action::*;
+        use ActionKind::*;
         match self {
             Self::All => true,
             Self::Damaging => used.is_damaging,
@@ -98,28 +129,26 @@ impl Moves {
             Self::Of(kind) => used.kind == kind,
             Self::AttacksOf(kind) => used.is_damaging && used.kind == kind,
             Self::Natively(kind) => {
-                used.listed_kind == kind
-                    && !used.has(|action| matches!(action, UseType(_) | UseOwnType | UseItemType))
+                used.listed_kind == kind && !used.has(UseType | UseOwnType | UseItemType)
             }
             Self::Flagged(flag) => used.flags.contains(flag),
             Self::Named(name) => used.name == name,
             Self::RaisedPriority => used.priority > 0,
             Self::Spread => used.target.is_spread(),
             Self::Healing => used.effects.iter().any(|effect| match effect.action {
-                Start(kind) => Lingering::WISHES.contains(kind),
-                Heal(_) => !used.is_damaging,
-                action => matches!(action, Drain(_) | Revive),
+                Action::Start(kind) => Lingering::WISHES.contains(kind),
+                Action::Heal(_) => !used.is_damaging,
+                action => matches!(action.kind(), Drain | Revive),
             }),
-            Self::OneHit => used.has(|action| action == OneHitKnockOut),
+            Self::OneHit => used.has(OneHitKnockOut),
             Self::Weak(most) => used.power <= most,
             Self::Reckless => {
                 let crashes = |effect: &Effect| effect.who == Who::Thwarted;
                 let is_a_price = used.effects.iter().any(Effect::is_price);
-                used.has(|action| matches!(action, Recoil(_)))
-                    || (used.effects.iter().any(crashes) && !is_a_price)
+                used.has(Recoil) || (used.effects.iter().any(crashes) && !is_a_price)
             }
-            Self::MultiHit => used.has(|action| matches!(action, Hits { .. } | HitsPerMate)),
-            Self::Charging => used.has(|action| matches!(action, Charge(_))),
+            Self::MultiHit => used.has(Hits | HitsPerMate),
+            Self::Charging => used.has(Charge),
             Self::SuperEffective => used.steps > 0,
             Self::Resisted => used.steps < 0,
             Self::Critical => used.is_critical,

@@ -1,6 +1,6 @@
 //! A set of hooks as bits, so that a battle can skip a question about one that nobody brought.
 
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::{BitOr, BitOrAssign, Not};
 
 use super::{Bonus, Clause, Hook, Scale, Trait, Trigger};
 
@@ -19,7 +19,7 @@ macro_rules! kinds_from {
         }
     )*};
 }
-kinds_from!(Scale: 2, Bonus: 16, Trigger: 32, Trait: 64);
+kinds_from!(Scale: 4, Bonus: 16, Trigger: 32, Trait: 64);
 
 impl Kinds {
     pub const NONE: Self = Self(0);
@@ -27,6 +27,8 @@ impl Kinds {
     pub const RETYPES: Self = Self(1);
     /// Every lingering condition counts as having this one.
     pub const LINGERS: Self = Self(2);
+    /// One that keeps anyone from a move counts as having this one.
+    pub const BARS: Self = Self(4);
 
     pub fn of(clauses: &[Clause]) -> Self {
         (clauses.iter().map(|clause| clause.hook.kind())).fold(Self::NONE, Self::bitor)
@@ -49,6 +51,14 @@ impl BitOr for Kinds {
 impl BitOrAssign for Kinds {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
+    }
+}
+
+impl Not for Kinds {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
     }
 }
 

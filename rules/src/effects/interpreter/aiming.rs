@@ -4,12 +4,13 @@ use super::elements::stops;
 use super::hooks::may_hold;
 use super::{
     Change, Interpreter, Note, Obstacle, Occasion, Units, Use, around, bonus, does, exposure, find,
-    has, lift, live, origin_of, priority, types, weather,
+    has, lift, live, may_linger, origin_of, priority, types, weather,
 };
 use crate::battle::PokemonId;
+use crate::cold::rarely;
 use crate::effects::{
-    Action, Bonus, Flag, Hiding, Holder, Kinds, Lingering, MoveFacts, Origin, Source, Trait,
-    Trigger, Weather,
+    Action, ActionKind, Bonus, Flag, Hiding, Holder, Kinds, Lingering, MoveFacts, Origin, Source,
+    Trait, Trigger, Weather,
 };
 use crate::types::{Effectiveness, Type};
 
@@ -54,7 +55,7 @@ fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, O
     let is_plain = used.kind != Type::Ground
         && !may_hold(game, benders, blow.target)
         && game.commons().climate.weather() != Some(Weather::StrongWinds)
-        && !used.has(|action| matches!(action, Action::AlsoType(_) | Action::StrongAgainst(_)));
+        && !used.has(ActionKind::AlsoType | ActionKind::StrongAgainst);
     match is_plain.then(|| used.kind.against(game.typing(blow.target))) {
         Some(Effectiveness::Steps(steps)) => Ok(steps),
         _ => bent_chart(game, blow, bend),
@@ -80,12 +81,12 @@ fn bent_chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<
         .flatten()
     {
         match lift {
-            _ if does(game, blow, Action::HitsFliers) => return Ok(0),
+            _ if does(game, blow, ActionKind::HitsFliers) => return Ok(0),
             Obstacle::Type(own) if unveils(own) => {}
             _ => return Err(lift),
         }
     }
-    let second = live(game, blow, |action| match action {
+    let second = live(game, blow, ActionKind::AlsoType, |action| match action {
         Action::AlsoType(kind) => Some(kind),
         _ => None,
     });
@@ -93,7 +94,7 @@ fn bent_chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<
     for kind in [Some(used.kind), second].into_iter().flatten() {
         for own in own_types {
             steps += match kind.against_type(own) {
-                _ if used.has(|action| action.is(Action::StrongAgainst(own))) => 1,
+                _ if used.lists(Action::StrongAgainst(own)) => 1,
                 // Whatever is immune to Ground has been brought down by now.
                 Effectiveness::Immune if kind == Type::Ground || unveils(own) => 0,
                 Effectiveness::Immune => return Err(Obstacle::Type(own)),
@@ -132,22 +133,26 @@ fn sure_aim(game: &impl Units, blow: &Use) -> Option<Origin> {
 /// Whether the move needs no roll to hit.
 #[inline(always)]
 pub fn cannot_miss(game: &impl Units, blow: &Use) -> bool {
-    does(game, blow, Action::NeverMiss)
+    does(game, blow, ActionKind::NeverMiss)
         || (blow.used.target.aims_at_foes() && sure_aim(game, blow).is_some())
         || exposure(game, blow).is_some()
 }
 
 /// Where the target hides, if the move cannot reach it there.
-#[inline]
+#[inline(always)]
 pub fn out_of_reach(game: &impl Units, blow: &Use) -> Option<Hiding> {
     let place = game.hiding(blow.target)?;
-    (!does(game, blow, Action::Reaches(place)) && sure_aim(game, blow).is_none()).then_some(place)
+    let reaches = |action| (action == Action::Reaches(place)).then_some(());
+    let is_safe = || {
+        live(game, blow, ActionKind::Reaches, reaches).is_none() && sure_aim(game, blow).is_none()
+    };
+    rarely(is_safe).then_some(place)
 }
 
 /// The move's accuracy in the video games' percent, if it is `listed` by itself.
 #[inline]
 pub fn accuracy(game: &impl Units, blow: &Use, listed: u8) -> u8 {
-    let own = live(game, blow, |action| match action {
+    let own = live(game, blow, ActionKind::UseAccuracy, |action| match action {
         Action::UseAccuracy(percent) => Some(percent),
         _ => None,
     });
@@ -213,7 +218,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     /// Whoever steals the move, and then uses it.
     #[inline]
     pub fn snatcher(&mut self, blow: &Use) -> Option<PokemonId> {
-        if !blow.used.flags.contains(Flag::Snatchable) {
+        if !(may_linger(self.game) && blow.used.flags.contains(Flag::Snatchable)) {
             return None;
         }
         let waits = |&other: &PokemonId| {

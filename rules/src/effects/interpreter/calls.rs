@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Interpreter, Note, Units, Use, does, live};
 use crate::battle::{PokemonId, RollKind};
-use crate::effects::{Action, Flag, KnownMove, Pick, Terrain};
+use crate::effects::{Action, ActionKind, Flag, KnownMove, Pick, Terrain};
 
 /// The move that a Pokémon last chose, since it came in.
 pub(super) fn last_move<G: Units>(game: &G, pokemon: PokemonId) -> Option<&G::Move> {
@@ -67,8 +67,8 @@ pub(super) fn callable<'a, G: Units>(game: &'a G, pick: Pick, blow: &Use) -> Vec
 impl<G: Units> Interpreter<'_, '_, G> {
     /// The move that a calling move picks. With `None` it fails.
     pub fn call(&mut self, blow: &Use) -> Option<KnownMove> {
-        let pick =
-            live(self.game, blow, Action::call).filter(|_| !does(self.game, blow, Action::Fail))?;
+        let pick = live(self.game, blow, ActionKind::CALLS, Action::call)
+            .filter(|_| !does(self.game, blow, ActionKind::Fail))?;
         let among = callable(self.game, pick, blow);
         let face = match among.len() {
             0 | 1 => 0,

@@ -7,8 +7,8 @@ use super::obstacles::{hindrance, preventer};
 use super::{Change, Interpreter, Obstacle, Occasion, Units, Use, bears, scaled, types};
 use crate::battle::{PokemonId, RollKind};
 use crate::effects::{
-    Action, Effect, Handover, Lingering, Scale, Scope, Source, Stat, StatChanges, Stats, Trait,
-    Trigger, Who, timed,
+    Action, ActionKind, Effect, Handover, Lingering, Scale, Scope, Source, Stat, StatChanges,
+    Stats, Trait, Trigger, Who, timed,
 };
 use crate::status::Status;
 use crate::types::{Type, Typing};
@@ -41,7 +41,7 @@ impl Deed {
     }
 
     /// A move's effect that falls on `on`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_move(effect: &Effect, blow: &Use, on: PokemonId) -> Self {
         let (user, on) = match (effect.action, effect.who) {
             // A user that traps itself is held by its target.
@@ -49,14 +49,15 @@ impl Deed {
             (Action::CopyStats, _) => (blow.user, blow.target),
             _ => (blow.user, on),
         };
-        let timed = effect.action.can_last().then_some(blow.used.effects);
-        let lasts = |other: &Effect| match other.action {
-            Action::Lasts(rounds) => Some(rounds),
-            _ => None,
-        };
+        let lasts = blow
+            .used
+            .find(ActionKind::Lasts, |other| match other.action {
+                Action::Lasts(rounds) if effect.action.can_last() => Some(rounds),
+                _ => None,
+            });
         Self {
             is_harmful: user != on || blow.used.is_damaging,
-            lasts: timed.and_then(|effects| effects.iter().find_map(lasts)),
+            lasts,
             ..Self::new(effect.action, user, on)
         }
     }

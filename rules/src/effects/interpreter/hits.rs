@@ -1,8 +1,12 @@
 //! What a hit's damage meets, and what answers it.
 
-use super::{Change, Deed, Interpreter, Note, Occasion, Units, Use, does, has, is_live, origin_of};
+use super::{
+    Change, Deed, Interpreter, Note, Occasion, Units, Use, does, has, is_live, may_linger,
+    origin_of,
+};
 use crate::effects::{
-    Action, Flag, Gauge, Holder, Lingering, Measure, Stat, StatChanges, Trait, Trigger, Who,
+    Action, ActionKind, Effect, Flag, Gauge, Holder, Lingering, Measure, Stat, StatChanges, Trait,
+    Trigger, Who,
 };
 use crate::status::Status;
 
@@ -24,28 +28,34 @@ pub fn is_behind_substitute(game: &impl Units, blow: &Use) -> bool {
     has_substitute_against(game, blow) && !has(game, Trait::Infiltrates, &blow.for_user())
 }
 
-#[inline]
+#[inline(always)]
 fn has_substitute_against(game: &impl Units, blow: &Use) -> bool {
-    game.lingerings(Holder::Pokemon(blow.target))
-        .has(Lingering::Substitute)
+    may_linger(game)
+        && game
+            .lingerings(Holder::Pokemon(blow.target))
+            .has(Lingering::Substitute)
         && blow.user != blow.target
         && !blow.used.flags.contains(Flag::Pierces)
 }
 
 impl<G: Units> Interpreter<'_, '_, G> {
     /// [`is_behind_substitute`], with a line for what gets past it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn meets_substitute(&mut self, blow: &Use) -> bool {
         has_substitute_against(self.game, blow)
             && !self.invokes(Trait::Infiltrates, &blow.for_user())
     }
 
     /// What a move does to its target before its damage is worked out.
-    #[inline]
+    #[inline(always)]
     pub fn before_damage(&mut self, blow: &Use) {
-        if !does(self.game, blow, Action::StealRaises) {
-            return;
+        if does(self.game, blow, ActionKind::StealRaises) {
+            self.steal_raises(blow);
         }
+    }
+
+    #[cold]
+    fn steal_raises(&mut self, blow: &Use) {
         let stages = self.game.stages(blow.target);
         self.game.set_stages(
             blow.target,
@@ -93,7 +103,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
                 origin_of(this.game, Trait::Endures, &at()).is_some_and(|by| !by.source.is_gear());
             (hits == 1 || is_lasting) && this.invokes(Trait::Endures, &at())
         };
-        let survives = left >= hp && (does(self.game, blow, Action::Spare) || endures(self));
+        let survives = left >= hp && (does(self.game, blow, ActionKind::Spare) || endures(self));
         let lost = self.hurt(
             target,
             if survives { hp.saturating_sub(1) } else { left },
@@ -112,6 +122,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
         (dealt + lost, false)
     }
 
+    #[cold]
     fn hit_substitute(&mut self, blow: &Use, damage: u32) -> u32 {
         let decoy = &mut self.game.history_mut(blow.target).decoy;
         let (before, after) = (*decoy, decoy.saturating_sub(damage));
@@ -124,11 +135,16 @@ impl<G: Units> Interpreter<'_, '_, G> {
     }
 
     fn count_hits(&mut self, blow: &Use, hits: u32) {
-        let asks = |action: Action| action.is(Action::PowerFrom(Measure::Of(Gauge::HitsTaken)));
+        let asks = |effect: &Effect| {
+            matches!(
+                effect.action,
+                Action::PowerFrom(Measure::Of(Gauge::HitsTaken))
+            )
+        };
         if !self
             .game
             .moves(blow.target)
-            .any(|(_, known)| G::facts(known).has(asks))
+            .any(|(_, known)| G::facts(known).effects.iter().any(asks))
         {
             return;
         }
@@ -140,7 +156,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     }
 
     /// Whether the user touches its target, with a line for what keeps it from that if it `minds`.
-    #[inline]
+    #[inline(always)]
     pub fn touches(&mut self, blow: &Use, minds: bool) -> bool {
         blow.used.flags.contains(Flag::Contact)
             && match minds {

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::facts::passes;
-use super::{Units, Use};
-use crate::battle::{PokemonId, Side};
+use super::{Units, Use, find_around};
+use crate::battle::PokemonId;
 use crate::cold::rarely;
 use crate::effects::{
-    Action, Bonus, Clause, Fraction, Holder, Hook, Kinds, LingeringSet, MoveFacts, Origin, Passive,
-    Reach, Scale, Source, Trait,
+    Action, Bonus, Clause, Fraction, Holder, Hook, Kinds, LingeringSet, Lingerings, MoveFacts,
+    Origin, Passive, Reach, Scale, Source, Trait,
 };
 use crate::types::Type;
 
@@ -79,29 +79,46 @@ impl Reach {
     }
 }
 
-/// The kinds of hook of the Pokémon's own lingering conditions, and of any on a side or the field.
+/// If not, there is no lingering condition on anyone, on a side or on the field.
 #[inline(always)]
-fn lingering_kinds(game: &impl Units, pokemon: PokemonId) -> Kinds {
-    let on = |holder| game.lingerings(holder).kinds();
-    let sides = on(Holder::Side(Side::First)) | on(Holder::Side(Side::Second));
-    on(Holder::Pokemon(pokemon)) | sides | on(Holder::Field)
+pub fn may_linger(game: &impl Units) -> bool {
+    game.census().admits(Kinds::LINGERS)
 }
 
 /// The Pokémon's own lingering conditions, its side's and the field's.
 #[inline(always)]
 pub fn around(game: &impl Units, pokemon: PokemonId) -> LingeringSet {
-    if !lingering_kinds(game, pokemon).has(Kinds::LINGERS) {
-        return LingeringSet::empty();
+    match may_linger(game) {
+        true => rarely(move || {
+            let [own, side, field] = trackers(game, pokemon).map(Lingerings::set);
+            own | side | field
+        }),
+        false => LingeringSet::empty(),
     }
-    let on = |holder| game.lingerings(holder).set();
-    on(Holder::Pokemon(pokemon)) | on(Holder::Side(game.roster()[pokemon].side)) | on(Holder::Field)
+}
+
+#[inline(always)]
+fn trackers(game: &impl Units, pokemon: PokemonId) -> [&Lingerings; 3] {
+    let side = Holder::Side(game.roster()[pokemon].side);
+    [
+        game.lingerings(Holder::Pokemon(pokemon)),
+        game.lingerings(side),
+        game.lingerings(Holder::Field),
+    ]
 }
 
 /// If not, no hook of these kinds holds for the bearer. Every move asks dozens of times, and nearly
 /// always about something that nobody has, so all that follows asks this first and inline.
 #[inline(always)]
 pub(super) fn may_hold(game: &impl Units, kinds: Kinds, bearer: PokemonId) -> bool {
-    lingering_kinds(game, bearer).has(kinds) || may_have_gear(game, kinds, bearer)
+    game.census().admits(kinds) && has_kinds(game, kinds, bearer)
+}
+
+#[cold]
+#[inline(never)]
+fn has_kinds(game: &impl Units, kinds: Kinds, bearer: PokemonId) -> bool {
+    let [own, side, field] = trackers(game, bearer).map(Lingerings::kinds);
+    (own | side | field | game.gear_kinds_for(bearer)).has(kinds)
 }
 
 #[inline(always)]
@@ -125,8 +142,10 @@ fn search<G: Units>(
                 && stop(Origin { source, owner }, clause)
         })
     };
-    let mut lingering = around(game, at.bearer).iter();
-    if lingering.any(|kind| stops_at(kind.passive(), at.bearer))
+    if find_around(game, at.bearer, |kind| {
+        stops_at(kind.passive(), at.bearer).then_some(())
+    })
+    .is_some()
         || !may_have_gear(game, kinds, at.bearer)
     {
         return;
@@ -236,33 +255,44 @@ pub fn bonuses(game: &impl Units, wanted: Bonus, at: &Occasion) -> SmallVec<[(Or
 /// Their sum.
 #[inline(always)]
 pub fn bonus(game: &impl Units, wanted: Bonus, at: &Occasion) -> i8 {
-    let (kinds, add) = (wanted.kind(), |sum: i8, &(_, by): &(_, i8)| {
-        sum.saturating_add(by)
-    });
-    match may_hold(game, kinds, at.bearer) {
-        true => bonuses(game, wanted, at).iter().fold(0, add),
-        false => 0,
-    }
+    gather(game, wanted.kind(), at, 0, |sum: &mut i8, _, clause| {
+        if let Hook::Adds(_, by) = clause.hook {
+            *sum = sum.saturating_add(by);
+        }
+        false
+    })
 }
 
 impl<G: Units> super::Interpreter<'_, '_, G> {
     /// [`bonus`], with a line for each ability or item in it.
     #[inline(always)]
     pub fn add_up(&mut self, wanted: Bonus, at: &Occasion) -> i8 {
-        let found = bonuses(self.game, wanted, at);
-        found.iter().fold(0, |sum: i8, &(origin, by)| {
-            self.show(origin);
-            sum.saturating_add(by)
+        if !self.game.census().admits(wanted.kind()) {
+            return 0;
+        }
+        let at = *at;
+        rarely(move || {
+            let found = bonuses(self.game, wanted, &at);
+            found.iter().fold(0, |sum: i8, &(origin, by)| {
+                self.show(origin);
+                sum.saturating_add(by)
+            })
         })
     }
 
     /// [`scaled`], with a line for each ability or item in it.
     #[inline(always)]
     pub fn scale(&mut self, scale: Scale, at: &Occasion, figure: u32) -> u32 {
-        let found = factors(self.game, scale, at);
-        found.iter().fold(figure, |figure, &(origin, by)| {
-            self.show(origin);
-            by.of(figure)
+        if !self.game.census().admits(scale.kind()) {
+            return figure;
+        }
+        let at = *at;
+        rarely(move || {
+            let found = factors(self.game, scale, &at);
+            found.iter().fold(figure, |figure, &(origin, by)| {
+                self.show(origin);
+                by.of(figure)
+            })
         })
     }
 }

@@ -1,9 +1,9 @@
 //! Lingering conditions, from their start to their end.
 
-use super::{Change, Deed, Interpreter, Occasion, Units, is_grounded};
+use super::{Change, Deed, Interpreter, Occasion, Units, is_grounded, may_linger};
 use crate::battle::{PokemonId, Side};
 use crate::effects::{
-    Fraction, Group, Holder, Lingering, LingeringSet, Need, Scope, Trait, Trigger,
+    Census, Fraction, Group, Holder, Lingering, LingeringSet, Need, Scope, Trait, Trigger,
 };
 
 const SUBSTITUTE_HP: Fraction = Fraction(1, 4);
@@ -40,6 +40,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
         if kind == Lingering::Substitute {
             self.game.history_mut(on).decoy = SUBSTITUTE_HP.of(self.game.roster()[on].max_hp);
         }
+        self.take_census();
         self.change(Change::Started(holder, kind));
         let present = match holder {
             Holder::Pokemon(_) => Group::from_iter([on]),
@@ -65,6 +66,10 @@ impl<G: Units> Interpreter<'_, '_, G> {
 
     /// What its side's conditions do to a Pokémon that has just come in.
     pub fn meet_side_conditions(&mut self, pokemon: PokemonId) {
+        self.take_census();
+        if !may_linger(self.game) {
+            return;
+        }
         let side = Holder::Side(self.game.roster()[pokemon].side);
         let mut waiting = self.game.lingerings(side).set();
         if !waiting.is_disjoint(Lingering::HAZARDS)
@@ -84,8 +89,15 @@ impl<G: Units> Interpreter<'_, '_, G> {
     }
 
     /// What a Pokémon's own conditions do to it at the end of each round.
-    #[inline]
+    #[inline(always)]
     pub fn linger(&mut self, pokemon: PokemonId) {
+        if may_linger(self.game) {
+            self.run_own_conditions(pokemon);
+        }
+    }
+
+    #[cold]
+    fn run_own_conditions(&mut self, pokemon: PokemonId) {
         let holder = Holder::Pokemon(pokemon);
         for kind in self.game.lingerings(holder).set() {
             if self.game.roster().is_fighting(pokemon) {
@@ -101,11 +113,21 @@ impl<G: Units> Interpreter<'_, '_, G> {
 
     /// [`count_down`](Self::count_down) for both sides and the field, and then for the climate.
     pub fn count_down_the_field(&mut self) {
-        let [first, second] = Side::BOTH.map(Holder::Side);
-        for holder in [first, second, Holder::Field] {
-            self.count_down(holder);
+        if may_linger(self.game) {
+            let [first, second] = Side::BOTH.map(Holder::Side);
+            for holder in [first, second, Holder::Field] {
+                self.count_down(holder);
+            }
+            self.take_census();
         }
         self.count_down_the_climate();
+    }
+
+    /// A census that finds nothing lingering is still exact, since any change would have reset it.
+    fn take_census(&mut self) {
+        if may_linger(self.game) {
+            self.game.set_census(Census::of(self.game));
+        }
     }
 
     /// Counts a round off each of the holder's conditions.
@@ -137,6 +159,9 @@ impl<G: Units> Interpreter<'_, '_, G> {
 
     /// Ends the conditions that `starter` began, if they pass `test`.
     pub fn end_those_of(&mut self, starter: PokemonId, test: impl Fn(Lingering) -> bool) {
+        if !may_linger(self.game) {
+            return;
+        }
         let pokemon = self.game.everyone().into_iter().map(Holder::Pokemon);
         for holder in pokemon
             .chain(Side::BOTH.map(Holder::Side))
@@ -150,6 +175,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
                 self.tell_expiry(holder, kind);
             }
         }
+        self.take_census();
     }
 
     /// A Pokémon is no longer held to its move, so an uproar that it made is over.

@@ -80,6 +80,7 @@ impl<'a, 'd, G: Units> Interpreter<'a, 'd, G> {
         Self { game, table }
     }
 
+    #[inline(always)]
     fn change(&mut self, change: Change) {
         self.game.change(change, self.table);
     }

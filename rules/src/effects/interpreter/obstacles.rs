@@ -235,11 +235,7 @@ pub(super) fn move_obstacle<G: Units>(
         // A hit that also pushes back must not cost the players their catch.
         Action::ForceSwitch if blow.used.is_damaging => plain.or(unless(roster.has_reserve(on))),
         // With nobody to come in, a wish is not made, and so not paid for.
-        Action::Faint
-            if blow
-                .used
-                .has(|action| action == Action::Start(Lingering::HealingWish)) =>
-        {
+        Action::Faint if blow.used.lists(Action::Start(Lingering::HealingWish)) => {
             unless(roster.can_be_relieved(on))
         }
         // What is drained may be poison, however much HP its taker has.

@@ -1,12 +1,16 @@
 //! Which of a move's effects happen once it has got through, and to whom.
 
+use enumset::enum_set;
+
 use super::obstacles::{move_obstacle, preventer};
 use super::{
     Deed, Hit, Interpreter, Obstacle, Occasion, Units, Use, bears, futility, has, is_live,
     out_of_reach,
 };
 use crate::battle::PokemonId;
-use crate::effects::{Action, Chance, Effect, Flag, Group, Scale, Scope, Timing, Trait, Who};
+use crate::effects::{
+    Action, ActionKind, ActionKinds, Chance, Effect, Flag, Group, Scale, Scope, Timing, Trait, Who,
+};
 
 /// What came of a move's outcomes.
 #[derive(Debug, Clone, Copy, Default)]
@@ -70,10 +74,8 @@ fn is_side_effect(effect: &Effect, blow: &Use) -> bool {
         )
 }
 
-/// It would take away what is to answer the hit, so it waits for that.
-fn is_late(action: Action) -> bool {
-    action.is_exit() || matches!(action, Action::Item(_) | Action::ForceSwitch)
-}
+/// These would take away what is to answer the hit, so they wait for that.
+const LATE: ActionKinds = enum_set!(ActionKind::EXITS | ActionKind::Item | ActionKind::ForceSwitch);
 
 impl<G: Units> Interpreter<'_, '_, G> {
     /// Whether a Support move would do nothing, which is then told. A plain failure is the game's to tell.
@@ -98,7 +100,9 @@ impl<G: Units> Interpreter<'_, '_, G> {
         let mut aftermath = Aftermath::default();
         self.outcomes_among(hits, false, &mut aftermath);
         hits.iter().for_each(|hit| self.answer(hit));
-        self.outcomes_among(hits, true, &mut aftermath);
+        if hits.first().is_some_and(|first| first.blow.used.has(LATE)) {
+            self.outcomes_among(hits, true, &mut aftermath);
+        }
         aftermath
     }
 
@@ -108,7 +112,9 @@ impl<G: Units> Interpreter<'_, '_, G> {
             .first()
             .map_or(&[][..], |first| first.blow.used.effects)
         {
-            if effect.action.timing() == Timing::Outcome && is_late(effect.action) == late {
+            if effect.action.timing() == Timing::Outcome
+                && LATE.contains(effect.action.kind()) == late
+            {
                 self.spread_outcome(effect, hits, aftermath);
             }
         }

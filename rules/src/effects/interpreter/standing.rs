@@ -1,10 +1,12 @@
 //! What holds for a Pokémon just now, by its lingering conditions, ability and held item.
 
 use super::hooks::may_hold;
-use super::{Obstacle, Occasion, Units, Use, around, bears, has, origin_of};
+use super::{Obstacle, Occasion, Units, Use, around, bears, has, may_linger, origin_of};
 use crate::battle::PokemonId;
 use crate::cold::rarely;
-use crate::effects::{Bar, Flag, Fraction, Holder, Kinds, Lingering, MoveFacts, Source, Trait};
+use crate::effects::{
+    Bar, Effect, Flag, Fraction, Holder, Kinds, Lingering, MoveFacts, Source, Trait,
+};
 use crate::types::{Type, Types, Typing};
 
 /// Its types, with any that was added.
@@ -39,7 +41,7 @@ pub fn lift(game: &impl Units, pokemon: PokemonId) -> Option<Obstacle> {
 pub fn is_powder_proof(game: &impl Units, pokemon: PokemonId) -> bool {
     let powder = MoveFacts {
         flags: Flag::Powder.into(),
-        ..MoveFacts::plain("", Type::Typeless)
+        ..MoveFacts::new("", Type::Typeless, &[])
     };
     types(game, pokemon).contains(Type::Grass)
         || has(
@@ -56,22 +58,17 @@ pub fn snare(game: &impl Units, pokemon: PokemonId) -> Option<Lingering> {
     (!types(game, pokemon).contains(Type::Ghost)).then_some(trap)
 }
 
-/// If not, nothing keeps it from any of its moves, which is so in most rounds.
-#[inline]
-pub fn may_be_barred(game: &impl Units, user: PokemonId) -> bool {
-    let has_any = |pokemon| !game.lingerings(Holder::Pokemon(pokemon)).is_empty();
-    let bars = Kinds::LINGERS | Trait::Fixates.kind() | Trait::Forbids.kind();
-    may_hold(game, bars, user) || game.roster().foes_of(user).any(has_any)
-}
-
 /// What keeps a Pokémon from the move that it has in `slot`.
-#[inline]
-pub fn barred<G: Units>(game: &G, user: PokemonId, slot: u8, known: &G::Move) -> Option<Source> {
-    may_be_barred(game, user).then(|| find_bar(game, user, slot, known))?
+#[inline(always)]
+pub fn barred<G: Units>(game: &G, user: PokemonId, slot: u8) -> Option<Source> {
+    let by_gear = Trait::Fixates.kind() | Trait::Forbids.kind();
+    let may_be = game.census().admits(Kinds::BARS) || may_hold(game, by_gear, user);
+    may_be.then(|| find_bar(game, user, slot))?
 }
 
 #[cold]
-fn find_bar<G: Units>(game: &G, user: PokemonId, slot: u8, known: &G::Move) -> Option<Source> {
+fn find_bar<G: Units>(game: &G, user: PokemonId, slot: u8) -> Option<Source> {
+    let known = game.move_in(user, slot)?;
     let (own, history) = (game.lingerings(Holder::Pokemon(user)), game.history(user));
     let bars = |&kind: &Lingering| match kind.rule().bars {
         Some(Bar::Moves(moves)) => moves.include(&G::facts(known)),
@@ -108,9 +105,12 @@ fn find_bar<G: Units>(game: &G, user: PokemonId, slot: u8, known: &G::Move) -> O
 }
 
 /// The slot that a Pokémon must use, whichever it chose.
+#[inline(always)]
 pub fn encored(game: &impl Units, user: PokemonId) -> Option<u8> {
-    game.lingerings(Holder::Pokemon(user))
-        .link(Lingering::Encore)
+    may_linger(game).then(|| {
+        game.lingerings(Holder::Pokemon(user))
+            .link(Lingering::Encore)
+    })?
 }
 
 /// The first move that it knows which a sleeper can use.
@@ -119,7 +119,7 @@ pub fn sleep_move<G: Units>(game: &G, user: PokemonId) -> Option<u8> {
         .moves(user)
         .filter(|(_, known)| G::facts(known).flags.contains(Flag::WhileAsleep));
     usable
-        .find(|&(slot, known)| barred(game, user, slot, known).is_none())
+        .find(|&(slot, _)| barred(game, user, slot).is_none())
         .map(|(slot, _)| slot)
 }
 
@@ -137,8 +137,9 @@ pub fn exposure(game: &impl Units, blow: &Use) -> Option<(Lingering, Fraction)> 
 pub fn screen(game: &impl Units, blow: &Use) -> Option<Lingering> {
     use crate::effects::Action::End;
     find_around(game, blow.target, |kind| {
-        let breaks = |action| matches!(action, End(kinds) if kinds.contains(kind));
-        (kind.rule().screens?.include(&blow.used) && !blow.used.has(breaks)).then_some(kind)
+        let breaks = |effect: &Effect| matches!(effect.action, End(kinds) if kinds.contains(kind));
+        (kind.rule().screens?.include(&blow.used) && !blow.used.effects.iter().any(breaks))
+            .then_some(kind)
     })
 }
 
@@ -146,8 +147,12 @@ pub fn screen(game: &impl Units, blow: &Use) -> Option<Lingering> {
 #[inline(always)]
 pub fn is_covered(game: &impl Units, blow: &Use) -> bool {
     let (used, flags) = (&blow.used, Flag::Protectable.into());
-    let mut guards = (around(game, blow.target) & Lingering::PROTECTIVE).iter();
-    guards.any(|guard| guard.blocks(used.category, used.priority, used.target, flags))
+    let covers = |guard: Lingering| {
+        (Lingering::PROTECTIVE.contains(guard)
+            && guard.blocks(used.category, used.priority, used.target, flags))
+        .then_some(())
+    };
+    find_around(game, blow.target, covers).is_some()
 }
 
 /// What `pick` makes of the first that it wants of the conditions [`around`] a Pokémon.
@@ -155,8 +160,7 @@ pub fn is_covered(game: &impl Units, blow: &Use) -> bool {
 pub fn find_around<T>(
     game: &impl Units,
     pokemon: PokemonId,
-    pick: impl Fn(Lingering) -> Option<T>,
+    pick: impl FnMut(Lingering) -> Option<T>,
 ) -> Option<T> {
-    let present = around(game, pokemon);
-    (!present.is_empty()).then(|| rarely(|| present.iter().find_map(pick)))?
+    may_linger(game).then(|| rarely(move || around(game, pokemon).iter().find_map(pick)))?
 }

@@ -1,16 +1,26 @@
 //! A Pokémon's figures, where something has swapped, shared or copied them.
 
-use super::{Occasion, Units, around, scaled};
+use enumset::enum_set;
+
+use super::{Occasion, Units, around, may_linger, scaled};
 use crate::battle::PokemonId;
-use crate::effects::{Holder, Lingering, Scale, Scene, Stat};
+use crate::effects::Lingering::{
+    GuardSplit, PowerSplit, PowerTrick, SpeedSwap, Transformed, WonderRoom,
+};
+use crate::effects::{Holder, Lingering, LingeringSet, Scale, Scene, Stat};
 use crate::status::MAJOR;
 
 /// In tenths of a kilogram.
 const LIGHTENED_BY: u16 = 1000;
+const ALTERING: LingeringSet =
+    enum_set!(WonderRoom | PowerTrick | PowerSplit | GuardSplit | SpeedSwap | Transformed);
 
 /// The stat whose figure stands in this one's place.
-#[inline]
+#[inline(always)]
 pub fn swapped(game: &impl Units, pokemon: PokemonId, stat: Stat) -> Stat {
+    if !may_linger(game) {
+        return stat;
+    }
     let present = around(game, pokemon);
     let swap = |stat, kind, one, other| match stat {
         _ if !present.contains(kind) => stat,
@@ -18,13 +28,8 @@ pub fn swapped(game: &impl Units, pokemon: PokemonId, stat: Stat) -> Stat {
         _ if stat == other => one,
         _ => stat,
     };
-    let stat = swap(
-        stat,
-        Lingering::WonderRoom,
-        Stat::Defense,
-        Stat::SpecialDefense,
-    );
-    swap(stat, Lingering::PowerTrick, Stat::Attack, Stat::Defense)
+    let stat = swap(stat, WonderRoom, Stat::Defense, Stat::SpecialDefense);
+    swap(stat, PowerTrick, Stat::Attack, Stat::Defense)
 }
 
 fn linked(game: &impl Units, pokemon: PokemonId, kind: Lingering) -> Option<PokemonId> {
@@ -36,7 +41,7 @@ fn linked(game: &impl Units, pokemon: PokemonId, kind: Lingering) -> Option<Poke
 /// Whose figures a Pokémon has: its own, unless it has transformed.
 #[inline]
 pub fn likeness(game: &impl Units, pokemon: PokemonId) -> PokemonId {
-    linked(game, pokemon, Lingering::Transformed).unwrap_or(pokemon)
+    linked(game, pokemon, Transformed).unwrap_or(pokemon)
 }
 
 /// A stat before its stages. `on_sheet` gives it as anyone's sheet has it.
@@ -47,7 +52,7 @@ pub fn base_score(
     stat: Stat,
     on_sheet: impl Fn(PokemonId, Stat) -> u32,
 ) -> u32 {
-    if around(game, pokemon).is_empty() {
+    if !may_linger(game) {
         return on_sheet(pokemon, stat);
     }
     altered_score(game, pokemon, stat, on_sheet)
@@ -60,12 +65,15 @@ fn altered_score(
     stat: Stat,
     on_sheet: impl Fn(PokemonId, Stat) -> u32,
 ) -> u32 {
+    if around(game, pokemon).is_disjoint(ALTERING) {
+        return on_sheet(pokemon, stat);
+    }
     let of = |one| on_sheet(likeness(game, one), swapped(game, one, stat));
     let mean = |kind| linked(game, pokemon, kind).map(|other| (of(pokemon) + of(other)) / 2);
     let shared = match stat {
-        Stat::Attack | Stat::SpecialAttack => mean(Lingering::PowerSplit),
-        Stat::Defense | Stat::SpecialDefense => mean(Lingering::GuardSplit),
-        Stat::Speed => linked(game, pokemon, Lingering::SpeedSwap).map(of),
+        Stat::Attack | Stat::SpecialAttack => mean(PowerSplit),
+        Stat::Defense | Stat::SpecialDefense => mean(GuardSplit),
+        Stat::Speed => linked(game, pokemon, SpeedSwap).map(of),
         _ => None,
     };
     shared.unwrap_or_else(|| of(pokemon))

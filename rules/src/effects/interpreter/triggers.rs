@@ -1,7 +1,7 @@
 //! Runs the hooks that wait for a moment: those of lingering conditions, abilities and held items.
 
 use super::facts::passes;
-use super::hooks::may_have_gear;
+use super::hooks::{may_have_gear, may_hold};
 use super::obstacles::hindrance;
 use super::{Change, Deed, Interpreter, Obstacle, Occasion, Units, is_live, types};
 use crate::battle::PokemonId;
@@ -25,13 +25,15 @@ impl<G: Units> Interpreter<'_, '_, G> {
     /// Lets the bearer's own lingering conditions answer, and then its gear.
     #[inline(always)]
     pub fn fire(&mut self, trigger: Trigger, at: &Occasion) {
-        let own = self.game.lingerings(Holder::Pokemon(at.bearer));
-        if own.kinds().has(trigger.kind()) {
-            for kind in own.set() {
-                self.fire_passive(trigger, kind.passive(), at);
-            }
+        if may_hold(self.game, trigger.kind(), at.bearer) {
+            let at = *at;
+            rarely(move || {
+                for kind in self.game.lingerings(Holder::Pokemon(at.bearer)).set() {
+                    self.fire_passive(trigger, kind.passive(), &at);
+                }
+                self.fire_gear(trigger, &at);
+            });
         }
-        self.fire_gear(trigger, at);
     }
 
     /// Lets the bearer's ability answer, and then its item.

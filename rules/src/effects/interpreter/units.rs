@@ -3,9 +3,9 @@
 use super::{Deed, Hit, Note, Obstacle, Occasion};
 use crate::battle::{PokemonId, Roster, Table};
 use crate::effects::{
-    Action, Category, Commons, Effect, Extras, Fact, Feat, Fraction, Gauge, Group, Handover,
-    Hiding, History, Holder, Kinds, Lingering, Lingerings, MoveFacts, Origin, Passive, Portion,
-    Scene, Stat, StatChanges, Stats, Test,
+    Action, Category, Census, Commons, Effect, Extras, Fact, Feat, Fraction, Gauge, Group,
+    Handover, Hiding, History, Holder, Kinds, Lingering, Lingerings, MoveFacts, Origin, Passive,
+    Portion, Scene, Stat, StatChanges, Stats, Test,
 };
 use crate::status::{Status, Statuses};
 use crate::types::{Type, Typing};
@@ -25,7 +25,10 @@ pub trait BattleState: Sized {
     fn commons(&self) -> &Commons<Self::Move>;
     fn commons_mut(&mut self) -> &mut Commons<Self::Move>;
     fn lingerings(&self, holder: Holder) -> &Lingerings;
+    /// It resets the census.
     fn lingerings_mut(&mut self, holder: Holder) -> &mut Lingerings;
+    fn census(&self) -> Census;
+    fn set_census(&mut self, census: Census);
     fn history(&self, pokemon: PokemonId) -> &History;
     fn history_mut(&mut self, pokemon: PokemonId) -> &mut History;
     fn typing(&self, pokemon: PokemonId) -> Typing;
@@ -34,6 +37,7 @@ pub trait BattleState: Sized {
     fn number(&self, pokemon: PokemonId) -> u16;
     /// The moves that it can choose from now, with their slots.
     fn moves(&self, pokemon: PokemonId) -> impl Iterator<Item = (u8, &Self::Move)>;
+    fn move_in(&self, pokemon: PokemonId, slot: u8) -> Option<&Self::Move>;
     /// It has these in place of its own, until it leaves.
     fn set_moves(&mut self, pokemon: PokemonId, moves: Vec<Self::Move>);
     /// The move that it has chosen and has yet to use. Where nobody chooses ahead, its last.

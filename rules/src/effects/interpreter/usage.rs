@@ -1,21 +1,29 @@
 //! Which of a move's effects count just now, and what they make of its use.
 
+use enumset::enum_set;
 use serde::{Deserialize, Serialize};
 
 use super::hooks::may_hold;
 use super::{
-    Blow, Deed, Interpreter, Note, Occasion, Units, Use, around, bonus, find, has, is_live,
+    Blow, Deed, Interpreter, Note, Occasion, Units, Use, bonus, find, has, is_live, may_linger,
     origin_of,
 };
 use crate::battle::{PokemonId, RollKind};
+use crate::cold::rarely;
 use crate::effects::{
-    Action, Bar, Bonus, Delayed, Effect, Hiding, Holder, Hook, Kinds, KnownMove, Lingering,
-    MoveFacts, Trait, Trigger, Who, timed,
+    Action, ActionKind, ActionKinds, Bar, Bonus, Delayed, Effect, Hiding, Holder, Hook, Kinds,
+    KnownMove, Lingering, MoveFacts, Trait, Trigger, Who, timed,
 };
 use crate::status::Status;
 
 const RAMPAGE_TURNS: u8 = 3;
 const DELAY_ROUNDS: u16 = 2;
+const OWN_TYPES: ActionKinds = enum_set!(
+    ActionKind::UseType
+        | ActionKind::UseOwnType
+        | ActionKind::UseLastType
+        | ActionKind::UseItemType
+);
 
 /// How a move takes up its user's next turn. Turns are the game's, so it stores this as it likes.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -28,6 +36,10 @@ pub enum Lock {
 }
 
 impl Lock {
+    /// The actions that [`of`](Self::of) makes one of.
+    pub const CAUSES: ActionKinds = enum_set!(
+        ActionKind::Charge | ActionKind::Rampage | ActionKind::Repeat | ActionKind::Recharge
+    );
     /// What a rampage does to its user once it has no turns left.
     pub const AFTER_RAMPAGE: Action = Action::Inflict(Status::Confusion);
 
@@ -75,50 +87,40 @@ pub fn live_effects<'m>(game: &impl Units, blow: &Use<'m>) -> impl Iterator<Item
         .filter(move |effect| is_live(game, effect, user, target))
 }
 
-/// What `pick` makes of the first action that it wants and that counts in this use.
-#[inline]
-pub fn live<T>(game: &impl Units, blow: &Use, pick: impl Fn(Action) -> Option<T>) -> Option<T> {
-    (blow.used.effects.iter()).find_map(|effect| {
-        pick(effect.action).filter(|_| is_live(game, effect, blow.user, blow.target))
-    })
-}
-
+/// What `pick` makes of the first action of these kinds that it wants and that counts in this use.
 #[inline(always)]
-pub fn does(game: &impl Units, blow: &Use, action: Action) -> bool {
-    (blow.used.effects.iter())
-        .any(|effect| effect.action.is(action) && is_live(game, effect, blow.user, blow.target))
+pub fn live<T>(
+    game: &impl Units,
+    blow: &Use,
+    kinds: impl Into<ActionKinds>,
+    pick: impl Fn(Action) -> Option<T>,
+) -> Option<T> {
+    let (user, target) = (blow.user, blow.target);
+    blow.used.find(kinds, move |effect| {
+        pick(effect.action).filter(|_| is_live(game, effect, user, target))
+    })
 }
 
-/// What this use of a move commits its user to. `turns` is as for [`Lock::of`].
-pub fn locks<G: Units>(game: &G, blow: &Use, turns: Option<u8>) -> impl Iterator<Item = Lock> {
-    (blow.used.effects.iter()).filter_map(move |effect| {
-        Lock::of(effect.action, turns).filter(|_| is_live(game, effect, blow.user, blow.target))
-    })
+/// Whether an action of these kinds counts in this use.
+#[inline(always)]
+pub fn does(game: &impl Units, blow: &Use, kinds: impl Into<ActionKinds>) -> bool {
+    live(game, blow, kinds, Some).is_some()
 }
 
 /// The move with the type that it has in this use, and no damage if it does none in it.
 #[inline(always)]
-pub fn in_use<'m, G: Units>(game: &G, blow: Blow<&'m G::Move>) -> Use<'m> {
-    use Action::*;
-    let listed = Use::new(blow.user, blow.target, G::facts(blow.used));
-    let changes = |it| {
-        matches!(
-            it,
-            UseType(_) | UseOwnType | UseLastType | UseItemType | Harmless
-        )
-    };
-    let is_plain = !may_hold(game, Kinds::RETYPES, blow.user) && !listed.used.has(changes);
-    if is_plain {
-        listed
-    } else {
-        as_changed(game, listed)
+pub fn in_use<'m>(game: &impl Units, listed: Use<'m>) -> Use<'m> {
+    let changes = listed.used.has(OWN_TYPES | ActionKind::Harmless);
+    match changes || may_hold(game, Kinds::RETYPES, listed.user) {
+        true => as_changed(game, listed),
+        false => listed,
     }
 }
 
 #[cold]
 fn as_changed<'m>(game: &impl Units, mut blow: Use<'m>) -> Use<'m> {
     let typing = || game.typing(blow.user);
-    let own = live(game, &blow, |action| match action {
+    let own = live(game, &blow, OWN_TYPES, |action| match action {
         Action::UseType(kind) => Some(kind),
         Action::UseOwnType => Some(typing().0),
         Action::UseLastType => typing().iter().last(),
@@ -131,23 +133,27 @@ fn as_changed<'m>(game: &impl Units, mut blow: Use<'m>) -> Use<'m> {
     {
         blow.used.kind = kind;
     }
-    blow.used.is_damaging &= !does(game, &blow, Action::Harmless);
+    blow.used.is_damaging &= !does(game, &blow, ActionKind::Harmless);
     blow
 }
 
 /// The move's priority, with all that hastens it.
-#[inline]
+#[inline(always)]
 pub fn priority(game: &impl Units, user: PokemonId, used: &MoveFacts) -> i8 {
-    let own = used.effects.iter().find_map(|effect| match effect.action {
-        Action::Hasten(by) if is_live(game, effect, user, user) => Some(by),
+    match used.has(ActionKind::Hasten) || may_hold(game, Bonus::Priority.kind(), user) {
+        true => hastened(game, Use::new(user, user, *used)),
+        false => used.priority,
+    }
+}
+
+#[cold]
+fn hastened(game: &impl Units, blow: Use) -> i8 {
+    let own = live(game, &blow, ActionKind::Hasten, |action| match action {
+        Action::Hasten(by) => Some(by),
         _ => None,
     });
-    let at = Occasion {
-        used: Some(used),
-        ..Occasion::of(user)
-    };
-    let hastened = used.priority.saturating_add(own.unwrap_or(0));
-    hastened.saturating_add(bonus(game, Bonus::Priority, &at))
+    let hastened = blow.used.priority.saturating_add(own.unwrap_or(0));
+    hastened.saturating_add(bonus(game, Bonus::Priority, &blow.for_user()))
 }
 
 /// Above 0 for a Pokémon that acts before all others, and below 0 for one that acts last.
@@ -164,9 +170,25 @@ impl<G: Units> Interpreter<'_, '_, G> {
         let history = self.game.history_mut(user);
         history.note_use(slot);
         history.fixed_on = is_fixed.then_some(slot);
-        let held = self.game.lingerings_mut(Holder::Pokemon(user));
-        for kind in held.set().iter().filter(|kind| kind.rule().lapses) {
-            held.end(kind);
+        self.spend(user, |kind| kind.rule().lapses);
+    }
+
+    /// Ends those of a Pokémon's own conditions that pass `test`, without a word.
+    #[inline(always)]
+    fn spend(&mut self, pokemon: PokemonId, test: impl Fn(Lingering) -> bool) {
+        if may_linger(self.game) {
+            rarely(move || {
+                let holder = Holder::Pokemon(pokemon);
+                for kind in self
+                    .game
+                    .lingerings(holder)
+                    .set()
+                    .iter()
+                    .filter(|&it| test(it))
+                {
+                    self.game.lingerings_mut(holder).end(kind);
+                }
+            });
         }
     }
 
@@ -179,7 +201,10 @@ impl<G: Units> Interpreter<'_, '_, G> {
         }
         // A called move has passed no bar yet.
         let bars = |kind: &Lingering| matches!(kind.rule().bars, Some(Bar::Moves(moves)) if moves.include(&blow.used));
-        if let Some(bar) = self.game.lingerings(Holder::Field).set().iter().find(bars) {
+        let field = self.game.lingerings(Holder::Field);
+        if field.kinds().has(Kinds::BARS)
+            && let Some(bar) = rarely(|| field.set().iter().find(bars))
+        {
             self.note(|| Note::Fizzled(bar.into()));
             return false;
         }
@@ -192,6 +217,18 @@ impl<G: Units> Interpreter<'_, '_, G> {
         if may_hold(self.game, alters, blow.user) {
             self.show_what_alters(blow);
         }
+        if blow.used.has(ActionKind::Roll) {
+            self.roll_own_dice(blow);
+        }
+        if !blow.used.is_caller() {
+            self.fire_gear(Trigger::Readies, &blow.for_user());
+        }
+        self.run_for(Who::Readying, blow);
+        true
+    }
+
+    #[cold]
+    fn roll_own_dice(&mut self, blow: &Use) {
         for effect in blow.used.effects {
             if let Action::Roll(sides) = effect.action {
                 let face = self.table.die(blow.user, RollKind::Effect, sides.into()) as u8;
@@ -199,11 +236,6 @@ impl<G: Units> Interpreter<'_, '_, G> {
                 self.note(|| Note::FaceRoll(face));
             }
         }
-        if !blow.used.is_caller() {
-            self.fire_gear(Trigger::Readies, &blow.for_user());
-        }
-        self.run_for(Who::Readying, blow);
-        true
     }
 
     /// Names what has changed the move's type or priority.
@@ -223,7 +255,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     /// The turn that this use of a move must spend first, unless an item saves it.
     #[inline]
     pub fn charge(&mut self, blow: &Use) -> Option<Lock> {
-        let charge = locks(self.game, blow, None).find(|lock| matches!(lock, Lock::Charging(_)))?;
+        let charge = live(self.game, blow, ActionKind::Charge, |it| Lock::of(it, None))?;
         (!self.invokes(Trait::SkipsCharge, &blow.for_user())).then_some(charge)
     }
 
@@ -266,13 +298,9 @@ impl<G: Units> Interpreter<'_, '_, G> {
     /// All that follows a move, which has `landed` on someone or not, and has `dealt` this much.
     #[inline]
     pub fn finish(&mut self, blow: &Use, landed: bool, dealt: u32) {
-        for kind in around(self.game, blow.user) {
-            if (kind.rule().spent_by).is_some_and(|moves| moves.include(&blow.used)) {
-                self.game
-                    .lingerings_mut(Holder::Pokemon(blow.user))
-                    .end(kind);
-            }
-        }
+        self.spend(blow.user, |kind| {
+            (kind.rule().spent_by).is_some_and(|moves| moves.include(&blow.used))
+        });
         match landed {
             true => self.fire_gear(
                 Trigger::Used,
@@ -289,12 +317,14 @@ impl<G: Units> Interpreter<'_, '_, G> {
     #[inline(always)]
     fn run_for(&mut self, who: Who, blow: &Use) {
         for effect in blow.used.effects.iter().filter(|effect| effect.who == who) {
-            if is_live(self.game, effect, blow.user, blow.target) {
-                self.try_deed(Deed {
-                    is_harmful: true,
-                    ..Deed::new(effect.action, blow.user, blow.user)
-                });
-            }
+            rarely(|| {
+                if is_live(self.game, effect, blow.user, blow.target) {
+                    self.try_deed(Deed {
+                        is_harmful: true,
+                        ..Deed::new(effect.action, blow.user, blow.user)
+                    });
+                }
+            });
         }
     }
 }

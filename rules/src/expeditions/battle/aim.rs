@@ -2,12 +2,13 @@
 
 use super::attack::Attack;
 use super::sum::Sum;
-use super::{Blow, Event, Expeditions, Purpose, Table};
+use super::{Blow, Event, Expeditions, Purpose, Table, Used};
 use crate::battle::RollKind;
 use crate::effects::{
-    Action, Lingering, Stat, Trait, cannot_miss, has, healthy_mates, in_use, out_of_reach,
+    Action, ActionKind, Lingering, Stat, Trait, cannot_miss, has, healthy_mates, in_use, live,
+    out_of_reach,
 };
-use crate::expeditions::sheet::{Move, accuracy_for};
+use crate::expeditions::sheet::accuracy_for;
 use crate::status::Status;
 
 const CRITICAL_FROM: i32 = 4;
@@ -21,15 +22,15 @@ pub enum Aim {
 }
 
 impl Expeditions {
-    pub(super) fn roll_to_hit(&self, attack: &Attack, used: &Move, table: &mut Table) -> Aim {
+    pub(super) fn roll_to_hit(&self, attack: &Attack, used: &Used, table: &mut Table) -> Aim {
         let (user, blow) = (attack.user, attack.first_blow(used));
-        let plain = Self::plain(blow);
+        let plain = blow.listed();
         let can_be_critical =
             used.is_damaging() && !has(self, Trait::NoCriticals, &plain.for_target());
         let always_critical = can_be_critical
-            && (self.does(blow, Action::AlwaysCritical)
+            && (self.does(blow, ActionKind::AlwaysCritical)
                 || has(self, Trait::SureCriticals, &plain.for_user()));
-        if self.has_high_accuracy(blow) {
+        if cannot_miss(self, &plain) {
             table.tell(|| Event::CannotMiss);
             return if always_critical {
                 Aim::Critical
@@ -37,11 +38,11 @@ impl Expeditions {
                 Aim::Hit
             };
         }
-        let pool = self.written_pool(user, used.to_hit);
+        let pool = self.written_pool(user, &used.to_hit, table);
         let successes = pool.roll(user, RollKind::Accuracy, table);
-        let accuracy = self.accuracy(attack, blow);
+        let accuracy = self.accuracy(attack, blow, table);
         let critical_from = CRITICAL_FROM
-            - i32::from(self.does(blow, Action::HighCritical))
+            - i32::from(self.does(blow, ActionKind::HighCritical))
             - i32::from(self[user].active.lingering.has(Lingering::FocusEnergy));
         let aim = match successes + accuracy.total() {
             ..=0 => Aim::Miss,
@@ -54,17 +55,18 @@ impl Expeditions {
         aim
     }
 
-    pub(super) fn has_high_accuracy(&self, blow: Blow) -> bool {
-        cannot_miss(self, &Self::plain(blow))
-    }
-
-    fn accuracy(&self, attack: &Attack, blow: Blow) -> Sum {
+    fn accuracy(&self, attack: &Attack, blow: Blow, table: &Table) -> Sum {
         let active = &self[blow.user].active;
-        let mut accuracy = Sum::default();
-        let changed = self.find_action(blow, |action| match action {
-            Action::UseAccuracy(percent) => Some(accuracy_for(percent)),
-            _ => None,
-        });
+        let mut accuracy = Sum::on(table);
+        let changed = live(
+            self,
+            &blow.listed(),
+            ActionKind::UseAccuracy,
+            |action| match action {
+                Action::UseAccuracy(percent) => Some(accuracy_for(percent)),
+                _ => None,
+            },
+        );
         accuracy.add("Accuracy", changed.unwrap_or(blow.used.accuracy));
         accuracy.add("Accuracy change", active.stats.net(Stat::Accuracy));
         accuracy.add_if(
@@ -87,12 +89,20 @@ impl Expeditions {
     }
 
     /// The least and the most uses of a move that has several.
+    #[inline(always)]
     pub(super) fn hits(&self, blow: Blow) -> Option<(u8, u8)> {
-        self.find_action(blow, |action| match action {
-            Action::Hits { min, max } => Some((min, max)),
-            Action::HitsPerMate => Some(healthy_mates(self, blow.user)).map(|mates| (mates, mates)),
-            _ => None,
-        })
+        live(
+            self,
+            &blow.listed(),
+            ActionKind::Hits | ActionKind::HitsPerMate,
+            move |action| match action {
+                Action::Hits { min, max } => Some((min, max)),
+                Action::HitsPerMate => {
+                    Some(healthy_mates(self, blow.user)).map(|mates| (mates, mates))
+                }
+                _ => None,
+            },
+        )
     }
 
     pub(super) fn gets_through(&mut self, blow: Blow, table: &mut Table) -> bool {
@@ -103,7 +113,7 @@ impl Expeditions {
 
     /// Tells why a move that hit does nothing to its target, if it does not.
     pub(super) fn is_undeflected(&mut self, blow: Blow, table: &mut Table) -> bool {
-        let (Blow { user, target, used }, in_use) = (blow, in_use(self, blow));
+        let (Blow { user, target, used }, in_use) = (blow, in_use(self, blow.listed()));
         if user == target || (!used.target.aims_at_foes() && !used.is_damaging()) {
             return true;
         }

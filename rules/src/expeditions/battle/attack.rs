@@ -3,21 +3,23 @@
 use std::mem;
 
 use arrayvec::ArrayVec;
+use enumset::enum_set;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::aim::Aim;
 use super::state::{Hindrance, Phase};
-use super::{Blow, Event, Expeditions, Table};
+use super::{Blow, Event, Expeditions, Table, Used};
 use crate::battle::{Event as Common, PokemonId};
 use crate::effects::{
-    self, Action, BattleState, Effect, Group, Handover, Hit, KnownMove, Lock, MAX_FIGHTERS,
-    Obstacle, Timing, Units, Use, does, in_use,
+    self, Action, ActionKind, ActionKinds, Effect, Group, Handover, Hit, KnownMove, Lock,
+    MAX_FIGHTERS, Obstacle, Timing, Units, Use, does, in_use, live,
 };
-use crate::expeditions::sheet::Move;
 use crate::ruleset::Trial;
 use crate::status::Status;
 use crate::stored::is_default;
+
+const FALLIBLE: ActionKinds = enum_set!(ActionKind::CALLS | ActionKind::Fail | ActionKind::Counter);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Attack {
@@ -92,26 +94,28 @@ impl Attack {
         self.current.pending.last().copied()
     }
 
-    pub fn blow<'a>(&self, target: PokemonId, used: &'a Move) -> Blow<'a> {
+    pub fn blow<'a>(&self, target: PokemonId, used: &'a Used) -> Blow<'a> {
         Blow::new(self.user, target, used)
     }
 
     /// For what is decided once for all its targets.
-    pub fn first_blow<'a>(&self, used: &'a Move) -> Blow<'a> {
+    pub fn first_blow<'a>(&self, used: &'a Used) -> Blow<'a> {
         self.blow(self.targets.first().copied().unwrap_or(self.user), used)
     }
 }
 
 impl Expeditions {
     /// Returns what a rehearsal saw.
-    pub(super) fn launch(&mut self, mut attack: Attack, used: &Move, table: &mut Table) -> Trial {
+    pub(super) fn launch(&mut self, attack: &mut Attack, used: &Used, table: &mut Table) -> Trial {
         let user = attack.user;
         attack.off_balance = mem::take(&mut self[user].active.off_balance);
-        self.learn_from(&attack, used);
+        self.learn_from(attack, used);
         let had_a_target = !attack.targets.is_empty();
-        attack
-            .targets
-            .retain(|&mut target| !self.fails(Blow { user, target, used }));
+        if used.facts.has(FALLIBLE) {
+            attack
+                .targets
+                .retain(|&mut target| !self.fails(Blow { user, target, used }));
+        }
         if attack.targets.is_empty() {
             table.tell(|| {
                 if had_a_target {
@@ -121,9 +125,9 @@ impl Expeditions {
                 }
             });
         } else {
-            self.begin_use(&mut attack, used, table);
+            self.begin_use(attack, used, table);
         }
-        self.run(&mut attack, used, table)
+        self.run(attack, used, table)
     }
 
     /// Goes on with the attack that had paused for its next target, who may have `stopped` it.
@@ -131,9 +135,10 @@ impl Expeditions {
         let Phase::React(mut attack) = mem::replace(&mut self.phase, Phase::Resolve) else {
             return;
         };
-        let Some(used) = &self.lend(attack.used) else {
+        let Some(used) = self.lend(attack.used) else {
             return;
         };
+        let used = &Used::new(&used);
         attack.current.stopped |= stopped;
         if let Some(target) = attack.current.pending.pop()
             && !stopped
@@ -144,13 +149,13 @@ impl Expeditions {
         self.run(&mut attack, used, table);
     }
 
-    fn run(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) -> Trial {
+    fn run(&mut self, attack: &mut Attack, used: &Used, table: &mut Table) -> Trial {
         while attack.uses > 0 {
             while let Some(target) = attack.next_target() {
                 let is_struck = self.gets_through(attack.blow(target, used), table);
                 if is_struck
                     && attack.watched.is_none()
-                    && self.may_answer(attack.blow(target, used))
+                    && self.may_answer(effects::Blow::new(attack.user, target, used))
                 {
                     self.phase = Phase::React(Box::new(attack.clone()));
                     return Trial::default();
@@ -160,7 +165,7 @@ impl Expeditions {
                     self.strike(attack, target, used, table);
                 }
             }
-            if self.does(attack.first_blow(used), Action::SelfDestruct)
+            if self.does(attack.first_blow(used), ActionKind::SelfDestruct)
                 && self.roster.is_fighting(attack.user)
             {
                 self.roster.faint(attack.user, table);
@@ -180,16 +185,15 @@ impl Expeditions {
     }
 
     fn fails(&self, blow: Blow) -> bool {
-        let failure = self.find_action(blow, |action| match action {
+        let failure = live(self, &blow.listed(), FALLIBLE, |action| match action {
+            Action::Counter(sort, _) if self.hit_to_return(blow.user, sort).is_some() => None,
             // A move that has found something to call is no longer itself.
-            Action::Fail | Action::CopyLastMove | Action::Call(_) => Some(()),
-            Action::Counter(sort, _) if self.hit_to_return(blow.user, sort).is_none() => Some(()),
-            _ => None,
+            _ => Some(()),
         });
         failure.is_some()
     }
 
-    fn begin_use(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) {
+    fn begin_use(&mut self, attack: &mut Attack, used: &Used, table: &mut Table) {
         let aim = self.roll_to_hit(attack, used, table);
         let hit = aim != Aim::Miss;
         attack.current = OneUse {
@@ -213,7 +217,7 @@ impl Expeditions {
         }
     }
 
-    fn goes_again(&self, attack: &Attack, used: &Move) -> bool {
+    fn goes_again(&self, attack: &Attack, used: &Used) -> bool {
         let Some((least, most)) = self.hits(attack.first_blow(used)) else {
             return false;
         };
@@ -231,8 +235,8 @@ impl Expeditions {
             && !attack.targets.is_empty()
     }
 
-    fn strike(&mut self, attack: &mut Attack, target: PokemonId, used: &Move, table: &mut Table) {
-        let blow = in_use(self, attack.blow(target, used));
+    fn strike(&mut self, attack: &mut Attack, target: PokemonId, used: &Used, table: &mut Table) {
+        let blow = in_use(self, attack.blow(target, used).listed());
         if let Some(diverted) = self.divert(&blow, table) {
             let hit = Hit {
                 blow: diverted,
@@ -272,10 +276,12 @@ impl Expeditions {
     }
 
     /// A delayed move strikes, wherever its user is by now. Nobody can react to it.
+    #[cold]
     pub(super) fn strike_late(&mut self, due: effects::Blow<KnownMove>, table: &mut Table) {
-        let Some(used) = &self.lend(due.used) else {
+        let Some(used) = self.lend(due.used) else {
             return;
         };
+        let used = &Used::new(&used);
         self.interpret(table)
             .note(|| effects::Note::Arrives(used.name.clone(), due.target));
         let mut attack = Attack::new(due.user, due.used, Group::from_iter([due.target]));
@@ -289,14 +295,14 @@ impl Expeditions {
 
     /// The move's Special Effects, which come once it has dealt its damage. Returns `false` for a Support
     /// move that fails.
-    fn apply_outcomes(&mut self, attack: &mut Attack, used: &Move, table: &mut Table) -> bool {
+    fn apply_outcomes(&mut self, attack: &mut Attack, used: &Used, table: &mut Table) -> bool {
         let (user, this_use) = (attack.user, &attack.current);
         let mut hits = ArrayVec::<_, MAX_FIGHTERS>::new();
         for &target in &this_use.reached {
             let loss = this_use.losses.iter().find(|(of, ..)| *of == target);
             let (_, dealt, is_absorbed) = loss.copied().unwrap_or((target, 0, false));
             hits.push(Hit {
-                blow: in_use(self, attack.blow(target, used)),
+                blow: in_use(self, attack.blow(target, used).listed()),
                 times: 1,
                 dealt,
                 is_absorbed,
@@ -325,7 +331,7 @@ impl Expeditions {
         true
     }
 
-    pub(super) fn conclude(&mut self, attack: &Attack, used: &Move, table: &mut Table) {
+    pub(super) fn conclude(&mut self, attack: &Attack, used: &Used, table: &mut Table) {
         let user = attack.user;
         // Words that were not understood may be about a miss, so they are shown after one too.
         if table.is_told() && (used.ruling.is_some() || (attack.landed && !used.is_automated())) {
@@ -334,13 +340,13 @@ impl Expeditions {
                 text: used.for_ruling().unwrap_or_default(),
             });
         }
-        if !Self::facts(used).is_caller() {
+        if !used.facts.is_caller() {
             self.field.last_move = Some(attack.used);
         }
         self.field.last_flags = used.flags;
         if attack.uses > 0 && self.roster.is_fighting(user) {
-            let blow = in_use(self, attack.first_blow(used));
-            if does(self, &blow, Action::Recharge) {
+            let blow = in_use(self, attack.first_blow(used).listed());
+            if does(self, &blow, ActionKind::Recharge) {
                 self.lose_next_round(user, Hindrance::Recharging);
             }
             self.interpret(table).finish(&blow, attack.landed, 0);

@@ -7,9 +7,10 @@ use super::{Blow, Event, Expeditions, Purpose, Table};
 use crate::battle::{PokemonId, RollKind};
 use crate::cold::rarely;
 use crate::effects::{
-    Action, Category, Effect, Flag, Fraction, Lingering, Measure, Scale, Source, Stat, Sway,
-    Timing, Trait, Use, Who, bears, exposure, factors, full_scene, is_behind_substitute,
-    is_covered, is_live, magnitude_power, matchup, obstacle, power_by, screen, sways, timed, types,
+    Action, ActionKind, Category, Effect, Flag, Fraction, Lingering, Measure, Scale, Source, Stat,
+    Sway, Timing, Trait, Use, Who, bears, exposure, factors, full_scene, is_behind_substitute,
+    is_covered, is_live, live, magnitude_power, matchup, may_linger, obstacle, power_by, screen,
+    sways, timed, types,
 };
 use crate::expeditions::sheet::{Rating, damage_bonus, extra_dice, scaled_dice};
 use crate::types::Type;
@@ -34,7 +35,7 @@ impl Expeditions {
         self.interpret(table).before_damage(in_use);
         let damage = match self.fixed_damage(blow) {
             Some(amount) => {
-                let mut adjustments = Sum::default();
+                let mut adjustments = Sum::on(table);
                 let damage = self.soften(blow, amount, &mut adjustments);
                 table.tell(|| Event::FixedDamage(blow.target, amount, adjustments));
                 damage
@@ -51,6 +52,7 @@ impl Expeditions {
     }
 
     /// What a shield such as Spiky Shield does to a Pokémon that touches it.
+    #[cold]
     fn sting_attacker(&mut self, attacker: PokemonId, user: PokemonId, table: &mut Table) {
         let Some(guard) = self[user].active.now.guard else {
             return;
@@ -79,7 +81,7 @@ impl Expeditions {
         let successes = pool.roll(blow.user, RollKind::Damage, table);
         this_use.damage_successes += successes;
 
-        let mut adjustments = Sum::default();
+        let mut adjustments = Sum::on(table);
         self.subtract_defense(blow, &mut adjustments);
         adjustments.raise_to(1, successes);
         if successes > 0 {
@@ -111,27 +113,25 @@ impl Expeditions {
     ) -> Sum {
         use Action::*;
         let Blow { user, target, used } = blow;
-        let borrowed = self.damage_effects(blow).find_map(|effect| {
+        let borrowed = used.facts.find(ActionKind::AttackWith, move |effect| {
             let AttackWith(stat) = effect.action else {
                 return None;
             };
-            Some((
-                if effect.who == Who::User {
-                    user
-                } else {
-                    target
-                },
-                stat,
-            ))
+            let owner = if effect.who == Who::User {
+                user
+            } else {
+                target
+            };
+            is_live(self, effect, user, target).then_some((owner, stat))
         });
         let mut pool = match borrowed {
             Some((owner, stat)) => {
-                let mut pool = Sum::default();
+                let mut pool = Sum::on(table);
                 pool.push(self.stat_term(owner, stat, true));
                 pool.add("", used.damage.bonus);
                 pool
             }
-            None => self.written_pool(user, used.damage),
+            None => self.written_pool(user, &used.damage, table),
         };
         let kind = in_use.used.kind;
         pool.add_if(critical, "critical", CRITICAL_DICE);
@@ -214,15 +214,17 @@ impl Expeditions {
             Category::Physical => Stat::Defense,
             _ => Stat::SpecialDefense,
         };
-        let mut as_it_stands = true;
-        for effect in self.damage_effects(blow) {
-            match effect.action {
-                Action::IgnoreDefense => return,
-                Action::DefendWith(other) => stat = other,
-                Action::IgnoreStatChanges => as_it_stands = false,
-                _ => {}
+        if self.does(blow, ActionKind::IgnoreDefense) {
+            return;
+        }
+        if blow.used.facts.has(ActionKind::DefendWith) {
+            for action in self.actions(blow) {
+                if let Action::DefendWith(other) = action {
+                    stat = other;
+                }
             }
         }
+        let as_it_stands = !self.does(blow, ActionKind::IgnoreStatChanges);
         adjustments.subtract(self.stat_term(blow.target, stat, as_it_stands));
     }
 
@@ -231,8 +233,9 @@ impl Expeditions {
         let so_far = base + adjustments.total();
         adjustments.add("Shield", -so_far.min(self.shield_against(blow).into()));
         let survivable = points(self.roster[blow.target].hp) - 1;
-        let is_spared = bears(self, blow.target, Trait::Endures) || self.does(blow, Action::Spare);
-        if is_spared && !is_behind_substitute(self, &Self::plain(blow)) {
+        let is_spared =
+            bears(self, blow.target, Trait::Endures) || self.does(blow, ActionKind::Spare);
+        if is_spared && !is_behind_substitute(self, &blow.listed()) {
             adjustments.add(
                 "to leave 1 HP",
                 (survivable - base - adjustments.total()).min(0),
@@ -242,18 +245,23 @@ impl Expeditions {
     }
 
     fn fixed_damage(&self, blow: Blow) -> Option<i32> {
-        let amount = self.find_action(blow, |action| match action {
-            Action::FixedDamage(amount) => {
-                Some(amount.points(&self.fighter(blow.user), &self.fighter(blow.target)))
-            }
-            Action::Counter(sort, percent) => Some(
-                self.hit_to_return(blow.user, sort)?
-                    .saturating_mul(percent.into())
-                    .div_ceil(100),
-            ),
-            Action::OneHitKnockOut => Some(self.roster[blow.target].hp),
-            _ => None,
-        });
+        let amount = live(
+            self,
+            &blow.listed(),
+            ActionKind::FIXED_DAMAGE,
+            move |action| match action {
+                Action::FixedDamage(amount) => {
+                    Some(amount.points(&self.fighter(blow.user), &self.fighter(blow.target)))
+                }
+                Action::Counter(sort, percent) => Some(
+                    self.hit_to_return(blow.user, sort)?
+                        .saturating_mul(percent.into())
+                        .div_ceil(100),
+                ),
+                Action::OneHitKnockOut => Some(self.roster[blow.target].hp),
+                _ => None,
+            },
+        );
         amount.map(points)
     }
 
@@ -262,9 +270,10 @@ impl Expeditions {
         sort.is_none_or(|sort| sort == taken_from).then_some(damage)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shield_against(&self, blow: Blow) -> u8 {
-        let guard = GUARD_SHIELD * u8::from(is_covered(self, &Self::plain(blow)));
+        let is_guarded = may_linger(self) && rarely(move || is_covered(self, &blow.listed()));
+        let guard = GUARD_SHIELD * u8::from(is_guarded);
         let passes = || blow.used.is_damaging() && !blow.used.flags.contains(Flag::Protectable);
         let shield = self[blow.target].active.now.shield.max(guard);
         if shield > 0 && rarely(|| passes() || self.breaks_shields(blow)) {

@@ -57,7 +57,7 @@ impl Expeditions {
             chosen: None,
         };
         if let Some(pokemon) = self.roster.fighter(trainer) {
-            let pool = self.pool(pokemon, Rating::Dexterity, Rating::Alert);
+            let pool = self.pool(pokemon, Rating::Dexterity, Rating::Alert, table);
             seat.initiative = pool.roll(pokemon, RollKind::Initiative, table);
             table.tell(|| Event::Pool(pool, seat.initiative, Purpose::Initiative));
         }

@@ -4,7 +4,7 @@ use super::attack::PendingSwitch;
 use super::state::{ActiveState, Phase};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Gone, PokemonId, TrainerId, WildList};
-use crate::effects::{Lingering, snare};
+use crate::effects::{BattleState, Holder, Lingering, snare};
 use crate::status::Status;
 
 impl Expeditions {
@@ -41,8 +41,9 @@ impl Expeditions {
         self.roster.send_out(mate, table);
         self.sweep_field();
         lingering.end(!how.handover().lingering());
+        *self.lingerings_mut(Holder::Pokemon(mate)) = lingering;
         let active = &mut self[mate].active;
-        (active.lingering, active.history.decoy) = (lingering, history.decoy);
+        active.history.decoy = history.decoy;
         if how.baton {
             active.stats = stats;
             table.tell(|| Event::TookTheBaton(mate));

@@ -25,6 +25,7 @@ mod sum;
 mod trainer;
 mod turn;
 mod units;
+mod used;
 mod wild;
 mod words;
 
@@ -40,20 +41,20 @@ pub(crate) use scores::{PARALYSIS_DEXTERITY, changed};
 use state::{Combatant, Declaration, Field, Options, Phase, Seat};
 pub(crate) use status::{Removal, STATUS_DAMAGE};
 pub(crate) use sum::{SIDES, SUCCESS_FROM, successes};
+use used::{Blow, Used};
 use wild::WildMemory;
 
 use super::sheet::{Move, Sheet};
 use crate::battle::{
     self, Foreseen, Offer, PokemonId, Question, Roster, Step, TrainerId, Verb, WildList, Words,
 };
-use crate::effects::{self, Commons, Interpreter, KnownMove, Lent, Stats, Units, in_use};
+use crate::effects::{Census, Commons, Interpreter, KnownMove, Lent, Stats, Units, in_use};
 use crate::items::{Ball, Health};
 use crate::ruleset::{Game, HouseRules, Trial};
 use crate::status::Status;
 use crate::stored::is_default;
 
 type Table<'a> = battle::Table<'a, Event>;
-type Blow<'a> = effects::Blow<&'a Move>;
 type Choice = battle::Choice<Reaction>;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -67,6 +68,8 @@ pub struct Expeditions {
     field: Field,
     #[serde(default, skip_serializing_if = "is_default")]
     commons: Commons<Move>,
+    #[serde(skip)]
+    census: Census,
     options: Options,
     phase: Phase,
     /// From an effect that sends its user back, until the attack takes it over.
@@ -141,6 +144,7 @@ impl Game for Expeditions {
             seats: Vec::new(),
             field: Field::default(),
             commons: Commons::default(),
+            census: Census::default(),
             options: Options::of(house_rules),
             phase: Phase::Opening,
             leaving: None,
@@ -276,17 +280,13 @@ impl Game for Expeditions {
         let Some(used) = self.lend(id) else {
             return Trial::default();
         };
-        let targets = self.targets(user, &used, aim, table);
-        let blow = in_use(
-            self,
-            Blow::new(user, targets.first().copied().unwrap_or(user), &used),
-        );
-        if !self.goes_ahead(&blow, table) {
+        let used = &Used::new(&used);
+        let mut attack = Attack::new(user, id, self.targets(user, used, aim, table));
+        if !self.goes_ahead(&in_use(self, attack.first_blow(used).listed()), table) {
             return Trial::default();
         }
-        let mut attack = Attack::new(user, id, targets);
         attack.watched = Some((target, Trial::default()));
-        self.launch(attack, &used, table)
+        self.launch(&mut attack, used, table)
     }
 
     fn catch_chance(&self, ball: Ball, target: PokemonId) -> f64 {

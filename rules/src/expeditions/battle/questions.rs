@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::reaction::{Reaction, Unready};
 use super::state::Phase;
-use super::{Blow, Choice, Event, Expeditions, Table};
+use super::{Choice, Event, Expeditions, Table};
 use crate::battle::{Foreseen, PokemonId, Question, Step, TrainerId, Verb};
-use crate::effects::{Target, may_be_barred};
+use crate::effects::{Blow, Target, barred};
+use crate::expeditions::sheet::Move;
 use crate::ruleset::Game;
 
 impl Expeditions {
@@ -107,10 +108,9 @@ impl Expeditions {
 
     fn turn_choices(&self, user: PokemonId) -> Vec<Choice> {
         let mut choices = Vec::with_capacity(self[user].moves().len() + 1);
-        let is_free = !may_be_barred(self, user);
         for slot in self
             .slots(user)
-            .filter(|&slot| is_free || self.bar(user, slot).is_none())
+            .filter(|&slot| barred(self, user, slot).is_none())
         {
             let (aim, at) = (self.known_move(user, slot).target, |target| Choice::Move {
                 slot,
@@ -158,7 +158,7 @@ impl Expeditions {
         }
     }
 
-    pub(super) fn reaction_question(&self, Blow { user, target, used }: Blow) -> String {
+    pub(super) fn reaction_question(&self, Blow { user, target, used }: Blow<&Move>) -> String {
         let (attacker, defender) = (&self.roster[user].name, &self.roster[target].name);
         format!(
             "{attacker}'s {} is about to hit {defender}. Answering it gives {defender}'s next move −1 Accuracy.",
@@ -256,7 +256,7 @@ impl Expeditions {
         let slot = self
             .slots(user)
             .find(|&slot| self.known_move(user, slot).name == name)?;
-        Some(match self.bar(user, slot) {
+        Some(match barred(self, user, slot) {
             Some(bar) => format!(
                 "{} keeps {pokemon} from using {name}. Choose another move.",
                 bar.name()

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::state::{Hindrance, Phase};
 use super::sum::{Contest, contest};
-use super::{Blow, Event, Expeditions, Table};
+use super::{Event, Expeditions, Table};
 use crate::battle::PokemonId;
-use crate::effects::{Category, ignores_evasion, in_use};
+use crate::effects::{BattleState, Blow, Category, Use, cannot_miss, ignores_evasion, in_use};
 use crate::expeditions::sheet::{Move, Rating};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -48,17 +48,22 @@ impl Expeditions {
         .or(recently(seat.and_then(|seat| seat.acted_in)).then_some(Unready::TrainerActed))
     }
 
-    pub(super) fn may_answer(&self, blow: Blow) -> bool {
-        self.roster.is_asked(self.roster[blow.target].trainer)
-            && !self.roster.is_wild(blow.target)
+    #[inline]
+    pub(super) fn may_answer(&self, blow: Blow<&Move>) -> bool {
+        self.roster.is_asked(self.roster[blow.target].trainer) && self.can_answer(blow)
+    }
+
+    fn can_answer(&self, blow: Blow<&Move>) -> bool {
+        !self.roster.is_wild(blow.target)
             && self.roster.are_foes(blow.user, blow.target)
             && (blow.used.target.aims_at_foes() || blow.used.is_damaging())
             && self.unready(blow.target).is_none()
             && self.reactions(blow).next().is_some()
     }
 
-    pub(super) fn reactions(&self, blow: Blow) -> impl Iterator<Item = Reaction> {
-        let is_pinned = self.has_high_accuracy(blow) || ignores_evasion(self, &in_use(self, blow));
+    pub(super) fn reactions(&self, blow: Blow<&Move>) -> impl Iterator<Item = Reaction> {
+        let listed = Use::new(blow.user, blow.target, Self::facts(blow.used));
+        let is_pinned = cannot_miss(self, &listed) || ignores_evasion(self, &in_use(self, listed));
         let evade = (!is_pinned).then_some(Reaction::Evade);
         let clashes = self
             .clash_slots(blow.target)
@@ -75,11 +80,15 @@ impl Expeditions {
     }
 
     /// The blow that waits for its target's answer.
-    pub(super) fn reactor(&self) -> Option<Blow<'_>> {
+    pub(super) fn reactor(&self) -> Option<Blow<&Move>> {
         let Phase::React(attack) = &self.phase else {
             return None;
         };
-        let blow = attack.blow(attack.next_target()?, self.move_of(attack.used)?);
+        let blow = Blow::new(
+            attack.user,
+            attack.next_target()?,
+            self.move_of(attack.used)?,
+        );
         let is_on = self.roster.is_fighting(blow.user) && self.roster.is_fighting(blow.target);
         (is_on && self.may_answer(blow)).then_some(blow)
     }
@@ -126,9 +135,11 @@ impl Expeditions {
                 Rating::Clash,
             ),
         };
-        let side =
-            |pokemon: PokemonId, attribute| (pokemon.into(), self.pool(pokemon, attribute, skill));
-        let won = contest(kind, side(defender, own), side(attacker, theirs), table);
+        let [defending, attacking] =
+            [(defender, own), (attacker, theirs)].map(|(pokemon, attribute)| {
+                (pokemon.into(), self.pool(pokemon, attribute, skill, table))
+            });
+        let won = contest(kind, defending, attacking, table);
         if won && kind == Contest::Clash {
             for pokemon in [defender, attacker] {
                 self.roster.hurt(pokemon, 1, Some("the Clash"), table);

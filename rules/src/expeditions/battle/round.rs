@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::state::{Declaration, Phase};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Event as Common, Outcome, PokemonId, TrainerId};
-use crate::effects::{Action, BattleState, Lingering, priority, urgency};
+use crate::effects::{ActionKind, BattleState, Lingering, priority, urgency};
 use crate::status::Status;
 
 /// Above any priority that a sheet can give.
@@ -32,9 +32,13 @@ impl Expeditions {
             }
             Phase::Start => self.start_round(table),
             Phase::Declare => {
-                while let Some(pokemon) = self.next_to_declare() {
-                    let plan = self.unasked_plan(pokemon, table)?;
-                    self[pokemon].active.now.plan = Some(plan);
+                for place in 0..self.seats.len() {
+                    if let Some(pokemon) = self.roster.fighter(self.seats[place].trainer)
+                        && self[pokemon].active.now.plan.is_none()
+                    {
+                        let plan = self.unasked_plan(pokemon, table)?;
+                        self[pokemon].active.now.plan = Some(plan);
+                    }
                 }
                 self.phase = Phase::Resolve;
             }
@@ -191,9 +195,9 @@ impl Expeditions {
         let Some(Declaration::Move { slot, aim }) = self[pokemon].active.now.plan else {
             return 0;
         };
-        let declared = self.known_move(pokemon, slot);
+        let declared = Self::facts(self.known_move(pokemon, slot));
         let is_aimed_at = |foe: &PokemonId| aim.is_none_or(|aim| aim == self.roster[*foe].trainer);
-        let intercepts = declared.has(Action::Intercept)
+        let intercepts = declared.has(ActionKind::Intercept)
             && self
                 .roster
                 .foes_of(pokemon)
@@ -202,7 +206,7 @@ impl Expeditions {
         if intercepts {
             INTERCEPTING
         } else {
-            priority(self, pokemon, &Self::facts(declared)).into()
+            priority(self, pokemon, &declared).into()
         }
     }
 

@@ -4,17 +4,12 @@ use super::state::Combatant;
 use super::{Blow, Expeditions};
 use crate::battle::PokemonId;
 use crate::effects::{
-    Action, BattleState, Effect, Fighter, Tally, Use, around, does, is_live, likeness, live,
+    Action, ActionKind, ActionKinds, BattleState, Effect, Fighter, Tally, around, does, is_live,
+    likeness,
 };
 use crate::expeditions::sheet::{Move, Rating};
 
 impl Expeditions {
-    /// For the questions that the type of this use has no bearing on.
-    #[inline]
-    pub(super) fn plain(blow: Blow) -> Use {
-        Use::new(blow.user, blow.target, Self::facts(blow.used))
-    }
-
     #[inline]
     pub(super) fn effects<'m>(&self, blow: Blow<'m>) -> impl Iterator<Item = &'m Effect> {
         blow.used
@@ -28,18 +23,8 @@ impl Expeditions {
     }
 
     #[inline(always)]
-    pub(super) fn does(&self, blow: Blow, action: Action) -> bool {
-        does(self, &Self::plain(blow), action)
-    }
-
-    /// What `pick` makes of the first action that it wants and that counts just now.
-    #[inline(always)]
-    pub(super) fn find_action<T>(
-        &self,
-        blow: Blow,
-        pick: impl Fn(Action) -> Option<T>,
-    ) -> Option<T> {
-        live(self, &Self::plain(blow), pick)
+    pub(super) fn does(&self, blow: Blow, kinds: impl Into<ActionKinds>) -> bool {
+        does(self, &blow.listed(), kinds)
     }
 
     pub(super) fn fighter(&self, pokemon: PokemonId) -> Fighter {
@@ -100,7 +85,7 @@ impl Expeditions {
 
     /// Trainers swap after all moves, so only a move can take a target away from another.
     pub(super) fn is_switching_out(&self, pokemon: PokemonId) -> bool {
-        let switches = |coming: &Move| Self::facts(coming).has(Action::is_exit);
+        let switches = |coming: &Move| Self::facts(coming).has(ActionKind::EXITS);
         self.declared_move(pokemon).is_some_and(switches) && self.roster.can_be_relieved(pokemon)
     }
 }

@@ -2,10 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::Expeditions;
 use super::sum::{Sum, Term};
+use super::{Expeditions, Table};
 use crate::battle::PokemonId;
-use crate::effects::{Lingering, Stat, StatChanges, Stats, around, base_score, sand_stage};
+use crate::effects::{
+    Lingering, Stat, StatChanges, Stats, around, base_score, may_linger, sand_stage,
+};
 use crate::expeditions::sheet::{Pool, Rating, stat_name};
 use crate::status::Status;
 
@@ -58,7 +60,7 @@ impl Expeditions {
 
     #[inline(always)]
     fn term(&self, pokemon: PokemonId, rating: Rating) -> Term {
-        let unchanged = match rating.stat() {
+        let unchanged = match rating.stat().filter(|_| may_linger(self)) {
             Some(stat) => self.unchanged_stat(pokemon, stat),
             None => self[pokemon].sheet.score(rating),
         };
@@ -120,15 +122,20 @@ impl Expeditions {
         Term::changed_score(stat_name(stat), self.unchanged_stat(pokemon, stat), change)
     }
 
-    pub(super) fn pool(&self, pokemon: PokemonId, attribute: Rating, skill: Rating) -> Sum {
-        self.written_pool(pokemon, Pool::of(attribute, skill))
+    pub(super) fn pool(
+        &self,
+        pokemon: PokemonId,
+        attribute: Rating,
+        skill: Rating,
+        table: &Table,
+    ) -> Sum {
+        self.written_pool(pokemon, &Pool::of(attribute, skill), table)
     }
 
-    pub(super) fn written_pool(&self, pokemon: PokemonId, pool: Pool) -> Sum {
-        let mut sum = Sum::default();
-        for rating in pool.counted(|rating| self.score(pokemon, rating)) {
-            sum.push(self.term(pokemon, rating));
-        }
+    pub(super) fn written_pool(&self, pokemon: PokemonId, pool: &Pool, table: &Table) -> Sum {
+        let mut sum = Sum::on(table);
+        pool.counted(|rating| self.score(pokemon, rating))
+            .for_each(|rating| sum.push(self.term(pokemon, rating)));
         sum.add("", pool.bonus);
         sum
     }

@@ -131,9 +131,9 @@ impl Expeditions {
             return;
         };
         let pool = if self.roster.is_wild(pokemon) {
-            self.wild_removal_pool(pokemon)
+            self.wild_removal_pool(pokemon, table)
         } else {
-            self.written_pool(pokemon, pool)
+            self.written_pool(pokemon, &pool, table)
         };
         let successes = pool.roll(pokemon, RollKind::Status, table);
         let Some(progress) = self.progress(pokemon, status) else {
@@ -157,9 +157,9 @@ impl Expeditions {
         }
     }
 
-    fn wild_removal_pool(&self, pokemon: PokemonId) -> Sum {
+    fn wild_removal_pool(&self, pokemon: PokemonId, table: &Table) -> Sum {
         let rank = self[pokemon].sheet.rank;
-        let mut pool = Sum::default();
+        let mut pool = Sum::on(table);
         pool.add(rank.into(), rank.might());
         pool.add("house rule", self.options.wild_recovery_bonus);
         pool

@@ -3,17 +3,17 @@
 
 use std::cmp::Ordering;
 
-use smallvec::SmallVec;
-
 use super::{Event, Purpose, Table, changed};
 use crate::battle::{RollKind, Roller};
+use crate::cold::rarely;
 
 pub const SIDES: u32 = 6;
 pub const SUCCESS_FROM: u32 = 4;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Sum {
-    terms: SmallVec<[Term; 4]>,
+    /// `None` where nobody will read them.
+    terms: Option<Vec<Term>>,
     total: i32,
 }
 
@@ -50,6 +50,10 @@ impl Term {
         }
     }
 
+    fn is_shown(&self) -> bool {
+        self.value != 0 || matches!(self.source, Source::Score(..))
+    }
+
     /// "Dex 3", "Dex 1 (3 − 2)" where it has changed, or "Dex 1 (2 − 2, at least 1)".
     fn label_first(self) -> String {
         let (label, value) = (self.label, self.value.abs());
@@ -71,13 +75,38 @@ impl Term {
     }
 }
 
+impl Default for Sum {
+    fn default() -> Self {
+        Self {
+            terms: Some(Vec::new()),
+            total: 0,
+        }
+    }
+}
+
 impl Sum {
+    /// One that keeps its working only if this table tells it.
+    #[inline(always)]
+    pub fn on(table: &Table) -> Self {
+        Self {
+            terms: table.is_told().then(Vec::new),
+            total: 0,
+        }
+    }
+
+    fn terms(&self) -> &[Term] {
+        self.terms.as_deref().unwrap_or_default()
+    }
+
     #[inline(always)]
     pub fn push(&mut self, term: Term) {
         self.total += term.value;
-        self.terms.push(term);
+        if let Some(terms) = &mut self.terms {
+            rarely(move || terms.extend(Some(term).filter(Term::is_shown)));
+        }
     }
 
+    #[inline(always)]
     pub fn subtract(&mut self, score: Term) {
         self.push(Term {
             value: -score.value,
@@ -89,29 +118,26 @@ impl Sum {
     #[inline(always)]
     pub fn add(&mut self, label: &'static str, value: impl Into<i32>) {
         let value = value.into();
-        if value != 0 {
-            self.push(Term {
-                label,
-                value,
-                source: Source::Modifier,
-            });
-        }
+        self.push(Term {
+            label,
+            value,
+            source: Source::Modifier,
+        });
     }
 
+    #[inline(always)]
     pub fn add_if(&mut self, applies: bool, label: &'static str, value: i32) {
         self.add(label, if applies { value } else { 0 });
     }
 
     /// Adds what it takes for `base` and this sum to come to `least`.
+    #[inline(always)]
     pub fn raise_to(&mut self, least: i32, base: i32) {
-        let value = least - base - self.total();
-        if value > 0 {
-            self.push(Term {
-                label: "",
-                value,
-                source: Source::Floor,
-            });
-        }
+        self.push(Term {
+            label: "",
+            value: (least - base - self.total()).max(0),
+            source: Source::Floor,
+        });
     }
 
     pub fn total(&self) -> i32 {
@@ -121,7 +147,7 @@ impl Sum {
     /// As a pool is written: "Special 3 + 2 + STAB 1".
     pub fn pool_words(&self) -> String {
         let terms = self
-            .terms
+            .terms()
             .iter()
             .map(|term| format!("{} {}", sign(term.value), term.label_first()));
         itertools::join(terms, " ")
@@ -132,7 +158,7 @@ impl Sum {
     /// What follows `base` in its working: " − SDEF 1 + 1 super effective = 2".
     pub fn applied_to(&self, base: i32) -> String {
         let (mut words, mut total) = (String::new(), base);
-        for term in &self.terms {
+        for term in self.terms() {
             total += term.value;
             words += &match term.source {
                 // The only scores that adjust a result are defences, which count against it.
@@ -143,7 +169,7 @@ impl Sum {
                 Source::Floor => format!(", raised to {total},"),
             };
         }
-        match self.terms.last() {
+        match self.terms().last() {
             Some(last) if last.source != Source::Floor => {
                 format!("{words} = {total}").replace('-', "−")
             }

@@ -167,7 +167,7 @@ impl Expeditions {
         let pools = foes.map(|foe| {
             (
                 foe.into(),
-                self.pool(foe, Rating::Dexterity, Rating::Athletic),
+                self.pool(foe, Rating::Dexterity, Rating::Athletic, table),
             )
         });
         let best = pools.min_by_key(|(_, pool)| -pool.total());

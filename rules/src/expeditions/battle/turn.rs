@@ -2,14 +2,13 @@
 
 use super::attack::Attack;
 use super::state::{Commitment, Declaration, Hindrance};
-use super::{Blow, Event, Expeditions, Table};
+use super::{Event, Expeditions, Table, Used};
 use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
 use crate::cold::rarely;
 use crate::effects::{
-    Action, BattleState, Group, KnownMove, Lock, Source, Target, Use, barred, does, encored,
-    in_use, live, locks, sleep_move, spares_target,
+    Action, ActionKind, BattleState, Group, KnownMove, Lock, Target, Use, barred, does, encored,
+    in_use, live, sleep_move, spares_target,
 };
-use crate::expeditions::sheet::Move;
 use crate::status::Status;
 
 impl Expeditions {
@@ -70,17 +69,12 @@ impl Expeditions {
         self[pokemon].active.pause = Some((self.roster.round + 1, why));
     }
 
-    /// The lingering condition that keeps a Pokémon from one of its moves.
-    pub(super) fn bar(&self, user: PokemonId, slot: u8) -> Option<Source> {
-        barred(self, user, slot, self.known_move(user, slot))
-    }
-
     fn use_move(&mut self, user: PokemonId, slot: u8, aim: Option<TrainerId>, table: &mut Table) {
         let commitment = self[user].active.commitment.take();
         let slot = encored(self, user)
             .filter(|_| commitment.is_none())
             .unwrap_or(slot);
-        if let Some(by) = self.bar(user, slot).filter(|_| commitment.is_none()) {
+        if let Some(by) = barred(self, user, slot).filter(|_| commitment.is_none()) {
             table.tell(|| Event::Barred(user, self.known_move(user, slot).name.clone(), by));
             return self.end_idle_turn(user, table);
         }
@@ -90,16 +84,15 @@ impl Expeditions {
             |earlier| earlier.used,
         );
         let Some(used) = self.lend(id) else { return };
-        let used = &*used;
-        let targets = self.targets(user, used, aim, table);
-        let blow = in_use(
-            self,
-            Blow::new(user, targets.first().copied().unwrap_or(user), used),
-        );
+        let used = &Used::new(&used);
+        let attack = &mut Attack::new(user, id, self.targets(user, used, aim, table));
+        let blow = in_use(self, attack.first_blow(used).listed());
         let next = match commitment {
             Some(earlier) => earlier.kind.next(),
             // Recharging begins only once the move is over.
-            None => locks(self, &blow, None).find(|lock| !matches!(lock, Lock::Recharging)),
+            None => live(self, &blow, Lock::CAUSES - ActionKind::Recharge, |it| {
+                Lock::of(it, None)
+            }),
         };
         match next {
             Some(Lock::Charging(hiding)) => table.tell(|| Event::Charging(user, id, hiding)),
@@ -107,20 +100,19 @@ impl Expeditions {
                 user,
                 name: used.name.clone(),
                 kind: blow.used.kind,
-                target: (targets.len() == 1 && used.target != Target::FoeSide)
+                target: (attack.targets.len() == 1 && used.target != Target::FoeSide)
                     .then_some(blow.target),
             }),
         }
         self[user].active.history.had_a_turn |= matches!(next, Some(Lock::Charging(_)));
 
-        let attack = Attack::new(user, id, targets);
         let was_charged =
             commitment.is_some_and(|earlier| matches!(earlier.kind, Lock::Charging(_)));
         if !was_charged && !self.goes_ahead(&blow, table) {
-            self.learn_from(&attack, used);
-            return self.conclude(&attack, used, table);
+            self.learn_from(attack, used);
+            return self.conclude(attack, used, table);
         }
-        if does(self, &blow, Action::Delay) {
+        if does(self, &blow, ActionKind::Delay) {
             (!self.interpret(table).delay(&blow, id)).then(|| table.tell(|| Event::Failed(id)));
             (self.field.last_move, self[user].active.history.had_a_turn) = (Some(id), true);
             return;
@@ -137,7 +129,7 @@ impl Expeditions {
     }
 
     pub(super) fn goes_ahead(&mut self, blow: &Use, table: &mut Table) -> bool {
-        !blow.used.has(|action| action.is(Action::Withhold)) && self.interpret(table).begin(blow)
+        !blow.used.has(ActionKind::Withhold) && self.interpret(table).begin(blow)
     }
 
     /// The move itself, or the one that it calls.
@@ -158,7 +150,10 @@ impl Expeditions {
         let aimed = aim
             .and_then(|aim| self.roster.fighter(aim))
             .or_else(|| self.roster.foes_of(user).next());
-        let blow = in_use(self, Blow::new(user, aimed.unwrap_or(user), &used));
+        let blow = in_use(
+            self,
+            Use::new(user, aimed.unwrap_or(user), Self::facts(&used)),
+        );
         let Some(called) = self.interpret(table).call(&blow) else {
             return own;
         };
@@ -208,7 +203,7 @@ impl Expeditions {
     pub(super) fn targets(
         &mut self,
         user: PokemonId,
-        used: &Move,
+        used: &Used,
         aim: Option<TrainerId>,
         table: &mut Table,
     ) -> Group {
@@ -239,8 +234,8 @@ impl Expeditions {
         else {
             return Group::new();
         };
-        let blow = in_use(self, Blow::new(user, aimed, used));
-        let Some(most) = live(self, &blow, Action::spread) else {
+        let blow = in_use(self, Use::new(user, aimed, used.facts));
+        let Some(most) = live(self, &blow, ActionKind::Spread, Action::spread) else {
             return Group::from_iter([self.interpret(table).redirect(&blow)]);
         };
         std::iter::once(aimed)

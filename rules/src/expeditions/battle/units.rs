@@ -11,9 +11,9 @@ use super::{Event, Expeditions, Purpose, Roll, Table};
 use crate::battle::{PokemonId, RollKind, Roster};
 use crate::dex::Dex;
 use crate::effects::{
-    Action, BattleState, Category, Chance, Change, Commons, Deed, Effect, Extras, Flag, Fraction,
-    Gauge, Group, Handover, Hiding, History, Hit, Holder, Lingering, Lingerings, MoveFacts, Note,
-    Obstacle, Occasion, Portion, Scene, Stat, StatChanges, Stats, Test, Units,
+    Action, BattleState, Category, Census, Chance, Change, Commons, Deed, Effect, Extras, Flag,
+    Fraction, Gauge, Group, Handover, Hiding, History, Hit, Holder, Lingering, Lingerings,
+    MoveFacts, Note, Obstacle, Occasion, Portion, Scene, Stat, StatChanges, Stats, Test, Units,
 };
 use crate::expeditions::sheet::{Move, Rating, STATUSES, chance_dice};
 use crate::status::Status;
@@ -26,7 +26,7 @@ impl BattleState for Expeditions {
     type Event = Event;
     type Move = Move;
 
-    #[inline]
+    #[inline(always)]
     fn facts(used: &Move) -> MoveFacts<'_> {
         MoveFacts {
             category: used.sort,
@@ -35,8 +35,7 @@ impl BattleState for Expeditions {
             target: used.target,
             // Here a Support move ignores the type chart.
             flags: used.flags - Flag::TypeChecked,
-            effects: &used.effects,
-            ..MoveFacts::plain(&used.name, used.kind)
+            ..MoveFacts::new(&used.name, used.kind, &used.effects)
         }
     }
 
@@ -82,11 +81,21 @@ impl BattleState for Expeditions {
 
     #[inline]
     fn lingerings_mut(&mut self, holder: Holder) -> &mut Lingerings {
+        self.set_census(Census::default());
         match holder {
             Holder::Pokemon(pokemon) => &mut self[pokemon].active.lingering,
             Holder::Side(side) => &mut self.field.sides[side.index()].lingering,
             Holder::Field => &mut self.field.lingering,
         }
+    }
+
+    #[inline(always)]
+    fn census(&self) -> Census {
+        self.census
+    }
+
+    fn set_census(&mut self, census: Census) {
+        self.census = census;
     }
 
     fn history(&self, pokemon: PokemonId) -> &History {
@@ -112,6 +121,10 @@ impl BattleState for Expeditions {
 
     fn moves(&self, pokemon: PokemonId) -> impl Iterator<Item = (u8, &Move)> {
         (0..u8::MAX).zip(self[pokemon].moves())
+    }
+
+    fn move_in(&self, pokemon: PokemonId, slot: u8) -> Option<&Move> {
+        self[pokemon].moves().get(usize::from(slot))
     }
 
     fn set_moves(&mut self, pokemon: PokemonId, moves: Vec<Move>) {
@@ -163,7 +176,7 @@ impl BattleState for Expeditions {
         self.fighters().collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(&mut self, change: Change, table: &mut Table) {
         let event = match change {
             Change::Unaffected(on, action, why) => Event::Resisted(on, action, why),
@@ -256,7 +269,7 @@ impl Units for Expeditions {
         if hit.roll == 0 {
             return 0;
         }
-        let mut pool = Sum::default();
+        let mut pool = Sum::on(table);
         pool.add("damage successes", hit.roll);
         let successes = pool.roll(hit.blow.user, RollKind::Damage, table);
         table.tell(|| Event::Pool(pool, successes, Purpose::Recoil));

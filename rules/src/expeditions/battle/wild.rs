@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 
 use super::attack::Attack;
 use super::state::Declaration;
-use super::{Blow, Event, Expeditions, Table};
+use super::{Event, Expeditions, Table, Used};
 use crate::battle::{Gone, PokemonId, WildList, WildOption};
-use crate::effects::{BattleState, Group, futility, in_use, matchup, may_be_barred};
-use crate::expeditions::sheet::{Move, Rating};
+use crate::effects::{Group, Use, barred, futility, in_use, matchup};
+use crate::expeditions::sheet::Rating;
 use crate::ruleset::Game;
 use crate::stored::is_default;
 
@@ -51,11 +51,11 @@ impl Expeditions {
         let Some(list) = self.wild_list(pokemon) else {
             return Declaration::Hold;
         };
-        let (slots, is_free) = (self[pokemon].moves().len(), !may_be_barred(self, pokemon));
+        let slots = self[pokemon].moves().len();
         let usable = |option| match option {
             // Staff may order a move that a transformed Pokémon is without.
             WildOption::Move(slot) => {
-                usize::from(slot) < slots && (is_free || self.bar(pokemon, slot).is_none())
+                usize::from(slot) < slots && barred(self, pokemon, slot).is_none()
             }
             WildOption::Run => true,
         };
@@ -85,7 +85,7 @@ impl Expeditions {
         table.tell(|| Event::TriesToRun(trainer));
         let runner = (
             pokemon.into(),
-            self.pool(pokemon, Rating::Dexterity, Rating::Athletic),
+            self.pool(pokemon, Rating::Dexterity, Rating::Athletic, table),
         );
         if self.is_trapped(pokemon) {
             table.tell(|| Event::CannotFlee(pokemon));
@@ -95,7 +95,7 @@ impl Expeditions {
     }
 
     /// Remembers a use of one of its own moves, whether or not it then hits.
-    pub(super) fn learn_from(&mut self, attack: &Attack, used: &Move) {
+    pub(super) fn learn_from(&mut self, attack: &Attack, used: &Used) {
         let user = attack.user;
         if self[user].instincts.is_none() {
             return;
@@ -106,8 +106,9 @@ impl Expeditions {
                 .get(usize::from(slot))
                 .is_some_and(|own| own.name == used.name)
         };
-        let is_immune =
-            |&target: &PokemonId| matchup(self, &in_use(self, attack.blow(target, used))).is_err();
+        let is_immune = |&target: &PokemonId| {
+            matchup(self, &in_use(self, attack.blow(target, used).listed())).is_err()
+        };
         let is_wasted = used.is_damaging()
             && !attack.targets.is_empty()
             && attack.targets.iter().all(is_immune);
@@ -200,14 +201,14 @@ impl Expeditions {
 
     /// Whether a Support move could change anything, on any target, beyond costing its user.
     fn could_work(&self, user: PokemonId, slot: u8) -> bool {
-        let used = self.known_move(user, slot);
+        let used = Used::new(self.known_move(user, slot));
         let works_on = |&target: &PokemonId| {
-            let blow = in_use(self, Blow { user, target, used });
+            let blow = in_use(self, Use::new(user, target, used.facts));
             futility(self, &blow).is_none()
                 && (!used.target.aims_at_foes() || matchup(self, &blow).is_ok())
         };
         used.ruling.is_some()
-            || Self::facts(used).is_caller()
+            || used.facts.is_caller()
             || self.within_reach(user, used.target).iter().any(works_on)
     }
 }

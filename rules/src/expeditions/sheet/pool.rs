@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Rating, Ratings};
+use crate::cold::rarely;
 
 const MAX_TERMS: usize = 3;
 const MAX_BONUS: i8 = 30;
@@ -83,15 +84,17 @@ impl Pool {
 }
 
 /// The first of those with the highest score. One alone needs no score.
-#[inline]
+#[inline(always)]
 fn best(term: Ratings, score: impl Fn(Rating) -> u8) -> Option<Rating> {
-    term.iter().reduce(|best, next| {
-        if score(next) > score(best) {
+    let mut ratings = term.iter();
+    let first = ratings.next()?;
+    Some(ratings.fold(first, |best, next| {
+        if rarely(|| score(next) > score(best)) {
             next
         } else {
             best
         }
-    })
+    }))
 }
 
 impl fmt::Display for Pool {

@@ -3,12 +3,13 @@
 use super::Play;
 use crate::battle::RollKind;
 use crate::effects::{
-    Action, Amount, Bonus, Condition, Effect, Fraction, Lingering, LingeringSet, Measure, Scale,
-    Source, Sway, Timing, Trait, Who, around, exposure, factors, has, healthy_mates, is_live,
-    live_effects, magnitude_power, power_by, screen, sways, terrain_under, timed,
+    Action, ActionKind, Amount, Bonus, Condition, Effect, Fraction, Lingering, LingeringSet,
+    Measure, Scale, Source, Sway, Timing, Trait, Use, Who, exposure, factors, has, healthy_mates,
+    is_live, live_effects, magnitude_power, may_linger, power_by, screen, sways, terrain_under,
+    timed,
 };
 use crate::levelled::questions::scene;
-use crate::levelled::{Critical, Event, Mechanics, Strike, Variant, has_action};
+use crate::levelled::{Critical, Event, Mechanics, Strike, Variant};
 
 /// The hits of a two-to-five move for each face of a d8.
 const HITS_BY_FACE: [u8; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
@@ -35,12 +36,12 @@ pub(in crate::levelled) fn power_for<V: Variant>(action: Action) -> Option<u16> 
 impl<G: Mechanics> Play<'_, '_, G> {
     /// Fills in the rest of the strike and finds its damage. `None` if the move fails.
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(super) fn measure(&mut self, strike: &mut Strike) -> Option<u32> {
+    pub(super) fn measure(&mut self, strike: &mut Strike, mut blow: Use) -> Option<u32> {
         use Action::*;
         let Strike {
             user, target, data, ..
         } = *strike;
-        self.interpret().before_damage(&strike.blow());
+        self.interpret().before_damage(&blow);
         let mut scale = 100;
         for effect in &data.effects {
             let shapes = matches!(effect.action.timing(), Timing::Aim | Timing::Damage);
@@ -100,9 +101,10 @@ impl<G: Mechanics> Play<'_, '_, G> {
             // What decides its damage is left to a ruling.
             return Some(0);
         }
-        self.scale_power(strike, scale);
-        self.settle_critical(strike);
-        let blow = strike.blow();
+        blow.used.power = strike.power;
+        self.scale_power(strike, &blow, scale);
+        blow.used.power = strike.power;
+        self.settle_critical(strike, &blow);
         strike.screen = screen(self.game, &blow).filter(|_| {
             !self
                 .interpret()
@@ -111,8 +113,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         Some(self.game.damage(strike, self.table))
     }
 
-    fn settle_critical(&mut self, strike: &mut Strike) {
-        let blow = strike.blow();
+    fn settle_critical(&mut self, strike: &mut Strike, blow: &Use) {
         if self
             .interpret()
             .invokes(Trait::SureCriticals, &blow.for_user())
@@ -132,36 +133,34 @@ impl<G: Mechanics> Play<'_, '_, G> {
     }
 
     /// Applies the move's own percentage, those of lingering conditions, and the climate's.
-    fn scale_power(&mut self, strike: &mut Strike, mut scale: u32) {
-        let (data, blow) = (strike.data, strike.blow());
+    fn scale_power(&mut self, strike: &mut Strike, blow: &Use, mut scale: u32) {
         let mut lingering = LingeringSet::empty();
-        // Each step rounds down, so the order counts. A game puts its gear's boosts in its own sum.
-        let own = match around(self.game, blow.user).is_empty() {
-            true => Default::default(),
-            false => factors(self.game, Scale::Power, &blow.for_user()),
-        };
-        let own = own
-            .iter()
-            .rev()
-            .filter_map(|&(origin, by)| match origin.source {
-                Source::Lingering(kind) => Some((kind, by)),
-                Source::Ability(_) | Source::Item(_) => None,
-            });
-        for (kind, Fraction(above, below)) in own.chain(exposure(self.game, &blow)) {
-            scale = scale.saturating_mul(above.into()) / u32::from(below);
-            lingering.insert(kind);
+        if may_linger(self.game) {
+            // Each step rounds down, so the order counts. A game puts its gear's boosts in its own sum.
+            let own = factors(self.game, Scale::Power, &blow.for_user());
+            let own = own
+                .iter()
+                .rev()
+                .filter_map(|&(origin, by)| match origin.source {
+                    Source::Lingering(kind) => Some((kind, by)),
+                    Source::Ability(_) | Source::Item(_) => None,
+                });
+            for (kind, Fraction(above, below)) in own.chain(exposure(self.game, blow)) {
+                scale = scale.saturating_mul(above.into()) / u32::from(below);
+                lingering.insert(kind);
+            }
         }
         let power = scale.saturating_mul(strike.power.into()) / 100;
         strike.power = u16::try_from(power).unwrap_or(u16::MAX).max(1);
         // A rolled power has been told already.
-        let is_told = scale == 100 && has_action(data, Action::RandomPower);
-        if strike.power != data.power && !is_told {
-            let (game, listed, now) = (&*self.game, data.power, strike.power);
+        let is_told = scale == 100 && blow.used.has(ActionKind::RandomPower);
+        if strike.power != strike.data.power && !is_told {
+            let (game, listed, now) = (&*self.game, strike.data.power, strike.power);
             let is_in_the_power = |effect: &&Effect| {
                 !(G::SUMS_CLIMATE && matches!(effect.when, Some(Condition::Terrain(_))))
             };
             let effects = || {
-                live_effects(game, &blow)
+                live_effects(game, blow)
                     .filter(is_in_the_power)
                     .copied()
                     .collect()
@@ -176,7 +175,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 .into()
             });
         }
-        for (by, sway) in sways(self.game, &blow).filter(|_| !G::SUMS_CLIMATE) {
+        for (by, sway) in sways(self.game, blow).filter(|_| !G::SUMS_CLIMATE) {
             let before = strike.power;
             strike.power = match sway {
                 Sway::Boosts => before.saturating_add(before / 2),

@@ -4,13 +4,10 @@ use super::Play;
 use crate::battle::{self, PokemonId, WildList};
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Blow, Flag, Lingering, Lock, Note, Target, Use, does, encored, in_use, is_live, live,
-    spares_target,
+    Action, ActionKind, Blow, Flag, Lingering, Lock, Note, Target, Use, barred, does, encored,
+    in_use, is_live, live, spares_target,
 };
-use crate::levelled::questions::bar;
-use crate::levelled::{
-    Commitment, Event, Few, KnownMove, Mechanics, Plan, Variant, describe, has_action,
-};
+use crate::levelled::{Commitment, Event, Few, KnownMove, Mechanics, Plan, Variant, describe};
 use crate::ruleset::Trial;
 use crate::status::Status;
 
@@ -29,7 +26,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// `target` is that of its [`Choice`](crate::battle::Choice), and may have left since.
     pub fn use_move(&mut self, user: PokemonId, slot: u8, target: Option<PokemonId>) {
         let slot = encored(self.game, user).unwrap_or(slot);
-        if let Some(by) = bar(self.game, user, slot) {
+        if let Some(by) = barred(self.game, user, slot) {
             let it = &self.game.arena()[user];
             return self
                 .table
@@ -89,10 +86,15 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
         let is_for_a_foe = data.target.aims_at_foes() || data.target == Target::FoeSide;
         let aimed = if is_for_a_foe { target } else { user };
-        let blow = in_use(self.game, Blow::new(user, aimed, &*data));
-        let goes_ahead = !has_action(&data, Action::Withhold) && self.interpret().begin(&blow);
+        let blow = in_use(self.game, Blow::new(user, aimed, data.facts()));
+        let goes_ahead = !blow.used.has(ActionKind::Withhold) && self.interpret().begin(&blow);
         let damage = goes_ahead
-            .then(|| self.resolve(&self.as_used(user, aimed, &data), &[aimed]))
+            .then(|| {
+                self.resolve(
+                    &self.as_used(&data, Blow::new(user, aimed, data.facts())),
+                    &[aimed],
+                )
+            })
             .flatten();
         let knockout = self.arena().roster[target].hp == 0;
         Trial {
@@ -124,11 +126,11 @@ impl<G: Mechanics> Play<'_, '_, G> {
     }
 
     #[inline(always)]
-    fn as_used<'m>(&self, user: PokemonId, target: PokemonId, data: &'m MoveData) -> MoveInUse<'m> {
-        let slot = self.arena()[user].stay.history.moves.last_slot;
+    fn as_used<'m>(&self, data: &'m MoveData, listed: Use<'m>) -> MoveInUse<'m> {
+        let slot = self.arena()[listed.user].stay.history.moves.last_slot;
         MoveInUse {
             data,
-            blow: in_use(self.game, Blow::new(user, target, data)),
+            blow: in_use(self.game, listed),
             slot,
         }
     }
@@ -144,7 +146,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
     ) {
         let targets = self.targets(user, data, chosen);
         let first = targets.first().copied().unwrap_or(user);
-        let blow = in_use(self.game, Blow::new(user, first, data));
+        let listed = Blow::new(user, first, data.facts());
+        let blow = in_use(self.game, listed);
         let target = (targets.len() == 1 && data.target != Target::FoeSide).then_some(first);
         self.table.announce(|| battle::Event::UsedMove {
             user,
@@ -155,9 +158,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
         if data.flags.contains(Flag::Defrost) {
             self.cure(user, Status::Frozen);
         }
-        let was_charged =
-            turns.is_some() && blow.used.has(|action| matches!(action, Action::Charge(_)));
-        if has_action(data, Action::Withhold) || !(was_charged || self.interpret().begin(&blow)) {
+        let was_charged = turns.is_some() && blow.used.has(ActionKind::Charge);
+        if blow.used.has(ActionKind::Withhold) || !(was_charged || self.interpret().begin(&blow)) {
             self.refer_to_staff(data);
             return self.record(user, known, data, Some(false));
         }
@@ -177,19 +179,19 @@ impl<G: Mechanics> Play<'_, '_, G> {
             self.game.arena_mut().last_move = Some(known);
             return self.tell(|| Event::Charges(user, hiding));
         }
-        if does(self.game, &blow, Action::Delay) {
+        if does(self.game, &blow, ActionKind::Delay) {
             let is_set = self.interpret().delay(&blow, known);
             (!is_set).then(|| self.tell(|| Event::Failed));
             return self.record(user, known, data, Some(is_set));
         }
         // Its own die, or its user's ability, may have changed what it is.
-        let used = self.as_used(user, first, data);
+        let used = self.as_used(data, listed);
         let landed = match self.interpret().snatcher(&blow) {
             Some(thief) => {
                 self.resolve(
                     &MoveInUse {
                         slot: None,
-                        ..self.as_used(thief, thief, data)
+                        ..self.as_used(data, Blow::new(thief, thief, listed.used))
                     },
                     &[thief],
                 );
@@ -211,12 +213,13 @@ impl<G: Mechanics> Play<'_, '_, G> {
             data,
             Some(landed).filter(|_| !was_guarded_against),
         );
-        if landed && self.arena().roster.is_fighting(user) {
+        if landed && blow.used.has(Lock::CAUSES) && self.arena().roster.is_fighting(user) {
             self.commit(user, data, turns, again);
         }
         self.reconcile();
     }
 
+    #[cold]
     fn call(&mut self, blow: &Use, chosen: Option<PokemonId>) {
         match self.interpret().call(blow) {
             Some(called) => self.use_known(blow.user, called, chosen, None),
@@ -241,7 +244,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             self.resolve(
                 &MoveInUse {
                     slot: None,
-                    ..self.as_used(due.user, due.target, &data)
+                    ..self.as_used(&data, Blow::new(due.user, due.target, data.facts()))
                 },
                 &[due.target],
             );
@@ -259,10 +262,12 @@ impl<G: Mechanics> Play<'_, '_, G> {
         history.moves.note_result(landed == Some(true));
         history.moves.failed &= landed.is_some();
         history.moves.had_a_turn = true;
-        history.guarded = landed == Some(true) && data.facts().has(Action::is_guard);
+        history.guarded =
+            landed == Some(true) && data.effects.iter().any(|it| it.action.is_guard());
     }
 
     /// `again` is the commitment to use the move for that many more turns.
+    #[cold]
     fn commit(
         &mut self,
         user: PokemonId,
@@ -335,8 +340,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
         if self.arena().roster.fighters().nth(2).is_none() {
             return Few::from_slice(&[aimed]);
         }
-        let blow = in_use(self.game, Blow::new(user, aimed, data));
-        let Some(most) = live(self.game, &blow, Action::spread) else {
+        let blow = in_use(self.game, Blow::new(user, aimed, data.facts()));
+        let Some(most) = live(self.game, &blow, ActionKind::Spread, Action::spread) else {
             return Few::from_slice(&[self.interpret().redirect(&blow)]);
         };
         let others = self

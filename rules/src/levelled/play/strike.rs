@@ -7,10 +7,10 @@ use super::moves::MoveInUse;
 use crate::battle::{PokemonId, RollKind};
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, Category, Flag, Hit, Lingering, MAX_FIGHTERS, Stat, Target, Trait, Use, Who,
-    cannot_miss, does, find_around, has, is_live, out_of_reach, priority,
+    Action, ActionKind, Category, Flag, Hit, Lingering, MAX_FIGHTERS, Stat, Target, Trait, Use,
+    Who, cannot_miss, does, find_around, has, is_live, may_linger, out_of_reach, priority,
 };
-use crate::levelled::{Critical, Event, Few, Mechanics, Obstacle, Strike, Variant, has_action};
+use crate::levelled::{Critical, Event, Few, Mechanics, Obstacle, Strike, Variant};
 
 /// On a d10.
 pub(in crate::levelled) const KNOCK_OUT_FROM: u32 = 8;
@@ -35,7 +35,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 continue;
             };
             let Some(damage) = (if blow.used.is_damaging {
-                self.measure(&mut strike)
+                self.measure(&mut strike, blow)
             } else {
                 Some(0)
             }) else {
@@ -57,7 +57,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 roll: strike,
             });
         }
-        if has_action(data, Action::SelfDestruct) {
+        if blow.used.has(ActionKind::SelfDestruct) {
             self.attempt(Action::Faint, blow.user, blow.user);
         }
         // A move that was sent back has another user, and is no hit of this one's.
@@ -127,7 +127,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             critical: Critical::Usual,
             attack: (user, attack),
             defense,
-            ignores_stages: has_action(data, Action::IgnoreStatChanges),
+            ignores_stages: blow.used.has(ActionKind::IgnoreStatChanges),
             screen: None,
         };
         if is_aimed {
@@ -156,14 +156,20 @@ impl<G: Mechanics> Play<'_, '_, G> {
     }
 
     /// Whether the move fails by itself, or meets a hiding place or a guard.
+    #[inline(always)]
     fn is_stopped(&mut self, blow: &Use) -> bool {
-        let failure = blow.used.effects.iter().find(|effect| {
-            effect.action.is(Action::Fail) && is_live(self.game, effect, blow.user, blow.target)
-        });
-        if let Some(&effect) = failure {
+        let (game, user, target) = (&*self.game, blow.user, blow.target);
+        let fails = move |effect| is_live(game, effect, user, target).then_some(effect);
+        if let Some(&effect) = blow.used.find(ActionKind::Fail, fails) {
             self.tell(|| Event::FailedBy(effect));
             return true;
         }
+        (may_linger(self.game) || self.arena()[target].stay.hiding.is_some())
+            && self.is_kept_off(blow)
+    }
+
+    #[cold]
+    fn is_kept_off(&mut self, blow: &Use) -> bool {
         let hiding = out_of_reach(self.game, blow);
         let guard = self.guard(blow).filter(|_| hiding.is_none());
         let guard = guard.filter(|_| {
@@ -229,7 +235,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     fn hits(&mut self, strike: &mut Strike, blow: &Use) -> bool {
         let (arena, Strike { user, target, .. }) = (self.arena(), *strike);
-        let is_one_hit = does(self.game, blow, Action::OneHitKnockOut);
+        let is_one_hit = does(self.game, blow, ActionKind::OneHitKnockOut);
         if is_one_hit && arena[target].level() > arena[user].level() {
             let why = Obstacle::Because("the target's level is higher");
             self.tell(|| Event::Unaffected {

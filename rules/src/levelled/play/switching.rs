@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::battle::{PokemonId, TrainerId};
-use crate::effects::{Handover, Lingering, Occasion, Trigger};
+use crate::effects::{BattleState, Handover, Holder, Lingering, Occasion, Trigger};
 use crate::levelled::{Event, Leaving, MAJOR, Mechanics, OnField};
 
 impl<G: Mechanics> Play<'_, '_, G> {
@@ -10,33 +10,38 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// it faint at once.
     pub fn switch_in(&mut self, pokemon: PokemonId) {
         let before = self.arena().roster.trainer_of(pokemon).active;
-        let outgoing = before
-            .map(|before| self.arena()[before].stay)
-            .unwrap_or_default();
+        let outgoing = before.map(|before| self.arena()[before].stay);
         if let Some(before) = before.filter(|&before| self.arena().roster.is_fighting(before)) {
             self.interpret()
                 .fire_gear(Trigger::Exit, &Occasion::of(before));
         }
         self.game.arena_mut().roster.send_out(pokemon, self.table);
-        if let Some(before) = before.filter(|_| outgoing.on_field) {
-            self.withdraw(before);
+        if let Some((before, outgoing)) = before.zip(outgoing.as_ref()) {
+            if outgoing.on_field {
+                self.withdraw(before);
+            }
+            self.hand_over(outgoing, pokemon);
         }
+        self.arrive(pokemon, before);
+        self.interpret().meet_side_conditions(pokemon);
+        self.reconcile();
+    }
+
+    fn hand_over(&mut self, outgoing: &OnField, heir: PokemonId) {
         let handover = match outgoing.leaving {
             Some(Leaving::PassingTheBaton) => Handover::Baton,
             Some(Leaving::LeavingItsSubstitute) => Handover::Substitute,
             Some(Leaving::Plainly) | None => Handover::Nothing,
         };
-        let stay = &mut self.combatant(pokemon).stay;
-        (stay.lingering, stay.history.moves.decoy) =
-            (outgoing.lingering, outgoing.history.moves.decoy);
-        stay.lingering.end(!handover.lingering());
+        let held = self.game.lingerings_mut(Holder::Pokemon(heir));
+        *held = outgoing.lingering;
+        held.end(!handover.lingering());
+        let stay = &mut self.combatant(heir).stay;
+        stay.history.moves.decoy = outgoing.history.moves.decoy;
         if handover == Handover::Baton {
             stay.stages = outgoing.stages;
-            self.tell(|| Event::TookTheBaton(pokemon));
+            self.tell(|| Event::TookTheBaton(heir));
         }
-        self.arrive(pokemon, before);
-        self.interpret().meet_side_conditions(pokemon);
-        self.reconcile();
     }
 
     /// [`switch_in`](Self::switch_in), in this one of its trainer's places.

@@ -60,9 +60,9 @@ pub(super) fn moves<V: Variant>(
 
 fn needs_an_ally(data: &MoveData) -> bool {
     data.target == Target::Ally
-        || data.facts().has(|action| {
+        || data.effects.iter().any(|effect| {
             matches!(
-                action,
+                effect.action,
                 Action::Start(Lingering::FollowMe | Lingering::RagePowder)
             )
         })

@@ -1,0 +1,32 @@
+//! What nobody in a battle has, so that a question about it is answered by one bit.
+
+use super::{Holder, Kinds, Units};
+use crate::battle::Side;
+
+/// The kinds of hook that are known to be absent from every lingering condition, ability and item.
+///
+/// The default knows nothing, which is slow but never wrong. A game goes back to it whenever it hands
+/// out a [`Lingerings`](super::Lingerings) to be changed, or gains a kind of gear.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Census {
+    absent: Kinds,
+}
+
+impl Census {
+    pub fn of(game: &impl Units) -> Self {
+        let pokemon = game.roster().pokemon().map(Holder::Pokemon);
+        let holders = pokemon
+            .chain(Side::BOTH.map(Holder::Side))
+            .chain([Holder::Field]);
+        let with = |all, holder| all | game.lingerings(holder).kinds();
+        Self {
+            absent: !holders.fold(game.gear_kinds(), with),
+        }
+    }
+
+    /// If not, nothing in the battle has any of these.
+    #[inline(always)]
+    pub fn admits(self, any: Kinds) -> bool {
+        (!self.absent).has(any)
+    }
+}
