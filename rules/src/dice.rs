@@ -9,9 +9,7 @@ use rand::{Rng, SeedableRng};
 use smallvec::SmallVec;
 
 /// The faces of one roll, in the order in which they fell.
-pub type Faces = SmallVec<[u32; INLINE_FACES]>;
-
-pub(crate) const INLINE_FACES: usize = 12;
+pub type Faces = SmallVec<[u32; 12]>;
 
 /// A source of faces.
 pub trait Dice {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Event, Line, PokemonId, RollKind, RollLine, RollWords, Roster, TrainerId, Words};
 use crate::cold::rarely;
-use crate::dice::{Dice, Faces, INLINE_FACES};
+use crate::dice::{Dice, Faces};
 
 /// Whose roll it is.
 #[doc(hidden)]
@@ -51,19 +51,32 @@ impl<'a, E> Table<'a, E> {
     /// Rolls and records. Follow it with one event whose words are [`Words::Roll`].
     #[inline(always)]
     pub fn roll(&mut self, by: impl Into<Roller>, kind: RollKind, count: u32, sides: u32) -> Faces {
-        let sides = sides.max(1);
-        let mut faces = match count as usize {
-            few @ ..=INLINE_FACES => Faces::from_buf_and_len([0; INLINE_FACES], few),
-            many => rarely(|| Faces::from_elem(0, many)),
-        };
-        let number = self.dice.roll(sides, &mut faces);
-        self.note_roll(number, by.into(), kind, sides, &faces);
-        faces
+        self.roll_and(by, kind, count, sides, Faces::from_slice)
+    }
+
+    /// What `read` makes of the faces of a [`roll`](Self::roll).
+    #[inline(always)]
+    pub(crate) fn roll_and<T>(
+        &mut self,
+        by: impl Into<Roller>,
+        kind: RollKind,
+        count: u32,
+        sides: u32,
+        read: impl FnOnce(&[u32]) -> T,
+    ) -> T {
+        let (sides, mut few, mut many) = (sides.max(1), [0; 16], Vec::new());
+        let faces = few.get_mut(..count as usize).unwrap_or_else(|| {
+            many = vec![0; count as usize];
+            &mut many
+        });
+        let number = self.dice.roll(sides, faces);
+        self.note_roll(number, by.into(), kind, sides, faces);
+        read(faces)
     }
 
     #[inline(always)]
     fn note_roll(&mut self, number: u32, by: Roller, kind: RollKind, sides: u32, faces: &[u32]) {
-        self.keep(|| Entry::Roll {
+        self.keep(move || Entry::Roll {
             number,
             by,
             kind,
@@ -75,7 +88,7 @@ impl<'a, E> Table<'a, E> {
     #[inline(always)]
     fn keep(&mut self, entry: impl FnOnce() -> Entry<E>) {
         if let Some(record) = &mut self.record {
-            rarely(|| record.push(entry()));
+            rarely(move || record.push(entry()));
         }
     }
 

@@ -1,15 +1,17 @@
 //! The damage sum, kept as its steps so that a player can check each against the rulebook.
 
 use std::fmt::{self, Display};
+use std::mem;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Event, Guild, GuildTable};
 use crate::battle::{PokemonId, RollKind};
+use crate::cold::rarely;
 use crate::effects::{
-    Bonus, Fraction, Lingering, MoveFacts, Occasion, Origin, Scale, Stat, Sway, Trait, Use,
-    Weather, base_score, factors, is_covered, sand_stage, swapped, terrain_sway, weather_sway,
+    Bonus, Fraction, Lingering, Occasion, Origin, Scale, Stat, Sway, Trait, Use, Weather,
+    base_score, factors, is_covered, may_linger, sand_stage, swapped, terrain_sway, weather_sway,
 };
 use crate::levelled::{Critical, MAX_STAGE, Mechanics, Strike, describe};
 
@@ -17,9 +19,6 @@ use crate::levelled::{Critical, MAX_STAGE, Mechanics, Strike, describe};
 const LEAST: u32 = 5;
 /// What is left of a Z-Move that Protect would have stopped.
 pub(super) const THROUGH_PROTECTION: Fraction = Fraction(3, 4);
-
-/// Factors, each with what gives it.
-type Named = SmallVec<[(Origin, Fraction); 2]>;
 
 pub(super) fn level_bonus(level: u8) -> u32 {
     10 * u32::from(level / 10).saturating_sub(1)
@@ -45,6 +44,8 @@ pub(crate) struct Sum {
     defender_bonus: u32,
     level_defense: LevelDefense,
     factors: SmallVec<[Factor; 4]>,
+    /// The abilities and items among the factors, which are no secret once it is told.
+    named: Vec<Origin>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -73,15 +74,14 @@ impl Sum {
         }
     }
 
-    #[inline(always)]
-    fn times_each(&mut self, factors: &Named) {
-        for &(origin, Fraction(above, below)) in factors {
-            self.times(
-                above.into(),
-                below.into(),
-                Reason::Named(origin.source.name()),
-            );
-        }
+    #[cold]
+    fn times_by(&mut self, origin: Origin, Fraction(above, below): Fraction) {
+        self.times(
+            above.into(),
+            below.into(),
+            Reason::Named(origin.source.name()),
+        );
+        self.named.push(origin);
     }
 
     /// The defender's bonus, if it is taken off at that point.
@@ -215,16 +215,9 @@ pub(super) fn tenths(stage: i8) -> u32 {
 
 impl Guild {
     pub(super) fn roll_damage(&mut self, strike: &Strike, table: &mut GuildTable) -> u32 {
-        let criticals = self.roll_criticals(strike, table);
-        self.was_critical = criticals > 0;
-        let blow = strike.blow();
-        let blow = Use {
-            used: MoveFacts {
-                is_critical: criticals > 0,
-                ..blow.used
-            },
-            ..blow
-        };
+        let mut blow = strike.blow();
+        let criticals = self.roll_criticals(strike, &blow, table);
+        (self.was_critical, blow.used.is_critical) = (criticals > 0, criticals > 0);
         let bonus_of = |pokemon, stat| {
             base_score(self, pokemon, stat, |one, _| {
                 level_bonus(self.arena[one].level())
@@ -240,8 +233,9 @@ impl Guild {
             defender_bonus: bonus_of(strike.target, strike.defense),
             level_defense: self.level_defense,
             factors: SmallVec::new(),
+            named: Vec::new(),
         };
-        let boosts = self.attack_factors(strike, &blow, &mut sum, table);
+        self.attack_factors(strike, &blow, &mut sum, table);
         let times = 1 << strike.steps.unsigned_abs();
         match strike.steps {
             1.. => sum.times(times, 1, Reason::Named("super effective")),
@@ -250,17 +244,18 @@ impl Guild {
         if strike.hits == 1 && criticals > 0 {
             sum.times(2, 1, Reason::Named("critical hit"));
         }
-        let shields = self.defense_factors(strike, &blow, &mut sum, table);
+        self.defense_factors(strike, &blow, &mut sum, table);
         let total = sum.total();
+        let named = mem::take(&mut sum.named);
         table.tell(|| Event::Damage(sum));
-        for &(origin, _) in boosts.iter().chain(&shields) {
+        for origin in named {
             self.reveal(origin, table);
         }
         total
     }
 
     /// How many of the hits are critical.
-    fn roll_criticals(&mut self, strike: &Strike, table: &mut GuildTable) -> u32 {
+    fn roll_criticals(&mut self, strike: &Strike, blow: &Use, table: &mut GuildTable) -> u32 {
         match strike.critical {
             Critical::Always => return strike.hits.into(),
             Critical::Never => return 0,
@@ -269,7 +264,7 @@ impl Guild {
         let luck = self
             .play(table)
             .interpret()
-            .add_up(Bonus::Focus, &strike.blow().for_user());
+            .add_up(Bonus::Focus, &blow.for_user());
         let focus = self.arena[strike.user]
             .stay
             .lingering
@@ -308,22 +303,20 @@ impl Guild {
         }
     }
 
-    /// Returns the abilities and items that it has named.
     fn attack_factors(
         &mut self,
         strike: &Strike,
         blow: &Use,
         sum: &mut Sum,
         table: &mut GuildTable,
-    ) -> Named {
+    ) {
         let (owner, stat) = strike.attack;
         let stage = self.counted_stage(owner, stat, &blow.for_target(), table);
-        let reason = if owner == strike.user {
-            Reason::Stage
-        } else {
-            Reason::TargetStage
+        let reason = match owner == strike.user {
+            true => Reason::Stage(stat, stage),
+            false => Reason::TargetStage(stat, stage),
         };
-        sum.times(tenths(stage), 10, reason(stat, stage));
+        sum.times(tenths(stage), 10, reason);
         match terrain_sway(self, blow) {
             Some((terrain, Sway::Boosts)) => sum.times(13, 10, Reason::Named(terrain.name())),
             Some((terrain, Sway::Weakens)) => sum.times(1, 2, Reason::Named(terrain.name())),
@@ -337,10 +330,11 @@ impl Guild {
             );
         }
         // Those of lingering conditions are in the strike's power already.
-        let mut gear = factors(self, Scale::Power, &blow.for_user());
-        gear.retain(|(origin, _)| origin.source.is_gear());
-        sum.times_each(&gear);
-        gear
+        for &(origin, by) in &factors(self, Scale::Power, &blow.for_user()) {
+            if origin.source.is_gear() {
+                sum.times_by(origin, by);
+            }
+        }
     }
 
     fn defense_factors(
@@ -349,7 +343,7 @@ impl Guild {
         blow: &Use,
         sum: &mut Sum,
         table: &mut GuildTable,
-    ) -> Named {
+    ) {
         let (target, stat) = (strike.target, strike.defense);
         let stage = match strike.ignores_stages {
             true => 0,
@@ -358,8 +352,9 @@ impl Guild {
             .min(MAX_STAGE),
         };
         sum.times(tenths(-stage), 10, Reason::TargetStage(stat, stage));
-        let gear = factors(self, Scale::Damage, &blow.for_target());
-        sum.times_each(&gear);
+        for &(origin, by) in &factors(self, Scale::Damage, &blow.for_target()) {
+            sum.times_by(origin, by);
+        }
         if let Some(screen) = strike.screen.filter(|_| !blow.used.is_critical) {
             sum.times(1, 2, Reason::Named(screen.into()));
         }
@@ -371,15 +366,12 @@ impl Guild {
                 Reason::Named("through protection"),
             );
         }
-        gear
     }
 
+    #[inline]
     pub(super) fn is_z_move_through_protection(&self, strike: &Strike) -> bool {
-        let is_z_move = self
-            .gear(strike.user)
-            .z_moves
-            .iter()
-            .any(|(_, z_move)| z_move == strike.data);
-        is_z_move && is_covered(self, &strike.blow())
+        let is_z_move =
+            || (self.gear(strike.user).z_moves.iter()).any(|(_, z_move)| z_move == strike.data);
+        may_linger(self) && rarely(|| is_z_move() && is_covered(self, &strike.blow()))
     }
 }

@@ -3,18 +3,15 @@
 use super::damage::THROUGH_PROTECTION;
 use super::sheet::Gear;
 use super::{Event, Guild, GuildTable};
-use crate::battle::{PokemonId, RollKind};
+use crate::battle::PokemonId;
 use crate::dex::MoveData;
 use crate::effects::{
     Action, Bonus, Condition, Effect, Fact, Feat, Flag, Gauge, Kinds, Occasion, Origin, Passive,
-    Stat, Test, Trait, Trigger, Use, Who, bears, bonus, has, ignores_evasion,
+    Stat, Test, Trait, Trigger, Use, Who, bears, bonus, has,
 };
 use crate::levelled::{Arena, Gender, Mechanics, Obstacle, Strike};
 use crate::status::Status;
 use crate::types::Type;
-
-/// In ten.
-const MOST_MISSES: u32 = 9;
 
 impl Mechanics for Guild {
     type Variant = Gear;
@@ -35,37 +32,7 @@ impl Mechanics for Guild {
     }
 
     fn accuracy(&mut self, strike: &mut Strike, table: &mut GuildTable) -> bool {
-        let blow = strike.blow();
-        let accuracy = self
-            .counted_stage(strike.user, Stat::Accuracy, &blow.for_target(), table)
-            .min(0);
-        let mut evasion = 0;
-        if !strike.ignores_stages && !ignores_evasion(self, &blow) {
-            let veil = self
-                .play(table)
-                .interpret()
-                .add_up(Bonus::Evasion, &blow.for_target());
-            evasion = (self.counted_stage(strike.target, Stat::Evasion, &blow.for_user(), table)
-                + veil)
-                .max(0);
-        } else if self.arena[strike.target].stage(Stat::Evasion) > 0 {
-            self.play(table)
-                .interpret()
-                .invokes(Trait::KeenEyed, &blow.for_user());
-        }
-        let misses = u32::from(evasion.abs_diff(accuracy)).min(MOST_MISSES);
-        if misses == 0 {
-            return true;
-        }
-        let hit = table.die(strike.user, RollKind::Accuracy, 10) > misses;
-        table.tell(|| Event::AccuracyRoll {
-            target: strike.target,
-            accuracy,
-            evasion,
-            misses,
-            hit,
-        });
-        hit
+        self.hits(strike, table)
     }
 
     fn damage(&mut self, strike: &Strike, table: &mut GuildTable) -> u32 {

@@ -4,6 +4,7 @@
 //! here: secret simultaneous choices, the damage sum, statuses, abilities and held items.
 
 mod abilities;
+mod accuracy;
 mod damage;
 mod event;
 mod game;

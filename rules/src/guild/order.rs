@@ -113,18 +113,24 @@ impl Guild {
     }
 
     /// The order to play now. A tie is rolled only where it can matter.
+    #[inline]
     pub(super) fn next_order(&mut self, table: &mut GuildTable) -> Option<Order> {
+        let mut pending = self.seats.iter().filter_map(|seat| seat.order.as_ref());
+        match (pending.next(), pending.next()) {
+            (only, None) => only.copied(),
+            _ => self.first_of_several(table),
+        }
+    }
+
+    #[inline(never)]
+    fn first_of_several(&mut self, table: &mut GuildTable) -> Option<Order> {
         let direction = if self.arena.field.has(Lingering::TrickRoom) {
             -1
         } else {
             1
         };
-        let pending = || self.seats.iter().filter_map(|seat| seat.order);
-        if pending().count() < 2 {
-            return pending().next();
-        }
         let mut ranked = ArrayVec::<_, MAX_FIGHTERS>::new();
-        for order in pending() {
+        for order in self.seats.iter().filter_map(|seat| seat.order) {
             ranked.push((
                 (self.bracket(order), direction * self.speed(order.pokemon)),
                 order,

@@ -18,8 +18,9 @@ impl Guild {
             let goes_on = match self.phase {
                 Phase::Opening => self.open(table),
                 _ if self.has_vacancy() => self.fill_vacancies(table),
-                Phase::Choosing => self.begin_round(table) && self.take_step(table),
-                Phase::Resolving => self.take_step(table),
+                phase => {
+                    (phase == Phase::Resolving || self.begin_round(table)) && self.take_step(table)
+                }
             };
             if !goes_on {
                 return;
@@ -27,6 +28,7 @@ impl Guild {
         }
     }
 
+    #[inline(always)]
     fn take_step(&mut self, table: &mut GuildTable) -> bool {
         match self.next_order(table) {
             Some(order) => self.play_order(order, table),
@@ -35,6 +37,7 @@ impl Guild {
         true
     }
 
+    #[cold]
     fn open(&mut self, table: &mut GuildTable) -> bool {
         if let Some(weather) = self.arena.commons.climate.weather() {
             self.play(table)
@@ -72,9 +75,10 @@ impl Guild {
             && (first == trainer || !is_vacant(first) || roster.bench(trainer).nth(1).is_some())
     }
 
+    #[inline(always)]
     pub(super) fn has_vacancy(&self) -> bool {
-        let mut places = self.arena.roster.trainers();
-        !self.arena.is_steady() && rarely(|| places.any(|place| self.must_replace(place)))
+        let places = || self.arena.roster.trainers();
+        !self.arena.is_steady() && rarely(|| places().any(|place| self.must_replace(place)))
     }
 
     /// Who comes in, once that is settled. Those whom the bot plays send their team out in order.
@@ -88,6 +92,7 @@ impl Guild {
     }
 
     /// Replacements come in together, so that nobody picks with the other's in sight.
+    #[cold]
     fn fill_vacancies(&mut self, table: &mut GuildTable) -> bool {
         if self.is_waiting() {
             return false;
@@ -104,6 +109,7 @@ impl Guild {
         true
     }
 
+    #[inline(never)]
     fn begin_round(&mut self, table: &mut GuildTable) -> bool {
         if self.arena.roster.round < MAX_ROUNDS && self.is_waiting() {
             return false;
@@ -164,6 +170,7 @@ impl Guild {
         }
     }
 
+    #[inline(never)]
     fn play_order(&mut self, order: Order, table: &mut GuildTable) {
         let Order { pokemon, choice } = order;
         let trainer = self.arena.roster[pokemon].trainer;
@@ -221,6 +228,7 @@ impl Guild {
         }
     }
 
+    #[cold]
     fn use_z_move(
         &mut self,
         user: PokemonId,
@@ -242,6 +250,7 @@ impl Guild {
         self.play(table).use_as(user, slot, data, target);
     }
 
+    #[inline(never)]
     fn end_round(&mut self, table: &mut GuildTable) {
         self.play(table).weather_the_round();
         self.each_fighter(|game, pokemon| {
@@ -249,7 +258,9 @@ impl Guild {
             game.suffer_poison(pokemon, table);
         });
         self.play(table).linger();
-        self.each_fighter(|game, pokemon| game.fire(Trigger::RoundClose, pokemon, table));
+        if self.kinds.has(Trigger::RoundClose.kind()) {
+            self.each_fighter(|game, pokemon| game.fire(Trigger::RoundClose, pokemon, table));
+        }
         self.play(table).close_round();
         self.phase = Phase::Choosing;
     }

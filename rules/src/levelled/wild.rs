@@ -37,12 +37,8 @@ impl WildMemory {
 /// Whether using a Support move now could change anything.
 fn could_work<G: Mechanics>(game: &G, user: PokemonId, data: &MoveData) -> bool {
     let arena = game.arena();
-    let (facts, is_for_foes) = (data.facts(), data.target.aims_at_foes());
-    let works_on = |target| {
-        let blow = Blow::new(user, target, facts);
-        (!is_for_foes || matchup(game, &in_use(game, blow)).is_ok())
-            && futility(game, &blow).is_none()
-    };
+    let is_for_foes = data.target.aims_at_foes();
+    let works_on = move |target| works_on(game, Blow::new(user, target, data));
     let mut foes = arena.roster.foes_of(user);
     match data.target {
         aim if is_for_foes || aim == Target::FoeSide => foes.any(works_on),
@@ -52,6 +48,13 @@ fn could_work<G: Mechanics>(game: &G, user: PokemonId, data: &MoveData) -> bool 
         }
         _ => works_on(user),
     }
+}
+
+#[inline(never)]
+fn works_on<G: Mechanics>(game: &G, Blow { user, target, used }: Blow<&MoveData>) -> bool {
+    let blow = Blow::new(user, target, used.facts());
+    let is_immune = || matchup(game, &in_use(game, blow)).is_err();
+    !(used.target.aims_at_foes() && is_immune()) && futility(game, &blow).is_none()
 }
 
 impl<G: Mechanics> Play<'_, '_, G> {
@@ -94,10 +97,11 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// Remembers a use of the move in a slot, whether or not it then hits.
     pub(super) fn learn_from(&mut self, slot: u8, blow: &Use, targets: &[PokemonId]) {
         let it = &self.arena()[blow.user];
-        let Some(own) = it.move_data(slot).filter(|_| it.instinct.is_some()) else {
+        let Some((own, instinct)) = it.move_data(slot).zip(it.instinct.as_ref()) else {
             return;
         };
-        let is_support = !own.is_damaging() && automates::<G::Variant>(own);
+        let is_support =
+            !own.is_damaging() && !instinct.spent.contains(slot) && automates::<G::Variant>(own);
         let is_immune = |&target: &PokemonId| matchup(self.game, &Use { target, ..*blow }).is_err();
         let is_wasted = own.is_damaging() && !targets.is_empty() && targets.iter().all(is_immune);
         let Some(instinct) = &mut self.combatant(blow.user).instinct else {
@@ -138,6 +142,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     }
 
     /// Brings one list up to date, for a game that reads it before it is rolled on.
+    #[inline]
     pub fn refresh_list(&mut self, pokemon: PokemonId) {
         let it = &self.arena()[pokemon];
         let spent = it
@@ -149,15 +154,20 @@ impl<G: Mechanics> Play<'_, '_, G> {
             return;
         }
         for slot in spent.iter() {
-            let Some(data) = self.arena()[pokemon].brought(slot) else {
-                continue;
-            };
-            let works = could_work(self.game, pokemon, data);
-            match self.combatant(pokemon).wild_list_mut() {
-                Some(list) if works => list.restore(WildOption::Move(slot)),
-                Some(list) => list.remove(WildOption::Move(slot)),
-                None => {}
-            }
+            self.relist(pokemon, slot);
+        }
+    }
+
+    #[inline(never)]
+    fn relist(&mut self, pokemon: PokemonId, slot: u8) {
+        let Some(data) = self.arena()[pokemon].brought(slot) else {
+            return;
+        };
+        let works = could_work(self.game, pokemon, data);
+        match self.combatant(pokemon).wild_list_mut() {
+            Some(list) if works => list.restore(WildOption::Move(slot)),
+            Some(list) => list.remove(WildOption::Move(slot)),
+            None => {}
         }
     }
 }

@@ -352,6 +352,12 @@ impl Roster {
         self.trainers.iter().filter_map(|one| self.fighter_of(one))
     }
 
+    /// More than two are fighting.
+    #[inline]
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.trainers.len() > 2 && self.fighters().nth(2).is_some()
+    }
+
     /// Whether every place has a fighter, and each passes `test`.
     #[inline]
     pub(crate) fn all_places(&self, test: impl Fn(PokemonId) -> bool) -> bool {

@@ -177,7 +177,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     #[inline]
     pub fn redirect(&mut self, blow: &Use) -> PokemonId {
         let (game, roster) = (&*self.game, self.game.roster());
-        if roster.fighters().nth(2).is_none() || blow.used.flags.contains(Flag::Unerring) {
+        if !roster.is_crowded() || blow.used.flags.contains(Flag::Unerring) {
             return blow.target;
         }
         let draws = |other| {

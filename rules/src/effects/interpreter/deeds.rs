@@ -64,16 +64,16 @@ impl Deed {
 
     /// In the game's own statuses, and as the recipient's ability turns it.
     #[inline(always)]
-    pub(super) fn as_felt<G: Units>(self, game: &G) -> Self {
+    pub(super) fn as_felt<G: Units>(mut self, game: &G) -> Self {
         let turners = Scale::Changes.kind() | Trait::Contrary.kind();
-        let action = match self.action {
-            Action::Inflict(status) => Action::Inflict(G::status(status)),
-            Action::ChangeStats(stats, by) if may_hold(game, turners, self.on) => {
-                Action::ChangeStats(stats, felt_change(game, self.on, by))
+        match &mut self.action {
+            Action::Inflict(status) => *status = G::status(*status),
+            Action::ChangeStats(_, by) if may_hold(game, turners, self.on) => {
+                *by = felt_change(game, self.on, *by);
             }
-            _ => return self,
-        };
-        Self { action, ..self }
+            _ => {}
+        }
+        self
     }
 
     #[inline]
@@ -86,7 +86,7 @@ impl Deed {
     }
 
     /// It changes what a Pokémon has only while it is on the field.
-    pub(super) fn is_about_a_stay(self) -> bool {
+    pub(super) fn is_about_a_stay(&self) -> bool {
         use Action::*;
         match self.action {
             Start(kind) => kind.scope() == Scope::Pokemon,
@@ -121,8 +121,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
 
     pub(super) fn try_deed(&mut self, deed: Deed) {
         let felt = deed.as_felt(self.game);
-        match hindrance(self.game, felt) {
-            None => self.apply(felt),
+        match hindrance(self.game, &felt) {
+            None => self.apply(&felt),
             Some(Obstacle::NoChange) => {}
             Some(why) => self.refuse(deed, why),
         }
@@ -144,7 +144,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
 
     /// For a deed [as it is felt](Deed::as_felt), which nothing hinders.
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(super) fn apply(&mut self, deed: Deed) {
+    pub(super) fn apply(&mut self, &deed: &Deed) {
         use Action::*;
         let Deed {
             action, user, on, ..

@@ -166,7 +166,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     }
 
     /// What the two Pokémon's passives make of a hit.
-    #[inline]
+    #[inline(never)]
     pub(super) fn answer(&mut self, hit: &Hit<G>) {
         let Hit {
             ref blow, dealt, ..
@@ -202,14 +202,13 @@ impl<G: Units> Interpreter<'_, '_, G> {
 
     /// What an attack such as Beak Blast does to whoever touches its user first.
     fn scorch(&mut self, blow: &Use) {
-        let coming = self
-            .game
-            .coming_move(blow.target)
-            .map(G::facts)
-            .filter(|coming| coming.is_damaging);
-        let mut effects = coming.iter().flat_map(|coming| coming.effects);
-        let sting = effects.find(|effect| {
-            effect.who == Who::Attacker && is_live(self.game, effect, blow.target, blow.user)
+        let Some(coming) = self.game.coming_move(blow.target).map(G::facts) else {
+            return;
+        };
+        let sting = coming.effects.iter().find(|effect| {
+            effect.who == Who::Attacker
+                && coming.is_damaging
+                && is_live(self.game, effect, blow.target, blow.user)
         });
         if let Some(action) = sting.map(|effect| effect.action) {
             self.try_deed(Deed::new(action, blow.target, blow.user));

@@ -4,12 +4,14 @@ use super::calls::{callable, last_move};
 use super::hooks::may_hold;
 use super::outcomes::recipients;
 use super::trades::{TRADED, fallen_mates, major_status, new_typings};
-use super::{Deed, Units, Use, around, bears, elements, is_grounded, is_live, origin_of, types};
+use super::{
+    Deed, Units, Use, around, bears, elements, is_grounded, is_live, live, origin_of, types,
+};
 use crate::battle::{PokemonId, Side};
 use crate::cold::rarely;
 use crate::effects::{
-    Action, Effect, Exchange, Flag, Hiding, Holder, Lingering, Need, Origin, Stat, StatChanges,
-    Timing, Trait, Who, timed,
+    Action, ActionKind, Effect, Exchange, Flag, Hiding, Holder, Lingering, Need, Origin, Stat,
+    StatChanges, Timing, Trait, Who, timed,
 };
 use crate::status::Status;
 use crate::types::{Type, Types};
@@ -60,21 +62,18 @@ pub fn obstacle<G: Units>(
     user: PokemonId,
     on: PokemonId,
 ) -> Option<Obstacle> {
-    hindrance(game, Deed::new(action, user, on).as_felt(game))
+    hindrance(game, &Deed::new(action, user, on).as_felt(game))
 }
 
 /// As [`obstacle`], for a deed [as it is felt](Deed::as_felt).
-pub(super) fn hindrance<G: Units>(game: &G, deed: Deed) -> Option<Obstacle> {
+pub(super) fn hindrance<G: Units>(game: &G, deed: &Deed) -> Option<Obstacle> {
     let is_guarded = may_hold(game, Trait::Prevents.kind(), deed.on);
-    let shield = |action| {
-        let by = is_guarded.then(|| rarely(|| preventer(game, Deed { action, ..deed })))??;
-        Some(Obstacle::Shield(by.source.name()))
-    };
+    let shield = |action| is_guarded.then(|| shield_against(game, Deed { action, ..*deed }))?;
     match deed.action {
         _ if deed.is_about_a_stay() && !game.roster().is_fighting(deed.on) => {
             Some(Obstacle::NoChange)
         }
-        Action::ChangeStats(stats, by) => {
+        Action::ChangeStats(stats, by) if is_guarded => {
             let mut first = None;
             for stat in stats {
                 let action = Action::ChangeStats(stat.into(), by);
@@ -83,8 +82,14 @@ pub(super) fn hindrance<G: Units>(game: &G, deed: Deed) -> Option<Obstacle> {
             }
             first
         }
+        Action::ChangeStats(stats, by) => game.stat_limit(deed.on, stats, by),
         _ => futile(game, deed).or_else(|| shield(deed.action)),
     }
+}
+
+#[cold]
+fn shield_against(game: &impl Units, deed: Deed) -> Option<Obstacle> {
+    preventer(game, deed).map(|by| Obstacle::Shield(by.source.name()))
 }
 
 /// The passive that keeps a deed off.
@@ -95,14 +100,14 @@ pub(super) fn preventer(game: &impl Units, deed: Deed) -> Option<Origin> {
 
 #[inline(never)]
 #[deny(clippy::wildcard_enum_match_arm)]
-fn futile<G: Units>(game: &G, deed: Deed) -> Option<Obstacle> {
+fn futile<G: Units>(game: &G, deed: &Deed) -> Option<Obstacle> {
     use Action::*;
     let (
         Deed {
             action, user, on, ..
         },
         roster,
-    ) = (deed, game.roster());
+    ) = (*deed, game.roster());
     let (climate, stages) = (&game.commons().climate, || game.stages(on));
     let changes = match action {
         Start(kind) => return start_obstacle(game, kind, user, on),
@@ -221,62 +226,84 @@ fn start_obstacle<G: Units>(
     })
 }
 
-/// As [`obstacle`], with what only the move can say.
+/// As [`hindrance`], with what only the move can say.
 #[inline(always)]
-pub(super) fn move_obstacle<G: Units>(
-    game: &G,
-    effect: &Effect,
-    blow: &Use,
-    on: PokemonId,
-) -> Option<Obstacle> {
-    let (roster, deed) = (game.roster(), Deed::of_move(effect, blow, on));
-    let plain = hindrance(game, deed.as_felt(game));
-    match effect.action {
+pub(super) fn move_obstacle<G: Units>(game: &G, deed: &Deed, blow: &Use) -> Option<Obstacle> {
+    let (roster, on) = (game.roster(), deed.on);
+    match deed.action {
         // A hit that also pushes back must not cost the players their catch.
-        Action::ForceSwitch if blow.used.is_damaging => plain.or(unless(roster.has_reserve(on))),
+        Action::ForceSwitch if blow.used.is_damaging => {
+            hindrance(game, deed).or(unless(roster.has_reserve(on)))
+        }
         // With nobody to come in, a wish is not made, and so not paid for.
         Action::Faint if blow.used.lists(Action::Start(Lingering::HealingWish)) => {
             unless(roster.can_be_relieved(on))
         }
         // What is drained may be poison, however much HP its taker has.
         Action::Drain(_) if bears(game, blow.target, Trait::Oozes) => None,
-        _ => plain,
+        _ => hindrance(game, deed),
     }
+}
+
+/// Why one of a move's effects would change nothing for `on`.
+#[inline(never)]
+pub(super) fn effect_obstacle(
+    game: &impl Units,
+    effect: &Effect,
+    blow: &Use,
+    on: PokemonId,
+) -> Option<Obstacle> {
+    move_obstacle(game, &Deed::of_move(effect, blow, on).as_felt(game), blow)
 }
 
 /// Why a Support move would do nothing but cost its user, and whom that is about.
 pub fn futility<G: Units>(game: &G, blow: &Use) -> Option<(PokemonId, Obstacle)> {
-    let (user, mut first, mut works) = (blow.user, None, false);
+    let mut effects = blow.used.effects.iter();
+    if let Some(why) = effects.find_map(|effect| failure(game, effect, blow)) {
+        return Some((blow.user, why));
+    }
+    if blow.used.is_caller() && has_a_call(game, blow) {
+        return None;
+    }
+    let mut first = None;
     for effect in blow.used.effects {
-        let is_live = || is_live(game, effect, user, blow.target);
-        match (effect.action, effect.who) {
-            (Action::Fail, _) if is_live() => return Some((user, Obstacle::NoChange)),
-            (Action::PassSubstitute, _) if !game.roster().has_reserve(user) => {
-                return Some((user, Obstacle::NoChange));
-            }
-            (action, _) if action.call().is_some() => {
-                works |= is_live()
-                    && action
-                        .call()
-                        .is_some_and(|pick| !callable(game, pick, blow).is_empty());
-            }
-            // A status that a move gives its user is its price, as for Rest, and must be paid.
-            (action @ Action::Inflict(status), Who::User) if is_live() => {
-                let shield = preventer(game, Deed::new(action, user, user))
-                    .map(|by| Obstacle::Shield(by.source.name()));
-                if let Some(ward) = immunity(game, status, user, user).or(shield) {
-                    return Some((user, ward));
-                }
-            }
-            (action, _) if works || effect.is_price() || action.timing() != Timing::Outcome => {}
-            _ => {
-                for on in recipients(game, effect, blow) {
-                    let found = move_obstacle(game, effect, blow, on);
-                    works |= found.is_none();
-                    first = first.or(found.map(|found| (on, found)));
-                }
+        if effect.action.timing() == Timing::Outcome && !is_paid(effect) {
+            for &on in &recipients(game, effect, blow) {
+                first.get_or_insert((on, effect_obstacle(game, effect, blow, on)?));
             }
         }
     }
-    (!works).then(|| first.unwrap_or((user, Obstacle::NoChange)))
+    first.or(Some((blow.user, Obstacle::NoChange)))
+}
+
+/// A status that a move gives its user is a price too, as for Rest.
+fn is_paid(effect: &Effect) -> bool {
+    effect.is_price() || (effect.who == Who::User && matches!(effect.action, Action::Inflict(_)))
+}
+
+/// Why this effect makes its whole move fail.
+#[inline(always)]
+fn failure(game: &impl Units, effect: &Effect, blow: &Use) -> Option<Obstacle> {
+    let (user, is_live) = (blow.user, || {
+        rarely(|| is_live(game, effect, blow.user, blow.target))
+    });
+    match effect.action {
+        Action::Fail => unless(!is_live()),
+        Action::PassSubstitute => rarely(|| unless(game.roster().has_reserve(user))),
+        action @ Action::Inflict(status) if effect.who == Who::User && is_live() => {
+            immunity(game, status, user, user)
+                .or(shield_against(game, Deed::new(action, user, user)))
+        }
+        _ => None,
+    }
+}
+
+#[cold]
+fn has_a_call(game: &impl Units, blow: &Use) -> bool {
+    let finds = |action: Action| {
+        action
+            .call()
+            .filter(|&pick| !callable(game, pick, blow).is_empty())
+    };
+    live(game, blow, ActionKind::CALLS, finds).is_some()
 }

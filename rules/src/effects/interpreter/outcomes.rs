@@ -2,7 +2,7 @@
 
 use enumset::enum_set;
 
-use super::obstacles::{move_obstacle, preventer};
+use super::obstacles::{effect_obstacle, move_obstacle, preventer};
 use super::{
     Deed, Hit, Interpreter, Obstacle, Occasion, Units, Use, bears, futility, has, is_live,
     out_of_reach,
@@ -82,7 +82,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
     pub fn is_futile(&mut self, blow: &Use) -> Option<Obstacle> {
         let (on, why) = futility(self.game, blow)?;
         if why != Obstacle::NoChange {
-            let meets = |effect: &&Effect| move_obstacle(self.game, effect, blow, on) == Some(why);
+            let meets =
+                |effect: &&Effect| effect_obstacle(self.game, effect, blow, on) == Some(why);
             let met = blow.used.effects.iter().find(meets);
             self.refuse(
                 met.map_or(Deed::new(Action::Fail, blow.user, on), |effect| {
@@ -95,7 +96,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     }
 
     /// Runs the outcomes of a move, and what answers its hits.
-    #[inline]
+    #[inline(always)]
     pub fn outcomes(&mut self, hits: &[Hit<G>]) -> Aftermath {
         let mut aftermath = Aftermath::default();
         self.outcomes_among(hits, false, &mut aftermath);
@@ -122,13 +123,10 @@ impl<G: Units> Interpreter<'_, '_, G> {
 
     #[inline(never)]
     fn spread_outcome(&mut self, effect: &Effect, hits: &[Hit<G>], aftermath: &mut Aftermath) {
-        let dealt = (hits.iter()).fold(0, |sum: u32, hit| sum.saturating_add(hit.dealt));
         let is_for_each = matches!(effect.who, Who::Target | Who::TargetsAllies);
         for hit in hits.iter().take(if is_for_each { hits.len() } else { 1 }) {
-            for on in recipients(self.game, effect, &hit.blow) {
-                if !self.is_shed(effect, hit, on) {
-                    self.outcome(effect, (hit, dealt), on, aftermath);
-                }
+            for &on in &recipients(self.game, effect, &hit.blow) {
+                self.outcome(effect, (hit, hits), on, aftermath);
             }
         }
     }
@@ -148,52 +146,70 @@ impl<G: Units> Interpreter<'_, '_, G> {
                         && self.invokes(Trait::NoSideEffects, &blow.for_target()))))
     }
 
+    #[inline(never)]
     fn outcome(
         &mut self,
         effect: &Effect,
-        (hit, dealt): (&Hit<G>, u32),
+        (hit, hits): (&Hit<G>, &[Hit<G>]),
         on: PokemonId,
         aftermath: &mut Aftermath,
     ) {
-        let (is_sure, deed) = (
-            effect.chance == Chance::Certain,
-            Deed::of_move(effect, &hit.blow, on),
-        );
-        for _ in 0..if is_sure { 1 } else { hit.times } {
-            match move_obstacle(self.game, effect, &hit.blow, on) {
-                Some(Obstacle::NoChange) => continue,
-                // No die is rolled for it, unless an ability or an item would show itself by stopping it.
-                Some(why)
-                    if !(is_sure
-                        || self.is_by_gear(why, deed) && self.happens(hit, effect, on)) =>
-                {
-                    continue;
-                }
-                Some(why) => self.refuse(deed, why),
-                None if !is_sure && !self.happens(hit, effect, on) => {}
-                None => {
-                    aftermath.guarded |= effect.action.is_guard();
-                    match effect.action {
-                        Action::Drain(share) => {
-                            self.drain(on, hit.blow.target, share.of(dealt), "draining")
-                        }
-                        Action::Recoil(_) if self.invokes(Trait::NoRecoil, &Occasion::of(on)) => {}
-                        Action::Recoil(share) => {
-                            let amount = G::recoil(hit, share, dealt, self.table);
-                            self.harm(on, amount, Some("recoil"));
-                        }
-                        _ => self.apply(deed.as_felt(self.game)),
-                    }
-                }
-            }
+        if self.is_shed(effect, hit, on) {
+            return;
+        }
+        for _ in 0..if effect.chance == Chance::Certain {
+            1
+        } else {
+            hit.times
+        } {
+            aftermath.guarded |=
+                self.try_outcome(effect, (hit, hits), on) && effect.action.is_guard();
         }
     }
 
-    fn is_by_gear(&self, why: Obstacle, deed: Deed) -> bool {
-        let shield = preventer(self.game, deed.as_felt(self.game));
+    /// Returns whether it happened.
+    #[inline(never)]
+    fn try_outcome(
+        &mut self,
+        effect: &Effect,
+        (hit, hits): (&Hit<G>, &[Hit<G>]),
+        on: PokemonId,
+    ) -> bool {
+        let (is_sure, deed) = (effect.chance == Chance::Certain, || {
+            Deed::of_move(effect, &hit.blow, on)
+        });
+        let felt = deed().as_felt(self.game);
+        match move_obstacle(self.game, &felt, &hit.blow) {
+            Some(Obstacle::NoChange) => return false,
+            Some(why) => {
+                // No die is rolled for it, unless an ability or an item would show itself by stopping it.
+                if is_sure || (self.is_by_gear(why, felt) && self.happens(hit, effect, on)) {
+                    self.refuse(deed(), why);
+                }
+                return false;
+            }
+            None if !is_sure && !self.happens(hit, effect, on) => return false,
+            None => {}
+        }
+        let dealt = || (hits.iter()).fold(0, |sum: u32, hit| sum.saturating_add(hit.dealt));
+        match effect.action {
+            Action::Drain(share) => self.drain(on, hit.blow.target, share.of(dealt()), "draining"),
+            Action::Recoil(_) if self.invokes(Trait::NoRecoil, &Occasion::of(on)) => {}
+            Action::Recoil(share) => {
+                let amount = G::recoil(hit, share, dealt(), self.table);
+                self.harm(on, amount, Some("recoil"));
+            }
+            _ => self.apply(&felt),
+        }
+        true
+    }
+
+    fn is_by_gear(&self, why: Obstacle, felt: Deed) -> bool {
+        let shield = preventer(self.game, felt);
         shield.is_some_and(|by| by.source.is_gear() && why == Obstacle::Shield(by.source.name()))
     }
 
+    #[inline(never)]
     fn happens(&mut self, hit: &Hit<G>, effect: &Effect, on: PokemonId) -> bool {
         let Chance::Percent(listed) = effect.chance else {
             return self.game.chance(hit, effect, on, self.table);

@@ -314,7 +314,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
         // An ability shows itself even in vain, but no die is rolled and no item spent in vain.
         let shows_in_vain = !matches!(source, Source::Item(_)) && firing.chance.is_none();
         let is_worth_it = |deed: Deed| {
-            hindrance(self.game, deed.as_felt(self.game)).is_none_or(|why| {
+            hindrance(self.game, &deed.as_felt(self.game)).is_none_or(|why| {
                 shows_in_vain
                     && why != Obstacle::NoChange
                     && !(source.is_gear() && matches!(why, Obstacle::Limit(..)))

@@ -109,18 +109,25 @@ pub fn does(game: &impl Units, blow: &Use, kinds: impl Into<ActionKinds>) -> boo
 
 /// The move with the type that it has in this use, and no damage if it does none in it.
 #[inline(always)]
-pub fn in_use<'m>(game: &impl Units, listed: Use<'m>) -> Use<'m> {
-    let changes = listed.used.has(OWN_TYPES | ActionKind::Harmless);
-    match changes || may_hold(game, Kinds::RETYPES, listed.user) {
-        true => as_changed(game, listed),
-        false => listed,
+pub fn in_use<'m>(game: &impl Units, mut listed: Use<'m>) -> Use<'m> {
+    if may_change(game, &listed) {
+        change_for_use(game, &mut listed);
     }
+    listed
+}
+
+/// If not, the move is as it is listed, and was so when this use of it was made.
+#[inline(always)]
+pub fn may_change(game: &impl Units, blow: &Use) -> bool {
+    blow.used.has(OWN_TYPES | ActionKind::Harmless)
+        || may_hold(game, Kinds::RETYPES, blow.user)
+        || blow.used.kind != blow.used.listed_kind
 }
 
 #[cold]
-fn as_changed<'m>(game: &impl Units, mut blow: Use<'m>) -> Use<'m> {
+fn change_for_use(game: &impl Units, blow: &mut Use) {
     let typing = || game.typing(blow.user);
-    let own = live(game, &blow, OWN_TYPES, |action| match action {
+    let own = live(game, blow, OWN_TYPES, |action| match action {
         Action::UseType(kind) => Some(kind),
         Action::UseOwnType => Some(typing().0),
         Action::UseLastType => typing().iter().last(),
@@ -133,8 +140,7 @@ fn as_changed<'m>(game: &impl Units, mut blow: Use<'m>) -> Use<'m> {
     {
         blow.used.kind = kind;
     }
-    blow.used.is_damaging &= !does(game, &blow, ActionKind::Harmless);
-    blow
+    blow.used.is_damaging &= !does(game, blow, ActionKind::Harmless);
 }
 
 /// The move's priority, with all that hastens it.
@@ -193,7 +199,7 @@ impl<G: Units> Interpreter<'_, '_, G> {
     }
 
     /// All that comes between naming a move and aiming it. Returns whether it goes ahead.
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self, blow: &Use) -> bool {
         if let Some(extra) = blow.used.lacks(G::EXTRAS) {
             self.note(|| Note::Absent(extra));

@@ -196,16 +196,14 @@ impl Expeditions {
     fn begin_use(&mut self, attack: &mut Attack, used: &Used, table: &mut Table) {
         let aim = self.roll_to_hit(attack, used, table);
         let hit = aim != Aim::Miss;
-        attack.current = OneUse {
-            hit,
-            critical: aim == Aim::Critical,
-            ..OneUse::default()
-        };
+        if attack.uses > 0 {
+            attack.current = OneUse::default();
+        }
+        (attack.current.hit, attack.current.critical) = (hit, aim == Aim::Critical);
         if hit {
-            attack
-                .current
-                .pending
-                .extend(attack.targets.iter().rev().copied());
+            for &target in attack.targets.iter().rev() {
+                attack.current.pending.push(target);
+            }
         }
         attack.uses = attack.uses.saturating_add(1);
         if let Some((_, trial)) = &mut attack.watched {

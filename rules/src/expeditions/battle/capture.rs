@@ -178,7 +178,9 @@ impl Expeditions {
             .roster
             .pokemon()
             .find(|&other| other > target && self.roster.is_wild(other));
+        let is_anyone_asked = self.roster.trainers().any(|it| self.roster.is_asked(it));
         match next_wild {
+            _ if !is_anyone_asked => self.finish(outcome, table),
             _ if place + 1 < self.seats.len() => {
                 self.phase = Phase::Claim {
                     outcome,

@@ -12,6 +12,7 @@ use crate::effects::BattleState;
 use crate::expeditions::sheet::Rating;
 
 impl Expeditions {
+    #[inline(never)]
     pub(super) fn open(&mut self, table: &mut Table) {
         for trainer in self.roster.trainers() {
             self.send_out_first(trainer, table);

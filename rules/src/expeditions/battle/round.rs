@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::state::{Declaration, Phase};
+use super::state::{Declaration, Phase, Seat};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Event as Common, Outcome, PokemonId, TrainerId};
 use crate::effects::{ActionKind, BattleState, Lingering, priority, urgency};
@@ -24,6 +24,7 @@ impl Expeditions {
     }
 
     /// Does the next thing, or breaks if a player must answer first.
+    #[inline(always)]
     fn step(&mut self, table: &mut Table) -> ControlFlow<()> {
         match self.phase {
             Phase::Opening => {
@@ -32,14 +33,7 @@ impl Expeditions {
             }
             Phase::Start => self.start_round(table),
             Phase::Declare => {
-                for place in 0..self.seats.len() {
-                    if let Some(pokemon) = self.roster.fighter(self.seats[place].trainer)
-                        && self[pokemon].active.now.plan.is_none()
-                    {
-                        let plan = self.unasked_plan(pokemon, table)?;
-                        self[pokemon].active.now.plan = Some(plan);
-                    }
-                }
+                self.declare(table)?;
                 self.phase = Phase::Resolve;
             }
             Phase::Resolve => match self.next_to_act() {
@@ -86,9 +80,13 @@ impl Expeditions {
     pub(super) fn take_stock(&mut self) {
         let has_stopped = matches!(self.phase, Phase::Claim { .. });
         let is_known = |pokemon: PokemonId| self[pokemon].active.entered_in.is_some();
-        if !has_stopped && self.roster.all_places(is_known) {
-            return;
+        if has_stopped || !self.roster.all_places(is_known) {
+            self.catch_up(has_stopped);
         }
+    }
+
+    #[cold]
+    fn catch_up(&mut self, has_stopped: bool) {
         self.sweep_field();
         match (self.roster.verdict(), has_stopped) {
             (None, false) | (Some(_), true) => {}
@@ -118,7 +116,10 @@ impl Expeditions {
         if !self.roster.begin_round(table) {
             return self.finish(Outcome::Draw, table);
         }
-        for pokemon in self.everyone() {
+        for place in 0..self.seats.len() {
+            let Some(pokemon) = self.roster.fighter(self.seats[place].trainer) else {
+                continue;
+            };
             let active = &mut self[pokemon].active;
             (active.history.stats_rose, active.history.stats_fell) = (false, false);
             let shielded = mem::take(&mut active.now).guard.is_some();
@@ -136,9 +137,24 @@ impl Expeditions {
         self.phase = Phase::Declare;
     }
 
+    /// Breaks at the first Pokémon whose player must be asked.
+    #[inline(never)]
+    fn declare(&mut self, table: &mut Table) -> ControlFlow<()> {
+        for place in 0..self.seats.len() {
+            if let Some(pokemon) = self.undeclared(&self.seats[place]) {
+                let plan = self.unasked_plan(pokemon, table)?;
+                self[pokemon].active.now.plan = Some(plan);
+            }
+        }
+        Continue(())
+    }
+
+    fn undeclared(&self, seat: &Seat) -> Option<PokemonId> {
+        (self.roster.fighter(seat.trainer)).filter(|&it| self[it].active.now.plan.is_none())
+    }
+
     pub(super) fn next_to_declare(&self) -> Option<PokemonId> {
-        self.fighters()
-            .find(|&pokemon| self[pokemon].active.now.plan.is_none())
+        self.seats.iter().find_map(|seat| self.undeclared(seat))
     }
 
     /// The plan of a Pokémon that has no choice or that the bot plays. Breaks for any other.
@@ -147,13 +163,14 @@ impl Expeditions {
         pokemon: PokemonId,
         table: &mut Table,
     ) -> ControlFlow<(), Declaration> {
-        if let Some(slot) = self.dream(pokemon) {
+        if self.hindrance(pokemon).is_some() {
+            let Some(slot) = self.dream(pokemon) else {
+                return Continue(Declaration::Nothing);
+            };
             table.tell(|| {
                 Event::Declared(pokemon, self.known_move(pokemon, slot).name.clone(), None)
             });
             Continue(self.plan_move(slot, None))
-        } else if self.hindrance(pokemon).is_some() {
-            Continue(Declaration::Nothing)
         } else if let Some(commitment) = self[pokemon].active.commitment {
             Continue(commitment.plan)
         } else if self[pokemon].instincts.is_some() {
@@ -176,6 +193,7 @@ impl Expeditions {
     }
 
     /// By priority, and then by initiative.
+    #[inline(never)]
     fn next_to_act(&self) -> Option<PokemonId> {
         let rank = |pokemon| (urgency(self, pokemon), self.priority(pokemon));
         let waiting = self.fighters().filter(|&it| self.is_yet_to_act(it));

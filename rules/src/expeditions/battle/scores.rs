@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::sum::{Sum, Term};
+use super::sum::{Label, Sum, Term};
 use super::{Expeditions, Table};
 use crate::battle::PokemonId;
 use crate::effects::{
     Lingering, Stat, StatChanges, Stats, around, base_score, may_linger, sand_stage,
 };
-use crate::expeditions::sheet::{Pool, Rating, stat_name};
+use crate::expeditions::sheet::{Pool, Rating};
 use crate::status::Status;
 
 pub(crate) const PARALYSIS_DEXTERITY: i32 = -2;
@@ -65,7 +65,7 @@ impl Expeditions {
             None => self[pokemon].sheet.score(rating),
         };
         Term::changed_score(
-            rating.short_name(),
+            Label::Rating(rating),
             unchanged,
             self.change_of(pokemon, rating),
         )
@@ -119,7 +119,11 @@ impl Expeditions {
             Stat::Speed => self.change_of(pokemon, Rating::Dexterity),
             _ => self[pokemon].active.stats.net(stat) + i32::from(sand_stage(self, pokemon, stat)),
         };
-        Term::changed_score(stat_name(stat), self.unchanged_stat(pokemon, stat), change)
+        Term::changed_score(
+            Label::Stat(stat),
+            self.unchanged_stat(pokemon, stat),
+            change,
+        )
     }
 
     pub(super) fn pool(
@@ -134,8 +138,9 @@ impl Expeditions {
 
     pub(super) fn written_pool(&self, pokemon: PokemonId, pool: &Pool, table: &Table) -> Sum {
         let mut sum = Sum::on(table);
-        pool.counted(|rating| self.score(pokemon, rating))
-            .for_each(|rating| sum.push(self.term(pokemon, rating)));
+        for rating in pool.counted(move |rating| self.score(pokemon, rating)) {
+            sum.push(self.term(pokemon, rating));
+        }
         sum.add("", pool.bonus);
         sum
     }

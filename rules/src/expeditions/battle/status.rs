@@ -5,7 +5,7 @@ use enumset::enum_set;
 use super::sum::Sum;
 use super::{Event, Expeditions, Purpose, Table};
 use crate::battle::{PokemonId, Role, RollKind};
-use crate::effects::{BattleState, Holder};
+use crate::effects::{BattleState, Holder, may_linger};
 use crate::expeditions::sheet::{Pool, Rating};
 use crate::items::Health;
 use crate::status::{Status, Statuses};
@@ -76,11 +76,24 @@ impl Expeditions {
         }
     }
 
+    #[inline(never)]
     pub(super) fn status_step(&mut self, table: &mut Table) {
         self.interpret(table).expose_everyone();
         while let Some(due) = self.interpret(table).next_due() {
             self.strike_late(due, table);
         }
+        let has_a_status = |pokemon: PokemonId| !self.roster[pokemon].statuses.is_empty();
+        if may_linger(self) || self.roster.pokemon().any(has_a_status) {
+            self.run_conditions(table);
+        }
+        for combatant in &mut self.combatants {
+            combatant.active.now.shield = 0;
+        }
+        self.interpret(table).count_down_the_field();
+    }
+
+    #[inline(never)]
+    fn run_conditions(&mut self, table: &mut Table) {
         let on_field = self.everyone();
         for &pokemon in &on_field {
             for (status, damage) in STATUS_DAMAGE {
@@ -107,16 +120,15 @@ impl Expeditions {
             }
         }
         for pokemon in self.everyone() {
-            self[pokemon].active.now.shield = 0;
             self.interpret(table).count_down(Holder::Pokemon(pokemon));
         }
-        self.interpret(table).count_down_the_field();
     }
 
     pub(super) fn last_confused_round(&self, pokemon: PokemonId) -> u16 {
         self[pokemon].ailments.confused_in.max(1) + CONFUSION_ROUNDS - 1
     }
 
+    #[cold]
     pub(super) fn roll_to_recover(
         &mut self,
         pokemon: PokemonId,

@@ -6,6 +6,8 @@ use std::cmp::Ordering;
 use super::{Event, Purpose, Table, changed};
 use crate::battle::{RollKind, Roller};
 use crate::cold::rarely;
+use crate::effects::Stat;
+use crate::expeditions::sheet::{Rating, stat_name};
 
 pub const SIDES: u32 = 6;
 pub const SUCCESS_FROM: u32 = 4;
@@ -19,9 +21,27 @@ pub struct Sum {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Term {
-    label: &'static str,
+    label: Label,
     value: i32,
     source: Source,
+}
+
+/// Its words are looked up only when they are read.
+#[derive(Debug, Clone, Copy)]
+pub enum Label {
+    Rating(Rating),
+    Stat(Stat),
+    Words(&'static str),
+}
+
+impl Label {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Rating(rating) => rating.short_name(),
+            Self::Stat(stat) => stat_name(stat),
+            Self::Words(words) => words,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -39,10 +59,10 @@ impl Term {
     }
 
     pub fn score(label: &'static str, score: u8) -> Self {
-        Self::changed_score(label, score, 0)
+        Self::changed_score(Label::Words(label), score, 0)
     }
 
-    pub fn changed_score(label: &'static str, on_sheet: u8, change: i32) -> Self {
+    pub fn changed_score(label: Label, on_sheet: u8, change: i32) -> Self {
         Self {
             label,
             value: changed(on_sheet, change).into(),
@@ -56,7 +76,7 @@ impl Term {
 
     /// "Dex 3", "Dex 1 (3 − 2)" where it has changed, or "Dex 1 (2 − 2, at least 1)".
     fn label_first(self) -> String {
-        let (label, value) = (self.label, self.value.abs());
+        let (label, value) = (self.label.words(), self.value.abs());
         match self.source {
             Source::Score(base, change) if change != 0 => {
                 let limit = match value.cmp(&(i32::from(base) + i32::from(change))) {
@@ -119,7 +139,7 @@ impl Sum {
     pub fn add(&mut self, label: &'static str, value: impl Into<i32>) {
         let value = value.into();
         self.push(Term {
-            label,
+            label: Label::Words(label),
             value,
             source: Source::Modifier,
         });
@@ -134,7 +154,7 @@ impl Sum {
     #[inline(always)]
     pub fn raise_to(&mut self, least: i32, base: i32) {
         self.push(Term {
-            label: "",
+            label: Label::Words(""),
             value: (least - base - self.total()).max(0),
             source: Source::Floor,
         });
@@ -164,7 +184,12 @@ impl Sum {
                 // The only scores that adjust a result are defences, which count against it.
                 Source::Score(..) => format!(" − {}", term.label_first()),
                 Source::Modifier => {
-                    format!(" {} {} {}", sign(term.value), term.value.abs(), term.label)
+                    format!(
+                        " {} {} {}",
+                        sign(term.value),
+                        term.value.abs(),
+                        term.label.words()
+                    )
                 }
                 Source::Floor => format!(", raised to {total},"),
             };
@@ -180,7 +205,13 @@ impl Sum {
     /// Rolls this many dice and counts the successes. An event must follow, to explain the roll.
     #[inline(never)]
     pub fn roll(&self, by: impl Into<Roller>, kind: RollKind, table: &mut Table) -> i32 {
-        successes(&table.roll(by, kind, self.total().max(0).unsigned_abs(), SIDES))
+        table.roll_and(
+            by,
+            kind,
+            self.total().max(0).unsigned_abs(),
+            SIDES,
+            successes,
+        )
     }
 }
 
@@ -193,7 +224,7 @@ pub fn successes(faces: &[u32]) -> i32 {
 
 /// Rolls plain dice, of which one must succeed.
 pub fn any_success(by: impl Into<Roller>, kind: RollKind, dice: u8, table: &mut Table) -> bool {
-    successes(&table.roll(by, kind, dice.into(), SIDES)) > 0
+    table.roll_and(by, kind, dice.into(), SIDES, successes) > 0
 }
 
 /// Rolls two pools against each other. The challenger needs more successes.

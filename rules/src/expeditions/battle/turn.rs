@@ -6,18 +6,19 @@ use super::{Event, Expeditions, Table, Used};
 use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
 use crate::cold::rarely;
 use crate::effects::{
-    Action, ActionKind, BattleState, Group, KnownMove, Lock, Target, Use, barred, does, encored,
-    in_use, live, sleep_move, spares_target,
+    Action, ActionKind, BattleState, Effect, Group, KnownMove, Lock, Target, Use, barred, does,
+    encored, in_use, live, sleep_move, spares_target,
 };
 use crate::status::Status;
 
 impl Expeditions {
+    #[inline(never)]
     pub(super) fn take_turn(&mut self, user: PokemonId, table: &mut Table) {
         self[user].active.now.has_acted = true;
-        let is_dreaming = self
-            .dream(user)
-            .is_some_and(|slot| self[user].active.declared_slot() == Some(slot));
-        let hindrance = self.hindrance(user).filter(|_| !is_dreaming);
+        let is_dreaming = || {
+            (self.dream(user)).is_some_and(|slot| self[user].active.declared_slot() == Some(slot))
+        };
+        let hindrance = self.hindrance(user).filter(|_| !is_dreaming());
         match self[user].active.now.plan.filter(|_| hindrance.is_none()) {
             Some(Declaration::Move { slot, aim }) => return self.use_move(user, slot, aim, table),
             Some(Declaration::Flee) => self.attempt_to_flee(user, table),
@@ -30,6 +31,7 @@ impl Expeditions {
         self.end_idle_turn(user, table);
     }
 
+    #[cold]
     fn end_idle_turn(&mut self, user: PokemonId, table: &mut Table) {
         let active = &mut self[user].active;
         (
@@ -42,27 +44,28 @@ impl Expeditions {
         self.adjust_lists(table);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn hindrance(&self, pokemon: PokemonId) -> Option<Hindrance> {
+        let is_well =
+            self.roster[pokemon].statuses.is_empty() && self[pokemon].active.pause.is_none();
+        (!is_well).then(|| rarely(|| self.hindrances(pokemon).next()))?
+    }
+
+    /// The weightiest first.
+    fn hindrances(&self, pokemon: PokemonId) -> impl Iterator<Item = Hindrance> {
         let from = |status, hindrance| self.has_status(pokemon, status).then_some(hindrance);
-        let paused = self[pokemon]
-            .active
-            .pause
-            .filter(|&(round, _)| round == self.roster.round);
-        (from(Status::Frozen, Hindrance::Frozen))
-            .or(from(Status::Sleep, Hindrance::Asleep))
-            .or(paused.map(|(_, hindrance)| hindrance))
-            .or(from(Status::Flinch, Hindrance::Flinching))
+        let paused = (self[pokemon].active.pause).filter(|&(round, _)| round == self.roster.round);
+        (from(Status::Frozen, Hindrance::Frozen).into_iter())
+            .chain(from(Status::Sleep, Hindrance::Asleep))
+            .chain(paused.map(|(_, hindrance)| hindrance))
+            .chain(from(Status::Flinch, Hindrance::Flinching))
     }
 
     /// The move that a sleeper uses by itself, if nothing else keeps it from acting.
+    #[cold]
     pub(super) fn dream(&self, pokemon: PokemonId) -> Option<u8> {
-        let is_paused =
-            || (self[pokemon].active.pause).is_some_and(|(round, _)| round == self.roster.round);
-        let hindering = Status::Sleep | Status::Frozen | Status::Flinch;
-        let only_sleeps =
-            self.roster[pokemon].statuses & hindering == Status::Sleep && !is_paused();
-        only_sleeps.then(|| rarely(|| sleep_move(self, pokemon)))?
+        let only_sleeps = self.hindrances(pokemon).eq([Hindrance::Asleep]);
+        only_sleeps.then(|| sleep_move(self, pokemon))?
     }
 
     pub(super) fn lose_next_round(&mut self, pokemon: PokemonId, why: Hindrance) {
@@ -133,6 +136,7 @@ impl Expeditions {
     }
 
     /// The move itself, or the one that it calls.
+    #[inline(always)]
     pub(super) fn move_or_call(
         &mut self,
         user: PokemonId,
@@ -141,12 +145,25 @@ impl Expeditions {
         table: &mut Table,
     ) -> KnownMove {
         let own = self.pin(user, slot);
-        let is_caller = self
+        let calls = |effect: &Effect| effect.action.call().is_some();
+        match self
             .move_of(own)
-            .is_some_and(|used| Self::facts(used).is_caller());
-        let Some(used) = is_caller.then(|| self.lend(own)).flatten() else {
-            return own;
-        };
+            .is_some_and(|used| used.effects.iter().any(calls))
+        {
+            true => self.call(user, own, aim, table).unwrap_or(own),
+            false => own,
+        }
+    }
+
+    #[cold]
+    fn call(
+        &mut self,
+        user: PokemonId,
+        own: KnownMove,
+        aim: Option<TrainerId>,
+        table: &mut Table,
+    ) -> Option<KnownMove> {
+        let used = self.lend(own)?;
         let aimed = aim
             .and_then(|aim| self.roster.fighter(aim))
             .or_else(|| self.roster.foes_of(user).next());
@@ -154,12 +171,10 @@ impl Expeditions {
             self,
             Use::new(user, aimed.unwrap_or(user), Self::facts(&used)),
         );
-        let Some(called) = self.interpret(table).call(&blow) else {
-            return own;
-        };
+        let called = self.interpret(table).call(&blow)?;
         table.tell(|| Event::Called { user, own, called });
         self.interpret(table).begin(&blow);
-        called
+        Some(called)
     }
 
     /// Those among whom one is chosen for the move. Empty if it leaves no choice.

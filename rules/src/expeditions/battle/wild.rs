@@ -156,38 +156,43 @@ impl Expeditions {
                 .eq(instincts.wasted_on.iter().copied())
         };
         let forgets = !instincts.wasted.is_empty() && !same_foes();
-        let mut changes = SmallVec::<[_; 4]>::new();
-        let mut judge = |option, belongs| {
-            if belongs != instincts.list.contains(option) {
-                changes.push((option, belongs));
+        for place in 0..instincts.tried.len() {
+            if let Some(slot) = self[pokemon].instincts.as_ref().map(|it| it.tried[place]) {
+                self.relist(
+                    pokemon,
+                    WildOption::Move(slot),
+                    self.could_work(pokemon, slot),
+                    table,
+                );
             }
-        };
-        for &slot in &instincts.tried {
-            judge(WildOption::Move(slot), self.could_work(pokemon, slot));
         }
-        for &slot in &instincts.wasted {
-            judge(WildOption::Move(slot), forgets);
+        if let Some(instincts) = self[pokemon]
+            .instincts
+            .as_mut()
+            .filter(|it| !it.wasted.is_empty())
+        {
+            let wasted = instincts.wasted.clone();
+            if forgets {
+                instincts.wasted.clear();
+                instincts.wasted_on.clear();
+            }
+            for slot in wasted {
+                self.relist(pokemon, WildOption::Move(slot), forgets, table);
+            }
         }
-        judge(WildOption::Run, self.is_frightened(pokemon));
+        self.relist(pokemon, WildOption::Run, self.is_frightened(pokemon), table);
+    }
 
-        let Some(instincts) = &mut self[pokemon].instincts else {
-            return;
-        };
-        if forgets {
-            instincts.wasted.clear();
-            instincts.wasted_on.clear();
+    #[inline(always)]
+    fn relist(&mut self, pokemon: PokemonId, option: WildOption, belongs: bool, table: &mut Table) {
+        let list = self.wild_list_mut(pokemon);
+        match list.filter(|list| list.contains(option) != belongs) {
+            Some(list) if belongs => list.restore(option),
+            Some(list) => list.remove(option),
+            None => return,
         }
-        for &(option, belongs) in &changes {
-            if belongs {
-                instincts.list.restore(option);
-            } else {
-                instincts.list.remove(option);
-            }
-        }
-        for &(option, belongs) in &changes {
-            let name = || option.name(|slot| self.move_name(pokemon, slot));
-            table.tell(|| Event::ListChanged(pokemon, name(), belongs));
-        }
+        let name = || option.name(|slot| self.move_name(pokemon, slot));
+        table.tell(|| Event::ListChanged(pokemon, name(), belongs));
     }
 
     fn is_frightened(&self, pokemon: PokemonId) -> bool {
@@ -200,6 +205,7 @@ impl Expeditions {
     }
 
     /// Whether a Support move could change anything, on any target, beyond costing its user.
+    #[inline(never)]
     fn could_work(&self, user: PokemonId, slot: u8) -> bool {
         let used = Used::new(self.known_move(user, slot));
         let works_on = |&target: &PokemonId| {

@@ -1,5 +1,6 @@
 //! A sum that says how many dice to roll, such as `Tough/Cute+Perform` or `Special+2`.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
@@ -69,10 +70,11 @@ impl Pool {
 
     /// The same, without the scores.
     #[inline]
-    pub(crate) fn counted(&self, score: impl Fn(Rating) -> u8) -> impl Iterator<Item = Rating> {
-        self.terms
-            .iter()
-            .filter_map(move |&term| best(term, &score))
+    pub(crate) fn counted(
+        &self,
+        score: impl Fn(Rating) -> u8 + Copy,
+    ) -> impl Iterator<Item = Rating> {
+        self.terms.iter().filter_map(move |&term| best(term, score))
     }
 
     pub fn dice(&self, score: impl Fn(Rating) -> u8) -> u8 {
@@ -87,14 +89,10 @@ impl Pool {
 #[inline(always)]
 fn best(term: Ratings, score: impl Fn(Rating) -> u8) -> Option<Rating> {
     let mut ratings = term.iter();
-    let first = ratings.next()?;
-    Some(ratings.fold(first, |best, next| {
-        if rarely(|| score(next) > score(best)) {
-            next
-        } else {
-            best
-        }
-    }))
+    match (ratings.next(), ratings.next()) {
+        (only, None) => only,
+        _ => rarely(move || term.iter().min_by_key(|&rating| Reverse(score(rating)))),
+    }
 }
 
 impl fmt::Display for Pool {

@@ -36,12 +36,12 @@ pub(in crate::levelled) fn power_for<V: Variant>(action: Action) -> Option<u16> 
 impl<G: Mechanics> Play<'_, '_, G> {
     /// Fills in the rest of the strike and finds its damage. `None` if the move fails.
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(super) fn measure(&mut self, strike: &mut Strike, mut blow: Use) -> Option<u32> {
+    pub(super) fn measure(&mut self, strike: &mut Strike, blow: &mut Use) -> Option<u32> {
         use Action::*;
         let Strike {
             user, target, data, ..
         } = *strike;
-        self.interpret().before_damage(&blow);
+        self.interpret().before_damage(blow);
         let mut scale = 100;
         for effect in &data.effects {
             let shapes = matches!(effect.action.timing(), Timing::Aim | Timing::Damage);
@@ -102,10 +102,10 @@ impl<G: Mechanics> Play<'_, '_, G> {
             return Some(0);
         }
         blow.used.power = strike.power;
-        self.scale_power(strike, &blow, scale);
+        self.scale_power(strike, blow, scale);
         blow.used.power = strike.power;
-        self.settle_critical(strike, &blow);
-        strike.screen = screen(self.game, &blow).filter(|_| {
+        self.settle_critical(strike, blow);
+        strike.screen = screen(self.game, blow).filter(|_| {
             !self
                 .interpret()
                 .invokes(Trait::Infiltrates, &blow.for_user())

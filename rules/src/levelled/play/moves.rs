@@ -2,12 +2,13 @@
 
 use super::Play;
 use crate::battle::{self, PokemonId, WildList};
+use crate::cold::rarely;
 use crate::dex::MoveData;
 use crate::effects::{
-    Action, ActionKind, Blow, Flag, Lingering, Lock, Note, Target, Use, barred, does, encored,
-    in_use, is_live, live, spares_target,
+    Action, ActionKind, Blow, Flag, Group, Lingering, Lock, Note, Target, Use, barred, does,
+    encored, in_use, is_live, live, may_change, may_linger, spares_target,
 };
-use crate::levelled::{Commitment, Event, Few, KnownMove, Mechanics, Plan, Variant, describe};
+use crate::levelled::{Commitment, Event, KnownMove, Mechanics, Plan, Variant, describe};
 use crate::ruleset::Trial;
 use crate::status::Status;
 
@@ -16,7 +17,7 @@ use crate::status::Status;
 pub(super) struct MoveInUse<'a> {
     pub data: &'a MoveData,
     /// With the first of its targets.
-    pub blow: Use<'a>,
+    pub blow: &'a Use<'a>,
     /// The slot that was picked, whose place on a wild list may change.
     pub slot: Option<u8>,
 }
@@ -90,10 +91,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
         let goes_ahead = !blow.used.has(ActionKind::Withhold) && self.interpret().begin(&blow);
         let damage = goes_ahead
             .then(|| {
-                self.resolve(
-                    &self.as_used(&data, Blow::new(user, aimed, data.facts())),
-                    &[aimed],
-                )
+                let slot = self.arena()[user].stay.history.moves.last_slot;
+                self.resolve_on(Blow::new(user, aimed, &data), slot)
             })
             .flatten();
         let knockout = self.arena().roster[target].hp == 0;
@@ -125,14 +124,19 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
-    #[inline(always)]
-    fn as_used<'m>(&self, data: &'m MoveData, listed: Use<'m>) -> MoveInUse<'m> {
-        let slot = self.arena()[listed.user].stay.history.moves.last_slot;
-        MoveInUse {
-            data,
-            blow: in_use(self.game, listed),
-            slot,
-        }
+    /// Against that one target, with the move as it is by now.
+    #[cold]
+    fn resolve_on(
+        &mut self,
+        Blow {
+            user,
+            target,
+            used: data,
+        }: Blow<&MoveData>,
+        slot: Option<u8>,
+    ) -> Option<u32> {
+        let blow = &in_use(self.game, Blow::new(user, target, data.facts()));
+        self.resolve(MoveInUse { data, blow, slot }, &[target])
     }
 
     /// `turns` is set when the use was committed to, and counts this one.
@@ -146,8 +150,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
     ) {
         let targets = self.targets(user, data, chosen);
         let first = targets.first().copied().unwrap_or(user);
-        let listed = Blow::new(user, first, data.facts());
-        let blow = in_use(self.game, listed);
+        let as_it_is = |game: &G| in_use(game, Blow::new(user, first, data.facts()));
+        let mut blow = as_it_is(self.game);
         let target = (targets.len() == 1 && data.target != Target::FoeSide).then_some(first);
         self.table.announce(|| battle::Event::UsedMove {
             user,
@@ -185,28 +189,25 @@ impl<G: Mechanics> Play<'_, '_, G> {
             return self.record(user, known, data, Some(is_set));
         }
         // Its own die, or its user's ability, may have changed what it is.
-        let used = self.as_used(data, listed);
+        if may_change(self.game, &blow) {
+            blow = rarely(|| as_it_is(self.game));
+        }
         let landed = match self.interpret().snatcher(&blow) {
             Some(thief) => {
-                self.resolve(
-                    &MoveInUse {
-                        slot: None,
-                        ..self.as_used(data, Blow::new(thief, thief, listed.used))
-                    },
-                    &[thief],
-                );
+                self.resolve_on(Blow::new(thief, thief, data), None);
                 false
             }
-            None => self.resolve(&used, &targets).is_some(),
+            None => {
+                let (blow, slot) = (&blow, self.arena()[user].stay.history.moves.last_slot);
+                self.resolve(MoveInUse { data, blow, slot }, &targets)
+                    .is_some()
+            }
         };
         let was_guarded_against = !landed
-            && targets.iter().any(|&target| {
-                self.guard(&Use {
-                    target,
-                    ..used.blow
-                })
-                .is_some()
-            });
+            && may_linger(self.game)
+            && targets
+                .iter()
+                .any(|&target| self.guard(&Use { target, ..blow }).is_some());
         self.record(
             user,
             known,
@@ -241,13 +242,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         if let Some(data) = self.arena().lend(due.used) {
             self.interpret()
                 .note(|| Note::Arrives(data.name.clone(), due.target));
-            self.resolve(
-                &MoveInUse {
-                    slot: None,
-                    ..self.as_used(&data, Blow::new(due.user, due.target, data.facts()))
-                },
-                &[due.target],
-            );
+            self.resolve_on(Blow::new(due.user, due.target, &data), None);
         }
     }
 
@@ -294,12 +289,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
     }
 
     /// Whom the move is tried on. One for a side or the field has a Pokémon there to stand for it.
-    fn targets(
-        &mut self,
-        user: PokemonId,
-        data: &MoveData,
-        chosen: Option<PokemonId>,
-    ) -> Few<PokemonId> {
+    fn targets(&mut self, user: PokemonId, data: &MoveData, chosen: Option<PokemonId>) -> Group {
         let (game, arena) = (&*self.game, self.game.arena());
         let roster = &arena.roster;
         let reached = |&other: &PokemonId| game.in_range(user, data, other);
@@ -326,23 +316,24 @@ impl<G: Mechanics> Play<'_, '_, G> {
                 // A move that calls an attack was aimed at no foe.
                 let chosen =
                     chosen.filter(|&chosen| data.target != Target::RandomFoe && chosen != user);
-                let aimed = chosen.or_else(|| WildList::pick_target(user, foes(), self.table));
-                return aimed
-                    .map(|aimed| self.spread(user, aimed, data))
-                    .unwrap_or_default();
+                match chosen.or_else(|| rarely(|| WildList::pick_target(user, foes(), self.table)))
+                {
+                    Some(aimed) if roster.is_crowded() => return self.spread(user, aimed, data),
+                    aimed => aimed,
+                }
             }
         };
-        Few::from_slice(one.as_slice())
+        let mut targets = Group::new();
+        one.inspect(|&one| targets.push(one));
+        targets
     }
 
-    /// Whom a move that was aimed at one Pokémon really goes to.
-    fn spread(&mut self, user: PokemonId, aimed: PokemonId, data: &MoveData) -> Few<PokemonId> {
-        if self.arena().roster.fighters().nth(2).is_none() {
-            return Few::from_slice(&[aimed]);
-        }
+    /// Whom a move that was aimed at one Pokémon really goes to, where there are several.
+    #[cold]
+    fn spread(&mut self, user: PokemonId, aimed: PokemonId, data: &MoveData) -> Group {
         let blow = in_use(self.game, Blow::new(user, aimed, data.facts()));
         let Some(most) = live(self.game, &blow, ActionKind::Spread, Action::spread) else {
-            return Few::from_slice(&[self.interpret().redirect(&blow)]);
+            return Group::from_iter([self.interpret().redirect(&blow)]);
         };
         let others = self
             .arena()

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::Play;
 use super::moves::MoveInUse;
 use crate::battle::{PokemonId, RollKind};
+use crate::cold::rarely;
 use crate::dex::MoveData;
 use crate::effects::{
     Action, ActionKind, Category, Flag, Hit, Lingering, MAX_FIGHTERS, Stat, Target, Trait, Use,
@@ -15,57 +16,34 @@ use crate::levelled::{Critical, Event, Few, Mechanics, Obstacle, Strike, Variant
 /// On a d10.
 pub(in crate::levelled) const KNOCK_OUT_FROM: u32 = 8;
 
+type Hits<'m, G> = ArrayVec<Hit<'m, G>, MAX_FIGHTERS>;
+
 impl<G: Mechanics> Play<'_, '_, G> {
     /// Returns the damage, not capped at anyone's HP, if the move worked on any target.
-    pub(super) fn resolve(&mut self, used: &MoveInUse, targets: &[PokemonId]) -> Option<u32> {
-        let &MoveInUse {
-            data,
-            ref blow,
-            slot,
-        } = used;
+    pub(super) fn resolve(&mut self, used: MoveInUse, targets: &[PokemonId]) -> Option<u32> {
+        let MoveInUse { data, blow, slot } = used;
         self.game.resolving(Some(blow));
-        let (mut hits, mut total) = (ArrayVec::<_, MAX_FIGHTERS>::new(), 0_u32);
+        let (mut hits, mut total) = (Hits::new(), 0_u32);
         if targets.is_empty() {
             self.tell(|| Event::NoTarget);
         }
         slot.inspect(|&slot| self.learn_from(slot, blow, targets));
         for &target in targets {
-            let mut blow = Use { target, ..*blow };
-            let Some(mut strike) = self.reach(data, &mut blow) else {
-                continue;
-            };
-            let Some(damage) = (if blow.used.is_damaging {
-                self.measure(&mut strike, blow)
-            } else {
-                Some(0)
-            }) else {
-                continue;
-            };
-            total = total.saturating_add(damage);
-            blow.used.is_critical = damage > 0 && self.game.was_critical();
-            let (dealt, is_absorbed) = match damage {
-                0 => (0, false),
-                _ => self.interpret().land(&blow, damage, strike.hits),
-            };
-            let is_doubled =
-                strike.hits == 1 && has(self.game, Trait::StrikesTwice, &blow.for_user());
-            hits.push(Hit {
-                blow,
-                times: strike.hits + u8::from(is_doubled),
-                dealt,
-                is_absorbed,
-                roll: strike,
-            });
+            let damage = self.strike(data, &mut Use { target, ..*blow }, &mut hits);
+            total = total.saturating_add(damage.unwrap_or(0));
         }
         if blow.used.has(ActionKind::SelfDestruct) {
             self.attempt(Action::Faint, blow.user, blow.user);
         }
         // A move that was sent back has another user, and is no hit of this one's.
-        let own = itertools::partition(&mut hits, |hit| hit.blow.user == blow.user);
+        let own = match blow.used.flags.contains(Flag::Reflectable) {
+            true => itertools::partition(&mut hits, |hit| hit.blow.user == blow.user),
+            false => hits.len(),
+        };
         let (hits, bounced) = hits.split_at(own);
         self.interpret().outcomes(hits);
         for hit in bounced {
-            self.interpret().outcomes(std::slice::from_ref(hit));
+            rarely(|| self.interpret().outcomes(std::slice::from_ref(hit)));
         }
         self.refer_to_staff(data);
         for hit in hits
@@ -82,17 +60,47 @@ impl<G: Mechanics> Play<'_, '_, G> {
         (!hits.is_empty()).then_some(total)
     }
 
+    /// Adds to `hits` if the move works on this target, and returns its damage.
+    #[inline(never)]
+    fn strike<'m>(
+        &mut self,
+        data: &'m MoveData,
+        blow: &mut Use<'m>,
+        hits: &mut Hits<'m, G>,
+    ) -> Option<u32> {
+        let mut strike = self.reach(data, blow)?;
+        let damage = match blow.used.is_damaging {
+            true => self.measure(&mut strike, blow)?,
+            false => 0,
+        };
+        (blow.used.power, blow.used.is_critical) =
+            (data.power, damage > 0 && self.game.was_critical());
+        let (dealt, is_absorbed) = match damage {
+            0 => (0, false),
+            _ => self.interpret().land(blow, damage, strike.hits),
+        };
+        let is_doubled = strike.hits == 1 && has(self.game, Trait::StrikesTwice, &blow.for_user());
+        hits.push(Hit {
+            blow: *blow,
+            times: strike.hits + u8::from(is_doubled),
+            dealt,
+            is_absorbed,
+            roll: strike,
+        });
+        Some(damage)
+    }
+
     /// The strike, if nothing stops it and it does not miss. A move that is sent back changes hands.
     #[inline(always)]
     fn reach<'m>(&mut self, data: &'m MoveData, blow: &mut Use<'m>) -> Option<Strike<'m>> {
         let is_aimed = |blow: &Use| blow.target != blow.user && data.target != Target::FoeSide;
-        let is_stopped = |this: &mut Self, blow: &Use| {
-            (is_aimed(blow) || blow.used.is_damaging) && this.is_stopped(blow)
-        };
-        if is_stopped(self, blow) {
+        let can_be_stopped = |blow: &Use| is_aimed(blow) || blow.used.is_damaging;
+        if can_be_stopped(blow) && self.is_stopped(blow) {
             return None;
         }
-        if blow.used.flags.contains(Flag::Reflectable) {
+        if blow.used.flags.contains(Flag::Reflectable)
+            && self.arena().census.admits(Trait::Bounces.kind())
+        {
             let facing = self.arena().roster.foes_of(blow.user).next();
             let bouncer = facing.filter(|_| data.target == Target::FoeSide);
             let met = Use {
@@ -101,7 +109,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             };
             if self.interpret().bounces(&met) {
                 *blow = met.reversed();
-                if is_stopped(self, blow) {
+                if can_be_stopped(blow) && self.is_stopped(blow) {
                     return None;
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::battle::PokemonId;
-use crate::effects::{Flags, Lingering};
+use crate::effects::{Flags, Lingering, may_linger};
 use crate::levelled::{Holder, Mechanics};
 
 impl<G: Mechanics> Play<'_, '_, G> {
@@ -53,6 +53,9 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     /// The first half of [`end_round`](Self::end_round).
     pub fn linger(&mut self) {
+        if !may_linger(self.game) {
+            return;
+        }
         for trainer in self.arena().roster.trainers() {
             if let Some(pokemon) = self.arena().roster.fighter(trainer) {
                 self.interpret().linger(pokemon);
