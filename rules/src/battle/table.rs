@@ -32,20 +32,25 @@ enum Entry<E> {
 #[doc(hidden)]
 pub struct Table<'a, E> {
     dice: &'a mut dyn Dice,
-    /// `None` in a simulation, where events are not even built.
-    record: Option<Vec<Entry<E>>>,
+    /// Not so in a simulation, where events are not even built.
+    is_told: bool,
+    record: Vec<Entry<E>>,
 }
 
 impl<'a, E> Table<'a, E> {
     pub(crate) fn recording(dice: &'a mut dyn Dice) -> Self {
         Self {
-            dice,
-            record: Some(Vec::new()),
+            is_told: true,
+            ..Self::silent(dice)
         }
     }
 
     pub(crate) fn silent(dice: &'a mut dyn Dice) -> Self {
-        Self { dice, record: None }
+        Self {
+            dice,
+            is_told: false,
+            record: Vec::new(),
+        }
     }
 
     /// Rolls and records. Follow it with one event whose words are [`Words::Roll`].
@@ -87,8 +92,8 @@ impl<'a, E> Table<'a, E> {
 
     #[inline(always)]
     fn keep(&mut self, entry: impl FnOnce() -> Entry<E>) {
-        if let Some(record) = &mut self.record {
-            rarely(move || record.push(entry()));
+        if self.is_told {
+            rarely(move || self.record.push(entry()));
         }
     }
 
@@ -115,24 +120,21 @@ impl<'a, E> Table<'a, E> {
 
     /// In a simulation nothing is, so what would only be told need not be worked out.
     pub(crate) fn is_told(&self) -> bool {
-        self.record.is_some()
+        self.is_told
     }
 
     /// The game's own events so far.
     pub(crate) fn told(&self) -> impl Iterator<Item = &E> {
-        self.record
-            .iter()
-            .flatten()
-            .filter_map(|entry| match entry {
-                Entry::Game(event) => Some(event),
-                _ => None,
-            })
+        self.record.iter().filter_map(|entry| match entry {
+            Entry::Game(event) => Some(event),
+            _ => None,
+        })
     }
 
     pub(crate) fn into_lines(self, roster: &Roster, narrate: impl Fn(&E) -> Words) -> Vec<Line> {
         let mut lines = Vec::new();
         let mut unexplained = VecDeque::new();
-        for entry in self.record.into_iter().flatten() {
+        for entry in self.record {
             let words = match entry {
                 Entry::Common(event) => event.words(roster),
                 Entry::Game(event) => narrate(&event),

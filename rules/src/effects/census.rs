@@ -3,13 +3,17 @@
 use super::{Holder, Kinds, Units};
 use crate::battle::Side;
 
-/// The kinds of hook that are known to be absent from every lingering condition, ability and item.
+/// The kinds of hook that any lingering condition, ability or item in a battle may have.
 ///
-/// The default knows nothing, which is slow but never wrong. A game goes back to it whenever it hands
+/// The default admits all, which is slow but never wrong. A game goes back to it whenever it hands
 /// out a [`Lingerings`](super::Lingerings) to be changed, or gains a kind of gear.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Census {
-    absent: Kinds,
+#[derive(Debug, Clone, Copy)]
+pub struct Census(Kinds);
+
+impl Default for Census {
+    fn default() -> Self {
+        Self(Kinds::ALL)
+    }
 }
 
 impl Census {
@@ -19,14 +23,12 @@ impl Census {
             .chain(Side::BOTH.map(Holder::Side))
             .chain([Holder::Field]);
         let with = |all, holder| all | game.lingerings(holder).kinds();
-        Self {
-            absent: !holders.fold(game.gear_kinds(), with),
-        }
+        Self(holders.fold(game.gear_kinds(), with))
     }
 
     /// If not, nothing in the battle has any of these.
     #[inline(always)]
     pub fn admits(self, any: Kinds) -> bool {
-        (!self.absent).has(any)
+        self.0.has(any)
     }
 }

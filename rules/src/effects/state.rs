@@ -203,13 +203,14 @@ impl<M: Clone + PartialEq + 'static> Commons<M> {
         self.borrowed.as_ref()?.get(usize::from(slot))
     }
 
+    #[inline(always)]
     pub fn lend(&self, slot: u8) -> Option<Lent<M>> {
         Lent::new(self.borrowed.clone()?, slot)
     }
 }
 
 impl<M> Lent<M> {
-    #[inline]
+    #[inline(always)]
     pub fn new(shelf: Arc<dyn AsRef<[M]>>, slot: u8) -> Option<Self> {
         let slot = usize::from(slot);
         (slot < (*shelf).as_ref().len()).then_some(Self { shelf, slot })

@@ -150,10 +150,10 @@ impl Lingerings {
     /// `typing`, less any type that one of these takes away.
     #[inline]
     pub(crate) fn leave_of(&self, typing: Typing) -> Typing {
-        let lost = || self.set.iter().filter_map(|kind| kind.rule().removes);
+        let lost = move || self.set.iter().filter_map(|kind| kind.rule().removes);
         match self.is_empty() {
             true => typing,
-            false => rarely(|| lost().fold(typing, Typing::without)),
+            false => rarely(move || lost().fold(typing, Typing::without)),
         }
     }
 

@@ -134,6 +134,7 @@ impl Game for Guild {
         self.play_on(table);
     }
 
+    #[inline]
     fn question(&self, trainer: TrainerId) -> Option<Question> {
         if !self.arena.roster.is_asked(trainer) {
             return None;

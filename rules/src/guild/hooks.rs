@@ -74,7 +74,7 @@ impl Mechanics for Guild {
         self.member(pokemon).holds.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     fn passives(&self, pokemon: PokemonId) -> [Option<Passive>; 2] {
         let item = self
             .listed_item(pokemon)

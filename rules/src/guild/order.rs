@@ -239,6 +239,7 @@ impl Guild {
         wins
     }
 
+    #[inline]
     pub(super) fn forget_broken_ties(&mut self) {
         for place in (0..self.ties.len()).rev() {
             let Tie {

@@ -12,12 +12,16 @@ use crate::levelled::{Mechanics, Plan};
 impl Guild {
     /// Plays on until a player must answer or the battle is over. Each step says whether to go on.
     pub(super) fn play_on(&mut self, table: &mut GuildTable) {
-        while !self.play(table).conclude() {
-            self.react(table);
+        loop {
+            let was_steady = self.arena.is_steady();
+            if self.play(table).conclude_from(was_steady) {
+                return;
+            }
+            let is_steady = !self.react(table) && was_steady;
             self.forget_broken_ties();
             let goes_on = match self.phase {
                 Phase::Opening => self.open(table),
-                _ if self.has_vacancy() => self.fill_vacancies(table),
+                _ if !is_steady && self.has_vacancy() => self.fill_vacancies(table),
                 phase => {
                     (phase == Phase::Resolving || self.begin_round(table)) && self.take_step(table)
                 }
@@ -75,7 +79,6 @@ impl Guild {
             && (first == trainer || !is_vacant(first) || roster.bench(trainer).nth(1).is_some())
     }
 
-    #[inline(always)]
     pub(super) fn has_vacancy(&self) -> bool {
         let places = || self.arena.roster.trainers();
         !self.arena.is_steady() && rarely(|| places().any(|place| self.must_replace(place)))

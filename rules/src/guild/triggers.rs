@@ -43,12 +43,27 @@ impl Guild {
     }
 
     /// Lets abilities and items answer whatever has happened since the last call.
-    pub(super) fn react(&mut self, table: &mut GuildTable) {
+    /// Returns whether any may have.
+    #[inline(always)]
+    pub(super) fn react(&mut self, table: &mut GuildTable) -> bool {
         self.fade_strong_weather(table);
+        let has_newcomer = self.members.iter().any(|member| member.is_new);
+        if has_newcomer {
+            self.greet_the_field(table);
+        }
+        let is_watched = self
+            .kinds
+            .has(Trigger::BelowHalf.kind() | Trigger::Update.kind());
+        if is_watched {
+            self.update_everyone(table);
+        }
+        has_newcomer || is_watched
+    }
+
+    #[cold]
+    fn greet_the_field(&mut self, table: &mut GuildTable) {
         // The slowest acts last, so its weather is the one that stays.
-        while self.members.iter().any(|member| member.is_new)
-            && let Some(newcomer) = self.fastest(|pokemon| self.member(pokemon).is_new)
-        {
+        while let Some(newcomer) = self.fastest(|pokemon| self.member(pokemon).is_new) {
             self.member_mut(newcomer).is_new = false;
             self.fire(Trigger::Entry, newcomer, table);
             if let Some(origin) = origin_of(self, Trait::SuppressesWeather, &Occasion::of(newcomer))
@@ -56,12 +71,10 @@ impl Guild {
                 table.tell(|| Event::CalmsTheWeather(newcomer, origin.source.name()));
             }
         }
-        if !self
-            .kinds
-            .has(Trigger::BelowHalf.kind() | Trigger::Update.kind())
-        {
-            return;
-        }
+    }
+
+    #[inline(never)]
+    fn update_everyone(&mut self, table: &mut GuildTable) {
         self.each_fighter(|game, pokemon| {
             let below_half = game.is_below_half(pokemon);
             let was_below = std::mem::replace(&mut game.member_mut(pokemon).below_half, below_half);

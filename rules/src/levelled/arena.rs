@@ -227,6 +227,7 @@ impl<V: Variant> Arena<V> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn lend(&self, known: KnownMove) -> Option<Lent<MoveData>> {
         match known.owner {
             KnownMove::BORROWED => self.commons.lend(known.slot),

@@ -121,7 +121,7 @@ pub trait Mechanics: Game<Event: From<Event>> {
 
     /// The move's priority for this user.
     fn priority(&self, user: PokemonId, data: &MoveData) -> i8 {
-        effects::priority(self, user, &data.facts())
+        effects::priority(self, user, || data.facts())
     }
 
     /// What keeps a Pokémon from switching or running.

@@ -188,6 +188,7 @@ impl<G: Mechanics> BattleState for G {
         self.reaching_passive_kinds()
     }
 
+    #[inline(always)]
     fn gear(&self, pokemon: PokemonId) -> [Option<Passive>; 2] {
         self.passives(pokemon)
     }

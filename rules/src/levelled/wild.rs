@@ -8,7 +8,7 @@ use super::{Few, Mechanics, Play, Variant, choices};
 use crate::battle::{PokemonId, WildList, WildOption};
 use crate::cold::rarely;
 use crate::dex::MoveData;
-use crate::effects::{Blow, Target, Use, barred, futility, in_use, matchup};
+use crate::effects::{Blow, Target, Use, barred, futility, matchup};
 use crate::stored::is_default;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -52,9 +52,12 @@ fn could_work<G: Mechanics>(game: &G, user: PokemonId, data: &MoveData) -> bool 
 
 #[inline(never)]
 fn works_on<G: Mechanics>(game: &G, Blow { user, target, used }: Blow<&MoveData>) -> bool {
-    let blow = Blow::new(user, target, used.facts());
-    let is_immune = || matchup(game, &in_use(game, blow)).is_err();
-    !(used.target.aims_at_foes() && is_immune()) && futility(game, &blow).is_none()
+    let mut blow = Blow::new(user, target, used.facts());
+    if futility(game, &blow).is_some() {
+        return false;
+    }
+    blow.adapt(game);
+    !used.target.aims_at_foes() || matchup(game, &blow).is_ok()
 }
 
 impl<G: Mechanics> Play<'_, '_, G> {
@@ -129,9 +132,10 @@ impl<G: Mechanics> Play<'_, '_, G> {
     }
 
     /// Where no player reads the lists, each need only be right when it is rolled on.
+    #[cold]
     pub(super) fn refresh_lists(&mut self) {
         let roster = &self.arena().roster;
-        if !self.table.is_told() || !roster.trainers().any(|trainer| roster.is_person(trainer)) {
+        if !roster.trainers().any(|trainer| roster.is_person(trainer)) {
             return;
         }
         for trainer in self.arena().roster.trainers() {

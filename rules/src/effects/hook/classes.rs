@@ -112,6 +112,11 @@ impl<'a> MoveFacts<'a> {
         self.find(action.kind(), is_it).is_some()
     }
 
+    /// Whether the type chart bears on it.
+    pub fn is_type_checked(&self) -> bool {
+        self.is_damaging || self.flags.contains(Flag::TypeChecked)
+    }
+
     #[inline(always)]
     pub fn is_caller(&self) -> bool {
         self.has(ActionKind::CALLS)

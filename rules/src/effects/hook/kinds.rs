@@ -1,6 +1,6 @@
 //! A set of hooks as bits, so that a battle can skip a question about one that nobody brought.
 
-use std::ops::{BitOr, BitOrAssign, Not};
+use std::ops::{BitOr, BitOrAssign};
 
 use super::{Bonus, Clause, Hook, Scale, Trait, Trigger};
 
@@ -51,14 +51,6 @@ impl BitOr for Kinds {
 impl BitOrAssign for Kinds {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
-    }
-}
-
-impl Not for Kinds {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(!self.0)
     }
 }
 

@@ -39,26 +39,29 @@ pub fn matchup_in_still_air(game: &impl Units, blow: &Use) -> Result<i8, Obstacl
     }
 }
 
-#[inline]
+#[inline(always)]
 fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, Obstacle> {
+    plain_steps(game, blow).map_or_else(|| bent_chart(game, blow, bend), Ok)
+}
+
+/// `None` if the target may be immune, or anything but the two types has a say.
+#[inline(never)]
+fn plain_steps(game: &impl Units, blow: &Use) -> Option<i8> {
     let used = &blow.used;
-    if used.flags.contains(Flag::Powder)
-        && types(game, blow.target).contains(Type::Grass)
-        && blow.user != blow.target
-    {
-        return Err(Obstacle::Type(Type::Grass));
+    if used.flags.contains(Flag::Powder) {
+        return None;
     }
-    if !used.is_damaging && !used.flags.contains(Flag::TypeChecked) {
-        return Ok(0);
+    if !used.is_type_checked() {
+        return Some(0);
     }
     let benders = Kinds::LINGERS | Bonus::Weakness.kind() | Trait::Resists.kind();
     let is_plain = used.kind != Type::Ground
         && !may_hold(game, benders, blow.target)
         && game.commons().climate.weather() != Some(Weather::StrongWinds)
         && !used.has(ActionKind::AlsoType | ActionKind::StrongAgainst);
-    match is_plain.then(|| used.kind.against(game.typing(blow.target))) {
-        Some(Effectiveness::Steps(steps)) => Ok(steps),
-        _ => bent_chart(game, blow, bend),
+    match is_plain.then(|| used.kind.against(game.typing(blow.target)))? {
+        Effectiveness::Steps(steps) => Some(steps),
+        Effectiveness::Immune => None,
     }
 }
 
@@ -66,6 +69,15 @@ fn chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, O
 #[cold]
 fn bent_chart(game: &impl Units, blow: &Use, bend: &mut Option<Bend>) -> Result<i8, Obstacle> {
     let (used, own_types) = (&blow.used, types(game, blow.target));
+    if used.flags.contains(Flag::Powder)
+        && own_types.contains(Type::Grass)
+        && blow.user != blow.target
+    {
+        return Err(Obstacle::Type(Type::Grass));
+    }
+    if !used.is_type_checked() {
+        return Ok(0);
+    }
     let mut unveils = |own| {
         let against = |at| Occasion {
             against: Some(own),
@@ -247,13 +259,29 @@ impl<G: Units> Interpreter<'_, '_, G> {
 
     /// The steps of the type chart, if nothing about the target or the field keeps the move off.
     /// Tells what does.
+    #[inline(always)]
     pub fn get_through(&mut self, blow: &Use) -> Option<i8> {
+        let game = &*self.game;
+        let may_be_kept_off = may_hold(game, Trait::Blocks.kind(), blow.target)
+            || stops(game, blow).is_some()
+            || (!blow.used.is_damaging
+                && game
+                    .census()
+                    .admits(Kinds::LINGERS | Bonus::Priority.kind()));
+        match plain_steps(game, blow) {
+            Some(steps) if !may_be_kept_off => Some(steps),
+            _ => self.meet_defences(blow),
+        }
+    }
+
+    #[cold]
+    fn meet_defences(&mut self, blow: &Use) -> Option<i8> {
         let mut bend = None;
         let matchup = chart(self.game, blow, &mut bend);
         let shelter = stops(self.game, blow);
         let (steps, priority) = (
             matchup.unwrap_or(0),
-            priority(self.game, blow.user, &blow.used),
+            priority(self.game, blow.user, || blow.used),
         );
         let blow = Use {
             used: MoveFacts {

@@ -119,7 +119,7 @@ pub(super) fn stops(game: &impl Units, blow: &Use) -> Option<Obstacle> {
         }
         _ => (terrain_under(game, blow.target) == Some(Terrain::Psychic)
             && game.roster().are_foes(blow.user, blow.target)
-            && priority(game, blow.user, &blow.used) > 0)
+            && priority(game, blow.user, || blow.used) > 0)
             .then_some(Obstacle::Shield(Terrain::Psychic.name())),
     }
 }

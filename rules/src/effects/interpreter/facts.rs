@@ -82,7 +82,7 @@ fn is_so<G: Units>(game: &G, fact: Fact, (it, other): (PokemonId, PokemonId)) ->
                 > score(other, Stat::SpecialAttack) * score(it, Stat::Defense)
         }
         Fact::AboutToRush => (game.coming_move(it).map(G::facts))
-            .is_some_and(|coming| coming.is_damaging && super::priority(game, it, &coming) > 0),
+            .is_some_and(|coming| coming.is_damaging && super::priority(game, it, || coming) > 0),
         Fact::Polarised => bears(game, it, Trait::Polar),
         Fact::OnLastHp => roster[it].hp == 1,
         Fact::FullyEvolved => !game.own_test(Test::CanEvolve, &Occasion::of(it)),

@@ -13,12 +13,19 @@ use crate::types::{Type, Types, Typing};
 #[inline]
 pub fn types(game: &impl Units, pokemon: PokemonId) -> Types {
     let Typing(first, second) = game.typing(pokemon);
-    let mut types = first | second.unwrap_or(first);
-    let own = game.lingerings(Holder::Pokemon(pokemon));
-    if !own.is_empty() {
-        rarely(|| types.extend(own.set().iter().filter_map(|kind| kind.rule().adds)));
+    let (types, own) = (
+        first | second.unwrap_or(first),
+        game.lingerings(Holder::Pokemon(pokemon)),
+    );
+    match own.is_empty() {
+        true => types,
+        false => rarely(move || {
+            own.set()
+                .iter()
+                .filter_map(|kind| kind.rule().adds)
+                .fold(types, |all, one| all | one)
+        }),
     }
-    types
 }
 
 pub fn is_grounded(game: &impl Units, pokemon: PokemonId) -> bool {
@@ -61,13 +68,19 @@ pub fn snare(game: &impl Units, pokemon: PokemonId) -> Option<Lingering> {
 /// What keeps a Pokémon from the move that it has in `slot`.
 #[inline(always)]
 pub fn barred<G: Units>(game: &G, user: PokemonId, slot: u8) -> Option<Source> {
-    let by_gear = Trait::Fixates.kind() | Trait::Forbids.kind();
-    let may_be = game.census().admits(Kinds::BARS) || may_hold(game, by_gear, user);
-    may_be.then(|| find_bar(game, user, slot))?
+    (game.census().admits(Kinds::BARS | barring_gear())).then(|| find_bar(game, user, slot))?
+}
+
+#[inline(always)]
+fn barring_gear() -> Kinds {
+    Trait::Fixates.kind() | Trait::Forbids.kind()
 }
 
 #[cold]
 fn find_bar<G: Units>(game: &G, user: PokemonId, slot: u8) -> Option<Source> {
+    if !game.census().admits(Kinds::BARS) && !may_hold(game, barring_gear(), user) {
+        return None;
+    }
     let known = game.move_in(user, slot)?;
     let (own, history) = (game.lingerings(Holder::Pokemon(user)), game.history(user));
     let bars = |&kind: &Lingering| match kind.rule().bars {

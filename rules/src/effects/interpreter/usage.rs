@@ -107,21 +107,22 @@ pub fn does(game: &impl Units, blow: &Use, kinds: impl Into<ActionKinds>) -> boo
     live(game, blow, kinds, Some).is_some()
 }
 
-/// The move with the type that it has in this use, and no damage if it does none in it.
-#[inline(always)]
+/// A copy that is [adapted](Use::adapt).
 pub fn in_use<'m>(game: &impl Units, mut listed: Use<'m>) -> Use<'m> {
-    if may_change(game, &listed) {
-        change_for_use(game, &mut listed);
-    }
+    listed.adapt(game);
     listed
 }
 
-/// If not, the move is as it is listed, and was so when this use of it was made.
-#[inline(always)]
-pub fn may_change(game: &impl Units, blow: &Use) -> bool {
-    blow.used.has(OWN_TYPES | ActionKind::Harmless)
-        || may_hold(game, Kinds::RETYPES, blow.user)
-        || blow.used.kind != blow.used.listed_kind
+impl Use<'_> {
+    /// Gives a listed move the type that it has in this use, and no damage if it does none in it.
+    #[inline(always)]
+    pub fn adapt(&mut self, game: &impl Units) {
+        if self.used.has(OWN_TYPES | ActionKind::Harmless)
+            || may_hold(game, Kinds::RETYPES, self.user)
+        {
+            change_for_use(game, self);
+        }
+    }
 }
 
 #[cold]
@@ -143,18 +144,17 @@ fn change_for_use(game: &impl Units, blow: &mut Use) {
     blow.used.is_damaging &= !does(game, blow, ActionKind::Harmless);
 }
 
-/// The move's priority, with all that hastens it.
+/// The move's priority, with all that hastens it. Most of its facts are seldom needed for that.
 #[inline(always)]
-pub fn priority(game: &impl Units, user: PokemonId, used: &MoveFacts) -> i8 {
-    match used.has(ActionKind::Hasten) || may_hold(game, Bonus::Priority.kind(), user) {
-        true => hastened(game, Use::new(user, user, *used)),
-        false => used.priority,
+pub fn priority<'m>(game: &impl Units, user: PokemonId, used: impl Fn() -> MoveFacts<'m>) -> i8 {
+    match used().has(ActionKind::Hasten) || may_hold(game, Bonus::Priority.kind(), user) {
+        true => rarely(move || hastened(game, &Use::new(user, user, used()))),
+        false => used().priority,
     }
 }
 
-#[cold]
-fn hastened(game: &impl Units, blow: Use) -> i8 {
-    let own = live(game, &blow, ActionKind::Hasten, |action| match action {
+fn hastened(game: &impl Units, blow: &Use) -> i8 {
+    let own = live(game, blow, ActionKind::Hasten, |action| match action {
         Action::Hasten(by) => Some(by),
         _ => None,
     });

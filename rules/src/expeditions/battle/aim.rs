@@ -5,8 +5,7 @@ use super::sum::Sum;
 use super::{Blow, Event, Expeditions, Purpose, Table, Used};
 use crate::battle::RollKind;
 use crate::effects::{
-    Action, ActionKind, Lingering, Stat, Trait, cannot_miss, has, healthy_mates, in_use, live,
-    out_of_reach,
+    Action, ActionKind, Lingering, Stat, Trait, cannot_miss, has, healthy_mates, live, out_of_reach,
 };
 use crate::expeditions::sheet::accuracy_for;
 use crate::status::Status;
@@ -113,10 +112,12 @@ impl Expeditions {
 
     /// Tells why a move that hit does nothing to its target, if it does not.
     pub(super) fn is_undeflected(&mut self, blow: Blow, table: &mut Table) -> bool {
-        let (Blow { user, target, used }, in_use) = (blow, in_use(self, blow.listed()));
+        let Blow { user, target, used } = blow;
         if user == target || (!used.target.aims_at_foes() && !used.is_damaging()) {
             return true;
         }
+        let mut in_use = blow.listed();
+        in_use.adapt(self);
         if let Some(place) = out_of_reach(self, &in_use) {
             table.tell(|| Event::Hidden(target, place));
             return false;

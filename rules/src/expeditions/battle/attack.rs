@@ -13,7 +13,7 @@ use super::{Blow, Event, Expeditions, Table, Used};
 use crate::battle::{Event as Common, PokemonId};
 use crate::effects::{
     self, Action, ActionKind, ActionKinds, Effect, Group, Handover, Hit, KnownMove, Lock,
-    MAX_FIGHTERS, Obstacle, Timing, Units, Use, does, in_use, live,
+    MAX_FIGHTERS, Obstacle, Timing, Units, Use, does, live,
 };
 use crate::ruleset::Trial;
 use crate::status::Status;
@@ -76,11 +76,11 @@ impl PendingSwitch {
 }
 
 impl Attack {
-    pub fn new(user: PokemonId, used: KnownMove, targets: Group) -> Self {
+    pub fn new(user: PokemonId, used: KnownMove) -> Self {
         Self {
             user,
             used,
-            targets,
+            targets: Group::new(),
             off_balance: false,
             uses: 0,
             current: OneUse::default(),
@@ -234,7 +234,8 @@ impl Expeditions {
     }
 
     fn strike(&mut self, attack: &mut Attack, target: PokemonId, used: &Used, table: &mut Table) {
-        let blow = in_use(self, attack.blow(target, used).listed());
+        let mut blow = attack.blow(target, used).listed();
+        blow.adapt(self);
         if let Some(diverted) = self.divert(&blow, table) {
             let hit = Hit {
                 blow: diverted,
@@ -282,7 +283,8 @@ impl Expeditions {
         let used = &Used::new(&used);
         self.interpret(table)
             .note(|| effects::Note::Arrives(used.name.clone(), due.target));
-        let mut attack = Attack::new(due.user, due.used, Group::from_iter([due.target]));
+        let mut attack = Attack::new(due.user, due.used);
+        attack.targets.push(due.target);
         let aim = self.roll_to_hit(&attack, used, table);
         attack.current.critical = aim == Aim::Critical;
         if aim != Aim::Miss && self.is_undeflected(attack.blow(due.target, used), table) {
@@ -300,13 +302,14 @@ impl Expeditions {
             let loss = this_use.losses.iter().find(|(of, ..)| *of == target);
             let (_, dealt, is_absorbed) = loss.copied().unwrap_or((target, 0, false));
             hits.push(Hit {
-                blow: in_use(self, attack.blow(target, used).listed()),
+                blow: attack.blow(target, used).listed(),
                 times: 1,
                 dealt,
                 is_absorbed,
                 roll: this_use.damage_successes,
             });
         }
+        hits.iter_mut().for_each(|hit| hit.blow.adapt(self));
         let is_left_out =
             |effect: &Effect| effect.action.timing() == Timing::Outcome && !Self::runs(effect);
         let is_plain_support =
@@ -343,7 +346,8 @@ impl Expeditions {
         }
         self.field.last_flags = used.flags;
         if attack.uses > 0 && self.roster.is_fighting(user) {
-            let blow = in_use(self, attack.first_blow(used).listed());
+            let mut blow = attack.first_blow(used).listed();
+            blow.adapt(self);
             if does(self, &blow, ActionKind::Recharge) {
                 self.lose_next_round(user, Hindrance::Recharging);
             }

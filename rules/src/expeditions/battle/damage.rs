@@ -7,8 +7,8 @@ use super::{Blow, Event, Expeditions, Purpose, Table};
 use crate::battle::{PokemonId, RollKind};
 use crate::cold::rarely;
 use crate::effects::{
-    Action, ActionKind, Category, Effect, Flag, Fraction, Lingering, Measure, Scale, Source, Stat,
-    Sway, Timing, Trait, Use, Who, bears, exposure, factors, full_scene, is_behind_substitute,
+    Action, ActionKind, Category, Flag, Fraction, Lingering, Measure, Scale, Source, Stat, Sway,
+    Timing, Trait, Use, Who, bears, exposure, factors, full_scene, is_behind_substitute,
     is_covered, is_live, live, magnitude_power, matchup, may_linger, obstacle, power_by, screen,
     sways, timed, types,
 };
@@ -103,7 +103,6 @@ impl Expeditions {
         damage
     }
 
-    #[deny(clippy::wildcard_enum_match_arm)]
     fn damage_pool(
         &self,
         blow: Blow,
@@ -111,10 +110,9 @@ impl Expeditions {
         critical: bool,
         table: &mut Table,
     ) -> Sum {
-        use Action::*;
         let Blow { user, target, used } = blow;
         let borrowed = used.facts.find(ActionKind::AttackWith, move |effect| {
-            let AttackWith(stat) = effect.action else {
+            let Action::AttackWith(stat) = effect.action else {
                 return None;
             };
             let owner = if effect.who == Who::User {
@@ -140,48 +138,9 @@ impl Expeditions {
             "STAB",
             1,
         );
-        for effect in self.damage_effects(blow) {
-            match effect.action {
-                AddDice(dice) => pool.add("effect", dice),
-                ScalePower(percent) => pool.add("effect", scaled_dice(percent)),
-                Exploit(percent) => pool.add_if(steps > 0, "effect", scaled_dice(percent).into()),
-                PowerFrom(Measure::Of(gauge)) => {
-                    let bonus = damage_bonus(power_by(self, gauge, COUNTING_POWER, user, target));
-                    pool.add(
-                        "effect",
-                        bonus.saturating_sub(used.damage.bonus).clamp(0, 5),
-                    );
-                }
-                PowerFrom(measure) => {
-                    let scene = full_scene(self, user, target, |one| {
-                        self.score(one, Rating::Dexterity).into()
-                    });
-                    pool.add("effect", extra_dice(measure, &scene));
-                }
-                DicePer(tally, most) => {
-                    let count = self.tally(tally, blow).min(most.unsigned_abs().into());
-                    pool.add("effect", points(count) * i32::from(most.signum()));
-                }
-                RandomPower => {
-                    // The block's own bonus of 1 is that of the weakest power.
-                    let dice =
-                        damage_bonus(magnitude_power(table.die(user, RollKind::Effect, 20))) - 1;
-                    table.tell(|| Event::Roll(super::Roll::ExtraDice(dice)));
-                    pool.add("effect", dice);
-                }
-                // Read where the move is aimed.
-                NeverMiss
-                | Reaches(_)
-                | Hits { .. }
-                | HighCritical
-                | AlwaysCritical
-                | UseAccuracy(_)
-                | HitsPerMate => {}
-                // Read by the other steps of this file.
-                FixedDamage(_) | Counter(..) | OneHitKnockOut | AttackWith(_) | DefendWith(_)
-                | IgnoreStatChanges | IgnoreDefense | StrongAgainst(_) | Spare | AlsoType(_)
-                | HitsFliers | Harmless | StealRaises => {}
-                timed!(Use) | timed!(Outcome) => {}
+        for effect in &used.effects {
+            if effect.action.timing() == Timing::Damage && is_live(self, effect, user, target) {
+                self.add_dice_for(effect.action, blow, steps, &mut pool, table);
             }
         }
         let mut boost = |source: Source, Fraction(above, below)| {
@@ -201,12 +160,59 @@ impl Expeditions {
         pool
     }
 
-    #[inline]
-    fn damage_effects<'m>(&self, blow: Blow<'m>) -> impl Iterator<Item = &'m Effect> {
-        blow.used.effects.iter().filter(move |effect| {
-            effect.action.timing() == Timing::Damage
-                && is_live(self, effect, blow.user, blow.target)
-        })
+    #[cold]
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn add_dice_for(
+        &self,
+        action: Action,
+        blow: Blow,
+        steps: i8,
+        pool: &mut Sum,
+        table: &mut Table,
+    ) {
+        use Action::*;
+        let Blow { user, target, used } = blow;
+        match action {
+            AddDice(dice) => pool.add("effect", dice),
+            ScalePower(percent) => pool.add("effect", scaled_dice(percent)),
+            Exploit(percent) => pool.add_if(steps > 0, "effect", scaled_dice(percent).into()),
+            PowerFrom(Measure::Of(gauge)) => {
+                let bonus = damage_bonus(power_by(self, gauge, COUNTING_POWER, user, target));
+                pool.add(
+                    "effect",
+                    bonus.saturating_sub(used.damage.bonus).clamp(0, 5),
+                );
+            }
+            PowerFrom(measure) => {
+                let scene = full_scene(self, user, target, |one| {
+                    self.score(one, Rating::Dexterity).into()
+                });
+                pool.add("effect", extra_dice(measure, &scene));
+            }
+            DicePer(tally, most) => {
+                let count = self.tally(tally, blow).min(most.unsigned_abs().into());
+                pool.add("effect", points(count) * i32::from(most.signum()));
+            }
+            RandomPower => {
+                // The block's own bonus of 1 is that of the weakest power.
+                let dice = damage_bonus(magnitude_power(table.die(user, RollKind::Effect, 20))) - 1;
+                table.tell(|| Event::Roll(super::Roll::ExtraDice(dice)));
+                pool.add("effect", dice);
+            }
+            // Read where the move is aimed.
+            NeverMiss
+            | Reaches(_)
+            | Hits { .. }
+            | HighCritical
+            | AlwaysCritical
+            | UseAccuracy(_)
+            | HitsPerMate => {}
+            // Read by the other steps of this file.
+            FixedDamage(_) | Counter(..) | OneHitKnockOut | AttackWith(_) | DefendWith(_)
+            | IgnoreStatChanges | IgnoreDefense | StrongAgainst(_) | Spare | AlsoType(_)
+            | HitsFliers | Harmless | StealRaises => {}
+            timed!(Use) | timed!(Outcome) => {}
+        }
     }
 
     fn subtract_defense(&self, blow: Blow, adjustments: &mut Sum) {
@@ -229,6 +235,7 @@ impl Expeditions {
     }
 
     /// The last steps of any damage, rolled or fixed. Returns what is left of `base`.
+    #[inline(always)]
     fn soften(&self, blow: Blow, base: i32, adjustments: &mut Sum) -> u32 {
         let so_far = base + adjustments.total();
         adjustments.add("Shield", -so_far.min(self.shield_against(blow).into()));

@@ -22,6 +22,7 @@ mod scores;
 mod state;
 mod status;
 mod sum;
+mod targets;
 mod trainer;
 mod turn;
 mod units;
@@ -94,6 +95,7 @@ impl Expeditions {
         self.move_of(id).map_or("", |used| &used.name)
     }
 
+    #[inline(always)]
     fn lend(&self, id: KnownMove) -> Option<Lent<Move>> {
         match id.owner {
             KnownMove::BORROWED => self.commons.lend(id.slot),
@@ -281,7 +283,8 @@ impl Game for Expeditions {
             return Trial::default();
         };
         let used = &Used::new(&used);
-        let mut attack = Attack::new(user, id, self.targets(user, used, aim, table));
+        let mut attack = Attack::new(user, id);
+        self.find_targets(&mut attack, used, aim, table);
         if !self.goes_ahead(&in_use(self, attack.first_blow(used).listed()), table) {
             return Trial::default();
         }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::state::{Declaration, Phase, Seat};
 use super::{Event, Expeditions, Table};
 use crate::battle::{Event as Common, Outcome, PokemonId, TrainerId};
-use crate::effects::{ActionKind, BattleState, Lingering, priority, urgency};
+use crate::effects::{Action, BattleState, Lingering, priority, urgency};
 use crate::status::Status;
 
 /// Above any priority that a sheet can give.
@@ -213,9 +213,9 @@ impl Expeditions {
         let Some(Declaration::Move { slot, aim }) = self[pokemon].active.now.plan else {
             return 0;
         };
-        let declared = Self::facts(self.known_move(pokemon, slot));
+        let declared = self.known_move(pokemon, slot);
         let is_aimed_at = |foe: &PokemonId| aim.is_none_or(|aim| aim == self.roster[*foe].trainer);
-        let intercepts = declared.has(ActionKind::Intercept)
+        let intercepts = declared.has(Action::Intercept)
             && self
                 .roster
                 .foes_of(pokemon)
@@ -224,7 +224,7 @@ impl Expeditions {
         if intercepts {
             INTERCEPTING
         } else {
-            priority(self, pokemon, &declared).into()
+            priority(self, pokemon, || Self::facts(declared)).into()
         }
     }
 

@@ -113,6 +113,7 @@ impl Expeditions {
     }
 
     /// Any stat that a move can name. With `as_it_stands` false, it is without its changes.
+    #[inline]
     pub(super) fn stat_term(&self, pokemon: PokemonId, stat: Stat, as_it_stands: bool) -> Term {
         let change = match stat {
             _ if !as_it_stands => 0,

@@ -15,7 +15,8 @@ pub const SUCCESS_FROM: u32 = 4;
 #[derive(Debug, Clone)]
 pub struct Sum {
     /// `None` where nobody will read them.
-    terms: Option<Vec<Term>>,
+    #[expect(clippy::box_collection, reason = "a sum then fits in two registers")]
+    terms: Option<Box<Vec<Term>>>,
     total: i32,
 }
 
@@ -98,7 +99,7 @@ impl Term {
 impl Default for Sum {
     fn default() -> Self {
         Self {
-            terms: Some(Vec::new()),
+            terms: Some(Box::default()),
             total: 0,
         }
     }
@@ -109,19 +110,19 @@ impl Sum {
     #[inline(always)]
     pub fn on(table: &Table) -> Self {
         Self {
-            terms: table.is_told().then(Vec::new),
+            terms: table.is_told().then(|| rarely(Box::default)),
             total: 0,
         }
     }
 
     fn terms(&self) -> &[Term] {
-        self.terms.as_deref().unwrap_or_default()
+        self.terms.as_deref().map_or(&[], Vec::as_slice)
     }
 
     #[inline(always)]
     pub fn push(&mut self, term: Term) {
         self.total += term.value;
-        if let Some(terms) = &mut self.terms {
+        if let Some(terms) = self.terms.as_deref_mut() {
             rarely(move || terms.extend(Some(term).filter(Term::is_shown)));
         }
     }
@@ -203,16 +204,15 @@ impl Sum {
     }
 
     /// Rolls this many dice and counts the successes. An event must follow, to explain the roll.
-    #[inline(never)]
+    #[inline(always)]
     pub fn roll(&self, by: impl Into<Roller>, kind: RollKind, table: &mut Table) -> i32 {
-        table.roll_and(
-            by,
-            kind,
-            self.total().max(0).unsigned_abs(),
-            SIDES,
-            successes,
-        )
+        roll(by.into(), kind, self.total().max(0).unsigned_abs(), table)
     }
+}
+
+#[inline(never)]
+fn roll(by: Roller, kind: RollKind, dice: u32, table: &mut Table) -> i32 {
+    table.roll_and(by, kind, dice, SIDES, successes)
 }
 
 pub fn successes(faces: &[u32]) -> i32 {
@@ -224,7 +224,7 @@ pub fn successes(faces: &[u32]) -> i32 {
 
 /// Rolls plain dice, of which one must succeed.
 pub fn any_success(by: impl Into<Roller>, kind: RollKind, dice: u8, table: &mut Table) -> bool {
-    table.roll_and(by, kind, dice.into(), SIDES, successes) > 0
+    roll(by.into(), kind, dice.into(), table) > 0
 }
 
 /// Rolls two pools against each other. The challenger needs more successes.

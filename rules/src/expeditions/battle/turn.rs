@@ -3,12 +3,13 @@
 use super::attack::Attack;
 use super::state::{Commitment, Declaration, Hindrance};
 use super::{Event, Expeditions, Table, Used};
-use crate::battle::{Event as Common, PokemonId, TrainerId, WildList};
+use crate::battle::{Event as Common, PokemonId, TrainerId};
 use crate::cold::rarely;
 use crate::effects::{
-    Action, ActionKind, BattleState, Effect, Group, KnownMove, Lock, Target, Use, barred, does,
-    encored, in_use, live, sleep_move, spares_target,
+    ActionKind, BattleState, KnownMove, Lock, Target, Use, barred, does, encored, in_use, live,
+    sleep_move,
 };
+use crate::expeditions::sheet::Move;
 use crate::status::Status;
 
 impl Expeditions {
@@ -88,8 +89,10 @@ impl Expeditions {
         );
         let Some(used) = self.lend(id) else { return };
         let used = &Used::new(&used);
-        let attack = &mut Attack::new(user, id, self.targets(user, used, aim, table));
-        let blow = in_use(self, attack.first_blow(used).listed());
+        let attack = &mut Attack::new(user, id);
+        self.find_targets(attack, used, aim, table);
+        let mut blow = attack.first_blow(used).listed();
+        blow.adapt(self);
         let next = match commitment {
             Some(earlier) => earlier.kind.next(),
             // Recharging begins only once the move is over.
@@ -145,11 +148,7 @@ impl Expeditions {
         table: &mut Table,
     ) -> KnownMove {
         let own = self.pin(user, slot);
-        let calls = |effect: &Effect| effect.action.call().is_some();
-        match self
-            .move_of(own)
-            .is_some_and(|used| used.effects.iter().any(calls))
-        {
+        match self.move_of(own).is_some_and(Move::is_caller) {
             true => self.call(user, own, aim, table).unwrap_or(own),
             false => own,
         }
@@ -175,87 +174,5 @@ impl Expeditions {
         table.tell(|| Event::Called { user, own, called });
         self.interpret(table).begin(&blow);
         Some(called)
-    }
-
-    /// Those among whom one is chosen for the move. Empty if it leaves no choice.
-    pub(super) fn candidates(&self, user: PokemonId, target: Target) -> Group {
-        let own_side = self.roster.fighters_on(self.roster[user].side);
-        let (foes, is_ally) = (self.roster.foes_of(user), |&other: &PokemonId| {
-            other != user
-        });
-        match target {
-            Target::Foe => foes.collect(),
-            Target::Any if self[user].instincts.is_some() => foes.collect(),
-            Target::Any => foes.chain(own_side.filter(is_ally)).collect(),
-            Target::Ally => own_side.filter(is_ally).collect(),
-            Target::UserOrAlly => own_side.collect(),
-            _ => Group::new(),
-        }
-    }
-
-    /// Everyone whom the move could reach, were it used now.
-    pub(super) fn within_reach(&self, user: PokemonId, target: Target) -> Group {
-        match target {
-            Target::Any | Target::Ally | Target::UserOrAlly => self.candidates(user, target),
-            Target::Foe | Target::RandomFoe | Target::AllFoes => {
-                self.roster.foes_of(user).collect()
-            }
-            // Any one of them stands for the side.
-            Target::FoeSide => self.roster.foes_of(user).take(1).collect(),
-            Target::AllOthers => self
-                .roster
-                .fighters()
-                .filter(|&other| other != user)
-                .collect(),
-            Target::User => Group::from_iter([user]),
-            Target::UserAndAllies | Target::UserSide => {
-                self.roster.fighters_on(self.roster[user].side).collect()
-            }
-            Target::Field => self.roster.fighters().collect(),
-        }
-    }
-
-    pub(super) fn targets(
-        &mut self,
-        user: PokemonId,
-        used: &Used,
-        aim: Option<TrainerId>,
-        table: &mut Table,
-    ) -> Group {
-        if !used.is_damaging() && spares_target(&used.effects, self.typing(user)) {
-            return Group::from_iter([user]);
-        }
-        let mut reach = self.within_reach(user, used.target);
-        let has_one = matches!(
-            used.target,
-            Target::Foe | Target::RandomFoe | Target::Any | Target::Ally | Target::UserOrAlly
-        );
-        if reach.len() < 2 || !has_one {
-            return reach;
-        }
-        let aimed = reach
-            .iter()
-            .copied()
-            .find(|&one| Some(self.roster[one].trainer) == aim);
-        if !used.target.aims_at_foes() {
-            return aimed
-                .or_else(|| WildList::pick_target(user, reach, table))
-                .into_iter()
-                .collect();
-        }
-        reach.retain(|one| self.roster.are_foes(user, *one));
-        let Some(aimed) =
-            aimed.or_else(|| WildList::pick_target(user, reach.iter().copied(), table))
-        else {
-            return Group::new();
-        };
-        let blow = in_use(self, Use::new(user, aimed, used.facts));
-        let Some(most) = live(self, &blow, ActionKind::Spread, Action::spread) else {
-            return Group::from_iter([self.interpret(table).redirect(&blow)]);
-        };
-        std::iter::once(aimed)
-            .chain(reach.into_iter().filter(|&foe| foe != aimed))
-            .take(most.into())
-            .collect()
     }
 }

@@ -7,8 +7,8 @@ use super::attack::Attack;
 use super::state::Declaration;
 use super::{Event, Expeditions, Table, Used};
 use crate::battle::{Gone, PokemonId, WildList, WildOption};
-use crate::effects::{Group, Use, barred, futility, in_use, matchup};
-use crate::expeditions::sheet::Rating;
+use crate::effects::{BattleState, Group, Target, Use, barred, futility, matchup};
+use crate::expeditions::sheet::{Move, Rating};
 use crate::ruleset::Game;
 use crate::stored::is_default;
 
@@ -64,11 +64,19 @@ impl Expeditions {
         let (picked, is_rolled) = list.pick_after(order, pokemon, usable, name, table);
         match picked {
             Some(WildOption::Move(slot)) => {
-                let candidates = self.candidates(pokemon, self.known_move(pokemon, slot).target);
                 if !is_rolled {
                     table.tell(|| Event::Declared(pokemon, self.move_name(pokemon, slot), None));
                 }
-                self.plan_move(slot, WildList::pick_target(pokemon, candidates, table))
+                let target = match self.known_move(pokemon, slot).target {
+                    Target::Foe => {
+                        WildList::pick_target(pokemon, self.roster.foes_of(pokemon), table)
+                    }
+                    aim if aim.leaves_a_choice() => {
+                        WildList::pick_target(pokemon, self.within_reach(pokemon, aim), table)
+                    }
+                    _ => None,
+                };
+                self.plan_move(slot, target)
             }
             Some(WildOption::Run) => {
                 if !is_rolled {
@@ -107,7 +115,9 @@ impl Expeditions {
                 .is_some_and(|own| own.name == used.name)
         };
         let is_immune = |&target: &PokemonId| {
-            matchup(self, &in_use(self, attack.blow(target, used).listed())).is_err()
+            let mut blow = attack.blow(target, used).listed();
+            blow.adapt(self);
+            matchup(self, &blow).is_err()
         };
         let is_wasted = used.is_damaging()
             && !attack.targets.is_empty()
@@ -207,14 +217,21 @@ impl Expeditions {
     /// Whether a Support move could change anything, on any target, beyond costing its user.
     #[inline(never)]
     fn could_work(&self, user: PokemonId, slot: u8) -> bool {
-        let used = Used::new(self.known_move(user, slot));
-        let works_on = |&target: &PokemonId| {
-            let blow = in_use(self, Use::new(user, target, used.facts));
-            futility(self, &blow).is_none()
-                && (!used.target.aims_at_foes() || matchup(self, &blow).is_ok())
-        };
+        let used = self.known_move(user, slot);
+        let mut reach = Group::new();
+        self.add_reach(user, used.target, &mut reach);
         used.ruling.is_some()
-            || used.facts.is_caller()
-            || self.within_reach(user, used.target).iter().any(works_on)
+            || used.is_caller()
+            || reach
+                .iter()
+                .any(|&target| self.works_on(user, target, used))
+    }
+
+    #[inline(never)]
+    fn works_on(&self, user: PokemonId, target: PokemonId, used: &Move) -> bool {
+        let mut blow = Use::new(user, target, Self::facts(used));
+        blow.adapt(self);
+        futility(self, &blow).is_none()
+            && (!used.target.aims_at_foes() || matchup(self, &blow).is_ok())
     }
 }

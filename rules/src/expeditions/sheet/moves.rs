@@ -67,6 +67,13 @@ impl Move {
         self.effects.iter().any(|effect| effect.action.is(action))
     }
 
+    #[inline]
+    pub(crate) fn is_caller(&self) -> bool {
+        self.effects
+            .iter()
+            .any(|effect| effect.action.call().is_some())
+    }
+
     /// Whether a battle can run all of it with no ruling.
     pub fn is_automated(&self) -> bool {
         self.ruling.is_none()

@@ -6,7 +6,7 @@ use crate::cold::rarely;
 use crate::dex::MoveData;
 use crate::effects::{
     Action, ActionKind, Blow, Flag, Group, Lingering, Lock, Note, Target, Use, barred, does,
-    encored, in_use, is_live, live, may_change, may_linger, spares_target,
+    encored, in_use, is_live, live, may_linger, spares_target,
 };
 use crate::levelled::{Commitment, Event, KnownMove, Mechanics, Plan, Variant, describe};
 use crate::ruleset::Trial;
@@ -112,6 +112,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
         }
     }
 
+    #[inline(always)]
     fn use_known(
         &mut self,
         user: PokemonId,
@@ -150,8 +151,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
     ) {
         let targets = self.targets(user, data, chosen);
         let first = targets.first().copied().unwrap_or(user);
-        let as_it_is = |game: &G| in_use(game, Blow::new(user, first, data.facts()));
-        let mut blow = as_it_is(self.game);
+        let mut blow = Blow::new(user, first, data.facts());
+        blow.adapt(self.game);
         let target = (targets.len() == 1 && data.target != Target::FoeSide).then_some(first);
         self.table.announce(|| battle::Event::UsedMove {
             user,
@@ -189,9 +190,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
             return self.record(user, known, data, Some(is_set));
         }
         // Its own die, or its user's ability, may have changed what it is.
-        if may_change(self.game, &blow) {
-            blow = rarely(|| as_it_is(self.game));
-        }
+        (blow.used.kind, blow.used.is_damaging) = (data.kind, data.is_damaging());
+        blow.adapt(self.game);
         let landed = match self.interpret().snatcher(&blow) {
             Some(thief) => {
                 self.resolve_on(Blow::new(thief, thief, data), None);

@@ -207,7 +207,7 @@ impl<G: Mechanics> Play<'_, '_, G> {
             ref used,
         } = blow;
         find_around(self.game, target, |guard| {
-            let priority = || priority(self.game, user, used);
+            let priority = || priority(self.game, user, || *used);
             let stops = Lingering::PROTECTIVE.contains(guard)
                 && (used.is_damaging || self.arena().are_foes(user, target))
                 && user != target

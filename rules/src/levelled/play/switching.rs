@@ -65,11 +65,18 @@ impl<G: Mechanics> Play<'_, '_, G> {
     /// Catches up with whoever has fainted, left or been revived, and ends the battle if a side has
     /// nobody left. Returns whether it is over.
     pub fn conclude(&mut self) -> bool {
-        let is_steady = self.arena().is_steady();
+        self.conclude_from(self.arena().is_steady())
+    }
+
+    /// [`conclude`](Self::conclude), for a game that has asked [`Arena::is_steady`] already.
+    #[inline(always)]
+    pub(crate) fn conclude_from(&mut self, is_steady: bool) -> bool {
         if !is_steady {
             self.catch_up();
         }
-        self.refresh_lists();
+        if self.table.is_told() {
+            self.refresh_lists();
+        }
         let roster = &mut self.game.arena_mut().roster;
         if !is_steady
             && roster.outcome.is_none()
