@@ -111,9 +111,12 @@ pub struct Delayed {
     pub round: u16,
 }
 
+/// A sheet, or another list of moves.
+pub type Shelf<M> = Arc<dyn AsRef<[M]>>;
+
 /// A move that can be read while its battle changes.
 pub struct Lent<M> {
-    shelf: Arc<dyn AsRef<[M]>>,
+    shelf: Shelf<M>,
     slot: usize,
 }
 
@@ -203,17 +206,19 @@ impl<M: Clone + PartialEq + 'static> Commons<M> {
         self.borrowed.as_ref()?.get(usize::from(slot))
     }
 
+    /// The moves that were borrowed, for [`Lent::new`].
     #[inline(always)]
-    pub fn lend(&self, slot: u8) -> Option<Lent<M>> {
-        Lent::new(self.borrowed.clone()?, slot)
+    pub fn shelf(&self) -> Option<Shelf<M>> {
+        Some(self.borrowed.clone()?)
     }
 }
 
 impl<M> Lent<M> {
     #[inline(always)]
-    pub fn new(shelf: Arc<dyn AsRef<[M]>>, slot: u8) -> Option<Self> {
+    pub fn new(shelf: Shelf<M>, slot: u8) -> Option<Self> {
         let slot = usize::from(slot);
-        (slot < (*shelf).as_ref().len()).then_some(Self { shelf, slot })
+        (*shelf).as_ref().get(slot)?;
+        Some(Self { shelf, slot })
     }
 }
 

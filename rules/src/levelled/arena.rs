@@ -229,10 +229,11 @@ impl<V: Variant> Arena<V> {
 
     #[inline(always)]
     pub(super) fn lend(&self, known: KnownMove) -> Option<Lent<MoveData>> {
-        match known.owner {
-            KnownMove::BORROWED => self.commons.lend(known.slot),
-            owner => Lent::new(self[owner].sheet.clone(), known.slot),
-        }
+        let shelf = match known.owner {
+            KnownMove::BORROWED => self.commons.shelf()?,
+            owner => self[owner].sheet.clone(),
+        };
+        Lent::new(shelf, known.slot)
     }
 
     /// The move that is in a slot now, by a name that outlasts its copy.

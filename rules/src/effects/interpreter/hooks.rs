@@ -117,8 +117,8 @@ pub(super) fn may_hold(game: &impl Units, kinds: Kinds, bearer: PokemonId) -> bo
 #[cold]
 #[inline(never)]
 fn has_kinds(game: &impl Units, kinds: Kinds, bearer: PokemonId) -> bool {
-    let [own, side, field] = trackers(game, bearer).map(Lingerings::kinds);
-    (own | side | field | game.gear_kinds_for(bearer)).has(kinds)
+    let lingers = || (trackers(game, bearer).iter()).any(|held| held.kinds().has(kinds));
+    game.gear_kinds_for(bearer).has(kinds) || (may_linger(game) && lingers())
 }
 
 #[inline(always)]

@@ -97,10 +97,11 @@ impl Expeditions {
 
     #[inline(always)]
     fn lend(&self, id: KnownMove) -> Option<Lent<Move>> {
-        match id.owner {
-            KnownMove::BORROWED => self.commons.lend(id.slot),
-            owner => Lent::new(self[owner].sheet.clone(), id.slot),
-        }
+        let shelf = match id.owner {
+            KnownMove::BORROWED => self.commons.shelf()?,
+            owner => self[owner].sheet.clone(),
+        };
+        Lent::new(shelf, id.slot)
     }
 
     /// The move that is in a slot now, by a name that outlasts its copy.
