@@ -173,7 +173,7 @@ impl Mechanics for Guild {
 
     fn before_strike(&mut self, strike: &Strike, table: &mut GuildTable) {
         let charms = |effect: &Effect| {
-            effect.action.is(Action::Inflict(Status::Infatuation))
+            matches!(effect.action, Action::Inflict(Status::Infatuation))
                 || effect.unless == Some(Condition::That(Who::Target, Fact::Uncharmed))
         };
         let pair = [strike.user, strike.target];

@@ -67,24 +67,29 @@ pub fn obstacle<G: Units>(
 
 /// As [`obstacle`], for a deed [as it is felt](Deed::as_felt).
 pub(super) fn hindrance<G: Units>(game: &G, deed: &Deed) -> Option<Obstacle> {
-    let is_guarded = may_hold(game, Trait::Prevents.kind(), deed.on);
-    let shield = |action| is_guarded.then(|| shield_against(game, Deed { action, ..*deed }))?;
     match deed.action {
         _ if deed.is_about_a_stay() && !game.roster().is_fighting(deed.on) => {
             Some(Obstacle::NoChange)
         }
-        Action::ChangeStats(stats, by) if is_guarded => {
-            let mut first = None;
-            for stat in stats {
-                let action = Action::ChangeStats(stat.into(), by);
-                let limit = || game.stat_limit(deed.on, stat.into(), by);
-                first.get_or_insert(shield(action).or_else(limit)?);
-            }
-            first
-        }
+        _ if may_hold(game, Trait::Prevents.kind(), deed.on) => guarded_hindrance(game, *deed),
         Action::ChangeStats(stats, by) => game.stat_limit(deed.on, stats, by),
-        _ => futile(game, deed).or_else(|| shield(deed.action)),
+        _ => futile(game, deed),
     }
+}
+
+/// A change of several stats is hindered only if each of them is.
+#[cold]
+fn guarded_hindrance(game: &impl Units, deed: Deed) -> Option<Obstacle> {
+    let Action::ChangeStats(stats, by) = deed.action else {
+        return futile(game, &deed).or_else(|| shield_against(game, deed));
+    };
+    let mut first = None;
+    for stat in stats {
+        let action = Action::ChangeStats(stat.into(), by);
+        let limit = || game.stat_limit(deed.on, stat.into(), by);
+        first.get_or_insert(shield_against(game, Deed { action, ..deed }).or_else(limit)?);
+    }
+    first
 }
 
 #[cold]

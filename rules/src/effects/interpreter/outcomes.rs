@@ -116,17 +116,33 @@ impl<G: Units> Interpreter<'_, '_, G> {
             if effect.action.timing() == Timing::Outcome
                 && LATE.contains(effect.action.kind()) == late
             {
-                self.spread_outcome(effect, hits, aftermath);
+                let is_for_each = matches!(effect.who, Who::Target | Who::TargetsAllies);
+                for hit in if is_for_each { hits } else { &hits[..1] } {
+                    self.spread_outcome(effect, hit, hits, aftermath);
+                }
             }
         }
     }
 
     #[inline(never)]
-    fn spread_outcome(&mut self, effect: &Effect, hits: &[Hit<G>], aftermath: &mut Aftermath) {
-        let is_for_each = matches!(effect.who, Who::Target | Who::TargetsAllies);
-        for hit in hits.iter().take(if is_for_each { hits.len() } else { 1 }) {
-            for &on in &recipients(self.game, effect, &hit.blow) {
-                self.outcome(effect, (hit, hits), on, aftermath);
+    fn spread_outcome(
+        &mut self,
+        effect: &Effect,
+        hit: &Hit<G>,
+        hits: &[Hit<G>],
+        aftermath: &mut Aftermath,
+    ) {
+        for &on in &recipients(self.game, effect, &hit.blow) {
+            if self.is_shed(effect, hit, on) {
+                continue;
+            }
+            for _ in 0..if effect.chance == Chance::Certain {
+                1
+            } else {
+                hit.times
+            } {
+                aftermath.guarded |=
+                    self.try_outcome(effect, (hit, hits), on) && effect.action.is_guard();
             }
         }
     }
@@ -144,27 +160,6 @@ impl<G: Units> Interpreter<'_, '_, G> {
                     || (is_aimed
                         && self.game.roster().is_able(on)
                         && self.invokes(Trait::NoSideEffects, &blow.for_target()))))
-    }
-
-    #[inline(never)]
-    fn outcome(
-        &mut self,
-        effect: &Effect,
-        (hit, hits): (&Hit<G>, &[Hit<G>]),
-        on: PokemonId,
-        aftermath: &mut Aftermath,
-    ) {
-        if self.is_shed(effect, hit, on) {
-            return;
-        }
-        for _ in 0..if effect.chance == Chance::Certain {
-            1
-        } else {
-            hit.times
-        } {
-            aftermath.guarded |=
-                self.try_outcome(effect, (hit, hits), on) && effect.action.is_guard();
-        }
     }
 
     /// Returns whether it happened.

@@ -76,6 +76,7 @@ impl PendingSwitch {
 }
 
 impl Attack {
+    #[inline(always)]
     pub fn new(user: PokemonId, used: KnownMove) -> Self {
         Self {
             user,

@@ -21,6 +21,7 @@ impl Expeditions {
         self.roster.send_out(pokemon, table);
         self.sweep_field();
         self.interpret(table).meet_side_conditions(pokemon);
+        self.notice_newcomer(table);
     }
 
     /// Sends out a team-mate in place of a move's user.
@@ -49,6 +50,7 @@ impl Expeditions {
             table.tell(|| Event::TookTheBaton(mate));
         }
         self.interpret(table).meet_side_conditions(mate);
+        self.notice_newcomer(table);
     }
 
     /// A player is asked for the team-mate, and the bot takes the first.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::attack::Attack;
-use super::state::Declaration;
+use super::state::{Combatant, Declaration};
 use super::{Event, Expeditions, Table, Used};
 use crate::battle::{Gone, PokemonId, WildList, WildOption};
 use crate::effects::{BattleState, Group, Target, Use, barred, futility, matchup};
@@ -152,45 +152,64 @@ impl Expeditions {
         }
     }
 
+    /// A list that is only adjusted when it is rolled on would miss a foe that comes and goes.
+    pub(super) fn notice_newcomer(&mut self, table: &mut Table) {
+        let has_wasted = |it: &Combatant| {
+            it.instincts
+                .as_ref()
+                .is_some_and(|it| !it.wasted.is_empty())
+        };
+        if !table.is_told() && self.combatants.iter().any(has_wasted) {
+            for pokemon in self.everyone() {
+                self.adjust_list(pokemon, table);
+            }
+        }
+    }
+
     fn adjust_list(&mut self, pokemon: PokemonId, table: &mut Table) {
-        let Some(instincts) = &self[pokemon].instincts else {
-            return;
-        };
+        let might = |of: PokemonId| self[of].sheet.rank.might();
         // With nobody to face there is nothing to judge by, until the next one comes in.
-        if self.roster.foes_of(pokemon).next().is_none() {
+        let (Some(instincts), Some(mightiest)) = (
+            &self[pokemon].instincts,
+            self.roster.foes_of(pokemon).map(might).max(),
+        ) else {
             return;
-        }
-        let same_foes = || {
-            self.roster
-                .foes_of(pokemon)
-                .eq(instincts.wasted_on.iter().copied())
         };
-        let forgets = !instincts.wasted.is_empty() && !same_foes();
-        for place in 0..instincts.tried.len() {
-            if let Some(slot) = self[pokemon].instincts.as_ref().map(|it| it.tried[place]) {
-                self.relist(
-                    pokemon,
-                    WildOption::Move(slot),
-                    self.could_work(pokemon, slot),
-                    table,
-                );
-            }
+        let is_frightened =
+            mightiest >= might(pokemon) + FRIGHTENING_LEAD && self.roster.is_wild(pokemon);
+        let (tried, has_wasted) = (instincts.tried.len(), !instincts.wasted.is_empty());
+        for place in 0..tried {
+            self.judge_tried(pokemon, place, table);
         }
-        if let Some(instincts) = self[pokemon]
-            .instincts
-            .as_mut()
-            .filter(|it| !it.wasted.is_empty())
-        {
-            let wasted = instincts.wasted.clone();
-            if forgets {
-                instincts.wasted.clear();
-                instincts.wasted_on.clear();
-            }
-            for slot in wasted {
-                self.relist(pokemon, WildOption::Move(slot), forgets, table);
-            }
+        if has_wasted {
+            self.judge_wasted(pokemon, table);
         }
-        self.relist(pokemon, WildOption::Run, self.is_frightened(pokemon), table);
+        self.relist(pokemon, WildOption::Run, is_frightened, table);
+    }
+
+    #[inline(never)]
+    fn judge_tried(&mut self, pokemon: PokemonId, place: usize, table: &mut Table) {
+        if let Some(slot) = self[pokemon].instincts.as_ref().map(|it| it.tried[place]) {
+            let could_work = self.could_work(pokemon, slot);
+            self.relist(pokemon, WildOption::Move(slot), could_work, table);
+        }
+    }
+
+    /// They come back once it faces other foes.
+    #[cold]
+    fn judge_wasted(&mut self, pokemon: PokemonId, table: &mut Table) {
+        let foes: Group = self.roster.foes_of(pokemon).collect();
+        let Some(instincts) = &mut self[pokemon].instincts else {
+            return;
+        };
+        let (forgets, wasted) = (instincts.wasted_on != foes, instincts.wasted.clone());
+        if forgets {
+            instincts.wasted.clear();
+            instincts.wasted_on.clear();
+        }
+        for slot in wasted {
+            self.relist(pokemon, WildOption::Move(slot), forgets, table);
+        }
     }
 
     #[inline(always)]
@@ -205,17 +224,7 @@ impl Expeditions {
         table.tell(|| Event::ListChanged(pokemon, name(), belongs));
     }
 
-    fn is_frightened(&self, pokemon: PokemonId) -> bool {
-        let rank = |of: PokemonId| self[of].sheet.rank.might();
-        self.roster.is_wild(pokemon)
-            && self
-                .roster
-                .foes_of(pokemon)
-                .any(|foe| rank(foe) >= rank(pokemon) + FRIGHTENING_LEAD)
-    }
-
     /// Whether a Support move could change anything, on any target, beyond costing its user.
-    #[inline(never)]
     fn could_work(&self, user: PokemonId, slot: u8) -> bool {
         let used = self.known_move(user, slot);
         let mut reach = Group::new();

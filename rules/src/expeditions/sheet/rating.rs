@@ -60,14 +60,10 @@ impl Rating {
 
     /// The stat whose changes apply to this attribute.
     pub fn stat(self) -> Option<Stat> {
-        match self {
-            Strength => Some(Stat::Attack),
-            Dexterity => Some(Stat::Speed),
-            Vitality => Some(Stat::Vitality),
-            Special => Some(Stat::SpecialAttack),
-            Insight => Some(Stat::Insight),
-            _ => None,
-        }
+        use Stat::{Attack, SpecialAttack, Speed};
+        // In the attributes' order. A table is quicker than a match for what every pool asks.
+        const STATS: [Stat; 5] = [Attack, Speed, Stat::Vitality, SpecialAttack, Stat::Insight];
+        STATS.get(self as usize).copied()
     }
 
     /// The name as a move's block has it.
