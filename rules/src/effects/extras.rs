@@ -58,13 +58,8 @@ impl MoveFacts<'_> {
     #[inline]
     pub(crate) fn lacks(&self, present: Extras) -> Option<Extra> {
         let may_be_vital = self.has(ActionKind::Fail | ActionKind::PowerFrom);
-        let may_be_all = || {
-            !self.is_damaging
-                && self
-                    .effects
-                    .first()
-                    .is_some_and(|first| first.extra().is_some())
-        };
+        let is_extra = |effect: &Effect| effect.extra().is_some();
+        let may_be_all = || !self.is_damaging && self.effects.first().is_some_and(is_extra);
         (may_be_vital || may_be_all()).then(|| self.find_lack(present))?
     }
 

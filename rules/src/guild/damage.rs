@@ -217,7 +217,8 @@ impl Guild {
     pub(super) fn roll_damage(&mut self, strike: &Strike, table: &mut GuildTable) -> u32 {
         let mut blow = strike.blow();
         let criticals = self.roll_criticals(strike, &blow, table);
-        (self.was_critical, blow.used.is_critical) = (criticals > 0, criticals > 0);
+        self.was_critical = criticals > 0;
+        blow.used.is_critical = self.was_critical;
         let bonus_of = |pokemon, stat| {
             base_score(self, pokemon, stat, |one, _| {
                 level_bonus(self.arena[one].level())

@@ -22,9 +22,8 @@ impl Guild {
             let goes_on = match self.phase {
                 Phase::Opening => self.open(table),
                 _ if !is_steady && self.has_vacancy() => self.fill_vacancies(table),
-                phase => {
-                    (phase == Phase::Resolving || self.begin_round(table)) && self.take_step(table)
-                }
+                Phase::Choosing => self.begin_round(table) && self.take_step(table),
+                Phase::Resolving => self.take_step(table),
             };
             if !goes_on {
                 return;

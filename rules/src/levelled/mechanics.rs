@@ -188,10 +188,10 @@ pub trait Mechanics: Game<Event: From<Event>> {
     #[doc(hidden)]
     fn perform(&mut self, _: Feat, _: Origin, _other: PokemonId, _: &mut GameTable<Self>) {}
 
-    /// What only they ask.
+    /// What only they ask, and whether a Pokémon can evolve.
     #[doc(hidden)]
-    fn meets(&self, _: Test, _: &Occasion) -> bool {
-        false
+    fn meets(&self, test: Test, at: &Occasion) -> bool {
+        test == Test::CanEvolve && self.arena()[at.bearer].sheet.species.evolutions_ahead > 0
     }
 
     /// A move is being resolved, or with `None` no longer is.

@@ -4,11 +4,12 @@ use itertools::{Itertools, iproduct};
 use tallgrass_rules::battle::{Battle, Entrant, Outcome, Setup};
 use tallgrass_rules::dex::Dex;
 use tallgrass_rules::dice::SeededDice;
+use tallgrass_rules::expeditions::{self, sheet::Move};
 use tallgrass_rules::ruleset::{HouseRules, Rules, Scale, Sheet};
 use tallgrass_rules::simulation::{Simulation, Tally, first_opponents};
 
 use crate::coverage::real_teams;
-use crate::kit::{generated, player, wild};
+use crate::kit::{generated, player, read, rival, wild};
 
 const STARTERS: [&str; 5] = ["Bulbasaur", "Charmander", "Squirtle", "Pikachu", "Eevee"];
 const WILD: [&str; 8] = [
@@ -106,6 +107,26 @@ fn a_starter_usually_beats_its_first_opponent_and_always_gets_a_choice() {
     }
 }
 
+/// Neither this Gastly nor Rattata can harm the other, so each trial of Rattata is 100 battles of 200 rounds. Among
+/// species that are never beaten, the last by name is picked.
+#[test]
+fn the_search_for_a_first_opponent_ends_after_100_000_rounds() {
+    let rules = "guild".parse().unwrap();
+    let lead = read(rules, "Gastly\nLevel: 1\nMoves: Splash");
+    let picked = [4, 5].map(|stalemates| {
+        let species = [vec!["Rattata"; stalemates], vec!["Zubat"]].concat();
+        first_opponents(
+            rules,
+            &Dex::builtin(),
+            &lead,
+            &HouseRules::default(),
+            &species,
+        )[0]
+        .0
+    });
+    assert_eq!(picked, ["Zubat", "Rattata"]);
+}
+
 /// A simulation skips what only a reader needs, such as keeping wild lists right between their rolls.
 /// A move that leaves its list and returns within a round would change the list's order, and not its
 /// odds. These pairs have none.
@@ -123,24 +144,48 @@ fn a_simulated_battle_goes_as_the_told_one_with_the_same_dice() {
             ["Eevee", "Gastly"],
             ["Oddish", "Growlithe"],
         ] {
-            let setup = Setup::new(wild(pair[0]), wild(pair[1]));
-            let simulation = Simulation::new(rules, &setup, 0).unwrap();
-            for seed in 0..50 {
-                let (told, _) = Battle::start(rules, &setup, &mut SeededDice::new(seed)).unwrap();
-                let mut expected = Tally {
-                    rounds: told.roster().round.into(),
-                    ..Tally::default()
-                };
-                match told.outcome().unwrap() {
-                    Outcome::Won(side) => expected.wins[side.index()] = 1,
-                    _ => expected.draws = 1,
-                }
-                assert_eq!(
-                    simulation.run(seed..seed + 1),
-                    expected,
-                    "{rules} {pair:?} {seed}"
-                );
-            }
+            assert_simulated_as_told(rules, &Setup::new(wild(pair[0]), wild(pair[1])));
         }
+    }
+}
+
+/// Snorlax wastes Hyper Beam on Gastly, and does not roll again until Gastly has left and come back.
+#[test]
+fn a_simulated_wild_pokemon_notices_a_foe_that_came_and_went_between_its_rolls() {
+    let (rules, dex) = ("expeditions".parse().unwrap(), Dex::builtin());
+    let knowing = |species, moves: &[&str]| {
+        let mut sheet: expeditions::sheet::Sheet =
+            generated(rules, species, 3).downcast().cloned().unwrap();
+        let block = |name: &&str| Move::of(&dex, dex.move_named(name).unwrap());
+        sheet.moves = moves.iter().map(block).collect();
+        Sheet::new(sheet)
+    };
+    let team = ["Gastly", "Misdreavus"].map(|species| knowing(species, &["U-turn"]));
+    let snorlax = knowing("Snorlax", &["Lick", "Hyper Beam"]);
+    assert_simulated_as_told(
+        rules,
+        &Setup::new(vec![rival("Gary", team)], vec![wild(snorlax)]),
+    );
+}
+
+#[track_caller]
+fn assert_simulated_as_told(rules: Rules, setup: &Setup<Sheet>) {
+    let simulation = Simulation::new(rules, setup, 0).unwrap();
+    for seed in 0..50 {
+        let (told, lines) = Battle::start(rules, setup, &mut SeededDice::new(seed)).unwrap();
+        let mut expected = Tally {
+            rounds: told.roster().round.into(),
+            ..Tally::default()
+        };
+        match told.outcome().unwrap() {
+            Outcome::Won(side) => expected.wins[side.index()] = 1,
+            _ => expected.draws = 1,
+        }
+        assert_eq!(
+            simulation.run(seed..seed + 1),
+            expected,
+            "{rules}:\n{}",
+            lines.iter().join("\n")
+        );
     }
 }

@@ -262,12 +262,10 @@ impl<G: Units> Interpreter<'_, '_, G> {
     #[inline(always)]
     pub fn get_through(&mut self, blow: &Use) -> Option<i8> {
         let game = &*self.game;
+        let foils_support = Kinds::LINGERS | Bonus::Priority.kind();
         let may_be_kept_off = may_hold(game, Trait::Blocks.kind(), blow.target)
             || stops(game, blow).is_some()
-            || (!blow.used.is_damaging
-                && game
-                    .census()
-                    .admits(Kinds::LINGERS | Bonus::Priority.kind()));
+            || (!blow.used.is_damaging && game.census().admits(foils_support));
         match plain_steps(game, blow) {
             Some(steps) if !may_be_kept_off => Some(steps),
             _ => self.meet_defences(blow),

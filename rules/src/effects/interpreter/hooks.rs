@@ -7,8 +7,8 @@ use super::{Units, Use, find_around};
 use crate::battle::PokemonId;
 use crate::cold::rarely;
 use crate::effects::{
-    Action, Bonus, Clause, Fraction, Holder, Hook, Kinds, LingeringSet, Lingerings, MoveFacts,
-    Origin, Passive, Reach, Scale, Source, Trait,
+    Action, Bonus, Clause, Fraction, Holder, Hook, Kinds, Lingering, LingeringSet, Lingerings,
+    MoveFacts, Origin, Passive, Reach, Scale, Source, Trait,
 };
 use crate::types::Type;
 
@@ -142,12 +142,8 @@ fn search<G: Units>(
                 && stop(Origin { source, owner }, clause)
         })
     };
-    if find_around(game, at.bearer, |kind| {
-        stops_at(kind.passive(), at.bearer).then_some(())
-    })
-    .is_some()
-        || !may_have_gear(game, kinds, at.bearer)
-    {
+    let stopper = |kind: Lingering| stops_at(kind.passive(), at.bearer).then_some(kind);
+    if find_around(game, at.bearer, stopper).is_some() || !may_have_gear(game, kinds, at.bearer) {
         return;
     }
     let mut stops_at_gear =

@@ -289,9 +289,8 @@ fn is_paid(effect: &Effect) -> bool {
 /// Why this effect makes its whole move fail.
 #[inline(always)]
 fn failure(game: &impl Units, effect: &Effect, blow: &Use) -> Option<Obstacle> {
-    let (user, is_live) = (blow.user, || {
-        rarely(|| is_live(game, effect, blow.user, blow.target))
-    });
+    let user = blow.user;
+    let is_live = || rarely(|| is_live(game, effect, user, blow.target));
     match effect.action {
         Action::Fail => unless(!is_live()),
         Action::PassSubstitute => rarely(|| unless(game.roster().has_reserve(user))),

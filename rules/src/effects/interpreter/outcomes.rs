@@ -136,11 +136,11 @@ impl<G: Units> Interpreter<'_, '_, G> {
             if self.is_shed(effect, hit, on) {
                 continue;
             }
-            for _ in 0..if effect.chance == Chance::Certain {
-                1
-            } else {
-                hit.times
-            } {
+            let tries = match effect.chance {
+                Chance::Certain => 1,
+                _ => hit.times,
+            };
+            for _ in 0..tries {
                 aftermath.guarded |=
                     self.try_outcome(effect, (hit, hits), on) && effect.action.is_guard();
             }
@@ -170,9 +170,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
         (hit, hits): (&Hit<G>, &[Hit<G>]),
         on: PokemonId,
     ) -> bool {
-        let (is_sure, deed) = (effect.chance == Chance::Certain, || {
-            Deed::of_move(effect, &hit.blow, on)
-        });
+        let is_sure = effect.chance == Chance::Certain;
+        let deed = || Deed::of_move(effect, &hit.blow, on);
         let felt = deed().as_felt(self.game);
         match move_obstacle(self.game, &felt, &hit.blow) {
             Some(Obstacle::NoChange) => return false,

@@ -13,18 +13,12 @@ use crate::types::{Type, Types, Typing};
 #[inline]
 pub fn types(game: &impl Units, pokemon: PokemonId) -> Types {
     let Typing(first, second) = game.typing(pokemon);
-    let (types, own) = (
-        first | second.unwrap_or(first),
-        game.lingerings(Holder::Pokemon(pokemon)),
-    );
+    let types = first | second.unwrap_or(first);
+    let own = game.lingerings(Holder::Pokemon(pokemon));
+    let added = move || own.set().iter().filter_map(|kind| kind.rule().adds);
     match own.is_empty() {
         true => types,
-        false => rarely(move || {
-            own.set()
-                .iter()
-                .filter_map(|kind| kind.rule().adds)
-                .fold(types, |all, one| all | one)
-        }),
+        false => rarely(move || types | added().collect::<Types>()),
     }
 }
 

@@ -185,13 +185,8 @@ impl<G: Units> Interpreter<'_, '_, G> {
         if may_linger(self.game) {
             rarely(move || {
                 let holder = Holder::Pokemon(pokemon);
-                for kind in self
-                    .game
-                    .lingerings(holder)
-                    .set()
-                    .iter()
-                    .filter(|&it| test(it))
-                {
+                let held = self.game.lingerings(holder).set();
+                for kind in held.iter().filter(|&kind| test(kind)) {
                     self.game.lingerings_mut(holder).end(kind);
                 }
             });
@@ -332,5 +327,19 @@ impl<G: Units> Interpreter<'_, '_, G> {
                 }
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dex::Dex;
+
+    #[test]
+    fn the_causes_of_a_lock_are_the_actions_that_make_one() {
+        let effects = Dex::builtin_moves().iter().flat_map(|data| &data.effects);
+        let locking = effects.filter(|effect| Lock::of(effect.action, None).is_some());
+        let kinds: ActionKinds = locking.map(|effect| effect.action.kind()).collect();
+        assert_eq!(kinds, Lock::CAUSES);
     }
 }

@@ -5,7 +5,7 @@ use super::sum::Sum;
 use super::{Blow, Event, Expeditions, Purpose, Table, Used};
 use crate::battle::RollKind;
 use crate::effects::{
-    Action, ActionKind, Lingering, Stat, Trait, cannot_miss, has, healthy_mates, live, out_of_reach,
+    Action, ActionKind, Lingering, Stat, Trait, cannot_miss, has, healthy_mates, out_of_reach,
 };
 use crate::expeditions::sheet::accuracy_for;
 use crate::status::Status;
@@ -57,15 +57,10 @@ impl Expeditions {
     fn accuracy(&self, attack: &Attack, blow: Blow, table: &Table) -> Sum {
         let active = &self[blow.user].active;
         let mut accuracy = Sum::on(table);
-        let changed = live(
-            self,
-            &blow.listed(),
-            ActionKind::UseAccuracy,
-            |action| match action {
-                Action::UseAccuracy(percent) => Some(accuracy_for(percent)),
-                _ => None,
-            },
-        );
+        let changed = self.find_action(blow, ActionKind::UseAccuracy, |action| match action {
+            Action::UseAccuracy(percent) => Some(accuracy_for(percent)),
+            _ => None,
+        });
         accuracy.add("Accuracy", changed.unwrap_or(blow.used.accuracy));
         accuracy.add("Accuracy change", active.stats.net(Stat::Accuracy));
         accuracy.add_if(
@@ -90,18 +85,12 @@ impl Expeditions {
     /// The least and the most uses of a move that has several.
     #[inline(always)]
     pub(super) fn hits(&self, blow: Blow) -> Option<(u8, u8)> {
-        live(
-            self,
-            &blow.listed(),
-            ActionKind::Hits | ActionKind::HitsPerMate,
-            move |action| match action {
-                Action::Hits { min, max } => Some((min, max)),
-                Action::HitsPerMate => {
-                    Some(healthy_mates(self, blow.user)).map(|mates| (mates, mates))
-                }
-                _ => None,
-            },
-        )
+        let kinds = ActionKind::Hits | ActionKind::HitsPerMate;
+        self.find_action(blow, kinds, move |action| match action {
+            Action::Hits { min, max } => Some((min, max)),
+            Action::HitsPerMate => Some(healthy_mates(self, blow.user)).map(|mates| (mates, mates)),
+            _ => None,
+        })
     }
 
     pub(super) fn gets_through(&mut self, blow: Blow, table: &mut Table) -> bool {

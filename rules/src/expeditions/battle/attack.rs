@@ -13,7 +13,7 @@ use super::{Blow, Event, Expeditions, Table, Used};
 use crate::battle::{Event as Common, PokemonId};
 use crate::effects::{
     self, Action, ActionKind, ActionKinds, Effect, Group, Handover, Hit, KnownMove, Lock,
-    MAX_FIGHTERS, Obstacle, Timing, Units, Use, does, live,
+    MAX_FIGHTERS, Obstacle, Timing, Units, Use, does,
 };
 use crate::ruleset::Trial;
 use crate::status::Status;
@@ -186,7 +186,7 @@ impl Expeditions {
     }
 
     fn fails(&self, blow: Blow) -> bool {
-        let failure = live(self, &blow.listed(), FALLIBLE, |action| match action {
+        let failure = self.find_action(blow, FALLIBLE, |action| match action {
             Action::Counter(sort, _) if self.hit_to_return(blow.user, sort).is_some() => None,
             // A move that has found something to call is no longer itself.
             _ => Some(()),

@@ -9,8 +9,8 @@ use crate::cold::rarely;
 use crate::effects::{
     Action, ActionKind, Category, Flag, Fraction, Lingering, Measure, Scale, Source, Stat, Sway,
     Timing, Trait, Use, Who, bears, exposure, factors, full_scene, is_behind_substitute,
-    is_covered, is_live, live, magnitude_power, matchup, may_linger, obstacle, power_by, screen,
-    sways, timed, types,
+    is_covered, is_live, magnitude_power, matchup, may_linger, obstacle, power_by, screen, sways,
+    timed, types,
 };
 use crate::expeditions::sheet::{Rating, damage_bonus, extra_dice, scaled_dice};
 use crate::types::Type;
@@ -252,23 +252,18 @@ impl Expeditions {
     }
 
     fn fixed_damage(&self, blow: Blow) -> Option<i32> {
-        let amount = live(
-            self,
-            &blow.listed(),
-            ActionKind::FIXED_DAMAGE,
-            move |action| match action {
-                Action::FixedDamage(amount) => {
-                    Some(amount.points(&self.fighter(blow.user), &self.fighter(blow.target)))
-                }
-                Action::Counter(sort, percent) => Some(
-                    self.hit_to_return(blow.user, sort)?
-                        .saturating_mul(percent.into())
-                        .div_ceil(100),
-                ),
-                Action::OneHitKnockOut => Some(self.roster[blow.target].hp),
-                _ => None,
-            },
-        );
+        let amount = self.find_action(blow, ActionKind::FIXED_DAMAGE, move |action| match action {
+            Action::FixedDamage(amount) => {
+                Some(amount.points(&self.fighter(blow.user), &self.fighter(blow.target)))
+            }
+            Action::Counter(sort, percent) => Some(
+                self.hit_to_return(blow.user, sort)?
+                    .saturating_mul(percent.into())
+                    .div_ceil(100),
+            ),
+            Action::OneHitKnockOut => Some(self.roster[blow.target].hp),
+            _ => None,
+        });
         amount.map(points)
     }
 

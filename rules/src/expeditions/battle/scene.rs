@@ -5,7 +5,7 @@ use super::{Blow, Expeditions};
 use crate::battle::PokemonId;
 use crate::effects::{
     Action, ActionKind, ActionKinds, BattleState, Effect, Fighter, Tally, around, does, is_live,
-    likeness,
+    likeness, live,
 };
 use crate::expeditions::sheet::{Move, Rating};
 
@@ -25,6 +25,17 @@ impl Expeditions {
     #[inline(always)]
     pub(super) fn does(&self, blow: Blow, kinds: impl Into<ActionKinds>) -> bool {
         does(self, &blow.listed(), kinds)
+    }
+
+    /// What `pick` makes of the first action of these kinds that it wants and that counts just now.
+    #[inline(always)]
+    pub(super) fn find_action<T>(
+        &self,
+        blow: Blow,
+        kinds: impl Into<ActionKinds>,
+        pick: impl Fn(Action) -> Option<T>,
+    ) -> Option<T> {
+        live(self, &blow.listed(), kinds, pick)
     }
 
     pub(super) fn fighter(&self, pokemon: PokemonId) -> Fighter {

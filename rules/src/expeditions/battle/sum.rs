@@ -185,12 +185,8 @@ impl Sum {
                 // The only scores that adjust a result are defences, which count against it.
                 Source::Score(..) => format!(" − {}", term.label_first()),
                 Source::Modifier => {
-                    format!(
-                        " {} {} {}",
-                        sign(term.value),
-                        term.value.abs(),
-                        term.label.words()
-                    )
+                    let label = term.label.words();
+                    format!(" {} {} {label}", sign(term.value), term.value.abs())
                 }
                 Source::Floor => format!(", raised to {total},"),
             };

@@ -32,11 +32,10 @@ impl Expeditions {
 
     /// [`within_reach`](Self::within_reach), without the cost of moving a group that was just written.
     pub(super) fn add_reach(&self, user: PokemonId, target: Target, reach: &mut Group) {
-        let (roster, add) = (&self.roster, |one| reach.push(one));
-        let (foes, own_side) = (
-            || roster.foes_of(user),
-            || roster.fighters_on(roster[user].side),
-        );
+        let roster = &self.roster;
+        let add = |one| reach.push(one);
+        let foes = || roster.foes_of(user);
+        let own_side = || roster.fighters_on(roster[user].side);
         let is_other = |&other: &PokemonId| other != user;
         match target {
             Target::Any if self[user].instincts.is_none() => {

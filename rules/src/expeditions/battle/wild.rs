@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::attack::Attack;
-use super::state::{Combatant, Declaration};
+use super::state::Declaration;
 use super::{Event, Expeditions, Table, Used};
 use crate::battle::{Gone, PokemonId, WildList, WildOption};
 use crate::effects::{BattleState, Group, Target, Use, barred, futility, matchup};
@@ -154,12 +154,8 @@ impl Expeditions {
 
     /// A list that is only adjusted when it is rolled on would miss a foe that comes and goes.
     pub(super) fn notice_newcomer(&mut self, table: &mut Table) {
-        let has_wasted = |it: &Combatant| {
-            it.instincts
-                .as_ref()
-                .is_some_and(|it| !it.wasted.is_empty())
-        };
-        if !table.is_told() && self.combatants.iter().any(has_wasted) {
+        let mut instincts = self.combatants.iter().flat_map(|it| &it.instincts);
+        if !table.is_told() && instincts.any(|it| !it.wasted.is_empty()) {
             for pokemon in self.everyone() {
                 self.adjust_list(pokemon, table);
             }

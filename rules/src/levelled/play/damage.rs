@@ -34,7 +34,8 @@ pub(in crate::levelled) fn power_for<V: Variant>(action: Action) -> Option<u16> 
 }
 
 impl<G: Mechanics> Play<'_, '_, G> {
-    /// Fills in the rest of the strike and finds its damage. `None` if the move fails.
+    /// Fills in the rest of the strike, gives `blow` its power, and finds its damage. `None` if the
+    /// move fails.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn measure(&mut self, strike: &mut Strike, blow: &mut Use) -> Option<u32> {
         use Action::*;

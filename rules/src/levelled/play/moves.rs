@@ -127,15 +127,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
 
     /// Against that one target, with the move as it is by now.
     #[cold]
-    fn resolve_on(
-        &mut self,
-        Blow {
-            user,
-            target,
-            used: data,
-        }: Blow<&MoveData>,
-        slot: Option<u8>,
-    ) -> Option<u32> {
+    fn resolve_on(&mut self, aimed: Blow<&MoveData>, slot: Option<u8>) -> Option<u32> {
+        let (user, target, data) = (aimed.user, aimed.target, aimed.used);
         let blow = &in_use(self.game, Blow::new(user, target, data.facts()));
         self.resolve(MoveInUse { data, blow, slot }, &[target])
     }

@@ -73,8 +73,8 @@ impl<G: Mechanics> Play<'_, '_, G> {
             true => self.measure(&mut strike, blow)?,
             false => 0,
         };
-        (blow.used.power, blow.used.is_critical) =
-            (data.power, damage > 0 && self.game.was_critical());
+        blow.used.power = data.power;
+        blow.used.is_critical = damage > 0 && self.game.was_critical();
         let (dealt, is_absorbed) = match damage {
             0 => (0, false),
             _ => self.interpret().land(blow, damage, strike.hits),

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use tallgrass_rules::dex::{Dex, Layer, homebrew};
 use tallgrass_rules::effects::{Action, Chance, Effect, Flag, Stat};
 use tallgrass_rules::expeditions::sheet::{Move, Profile, Rank};
-use tallgrass_rules::ruleset::{Edit, Grade, Rules};
+use tallgrass_rules::odds::{ATTACKER, DEFENDER, Odds, face_off};
+use tallgrass_rules::ruleset::{Edit, Grade, HouseRules, Rules, Scale};
 
 const SAMPLE: &str = include_str!("../../../../sheets/homebrew.txt");
 
@@ -89,6 +90,27 @@ fn homebrew_plays_and_evolves_in_every_game() {
                 .contains(&"Overgrown Nap".to_owned()),
             "{rules}"
         );
+    }
+}
+
+#[test]
+fn in_every_levelled_game_a_move_can_ask_whether_its_user_is_fully_evolved() {
+    let dex = dex("Move: Sprout\nBased on: Swift\nEffects: Fails if the user is fully evolved.");
+    for rules in Rules::all().filter(|rules| matches!(rules.info().scale, Scale::Levels)) {
+        let does_damage = ["Bulbasaur", "Venusaur"].map(|species| {
+            let sheet = rules
+                .read(&format!("{species}\n- Sprout"), &dex)
+                .unwrap()
+                .remove(0)
+                .sheet;
+            let battle =
+                face_off(rules, &HouseRules::default(), [sheet.clone(), sheet], []).unwrap();
+            Odds::of(&battle, ATTACKER, "Sprout", DEFENDER)
+                .unwrap()
+                .mean_damage()
+                > 0.0
+        });
+        assert_eq!(does_damage, [true, false], "{rules}");
     }
 }
 

@@ -62,9 +62,8 @@ impl Recorder {
         }
     }
 
-    /// Plays one battle, and hands `between_steps` each state as it is stored. The battle goes on
-    /// from the JSON that it returns.
-    pub fn transcript(&self, seed: u64, mut between_steps: impl FnMut(String) -> String) -> String {
+    /// Plays one battle. One that `is_stored` goes on from its JSON after every step.
+    pub fn transcript(&self, seed: u64, is_stored: bool) -> String {
         let mut rng = SmallRng::seed_from_u64(seed);
         let mut dice = SeededDice::new(seed);
         let random = Random::of(self.rules, self.sheets(seed, &mut rng));
@@ -76,8 +75,9 @@ impl Recorder {
             if battle.outcome().is_some() {
                 break;
             }
-            let stored = between_steps(battle.to_json().unwrap());
-            battle = Battle::from_json(self.rules, &stored).unwrap();
+            if is_stored {
+                battle = Battle::from_json(self.rules, &battle.to_json().unwrap()).unwrap();
+            }
             lines = if seed.is_multiple_of(3) && rng.random_bool(0.15) {
                 random.meddle(&mut battle, &mut dice, &mut rng)
             } else {

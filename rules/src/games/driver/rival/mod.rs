@@ -10,6 +10,8 @@ mod copy;
 mod luck;
 mod reflex;
 mod search;
+#[cfg(test)]
+mod tests;
 mod worth;
 
 use self::reflex::Reflexes;
