@@ -37,11 +37,10 @@ impl WildMemory {
 /// Whether using a Support move now could change anything.
 fn could_work<G: Mechanics>(game: &G, user: PokemonId, data: &MoveData) -> bool {
     let arena = game.arena();
-    let is_for_foes = data.target.aims_at_foes();
     let works_on = move |target| works_on(game, Blow::new(user, target, data));
     let mut foes = arena.roster.foes_of(user);
     match data.target {
-        aim if is_for_foes || aim == Target::FoeSide => foes.any(works_on),
+        aim if aim.aims_at_foes() || aim == Target::FoeSide => foes.any(works_on),
         Target::Ally => arena.allies_of(user).any(works_on),
         Target::UserAndAllies | Target::UserOrAlly => {
             works_on(user) || arena.allies_of(user).any(works_on)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::Display;
 
 use crate::dex::MoveData;
-use crate::effects::{Action, Category, Flag, Target};
+use crate::effects::{Action, ActionKind, Category, Flag, Target};
 
 /// The yards that a Melee technique may move its user, at no cost.
 pub(super) const LUNGE: u32 = 2;
@@ -93,7 +93,7 @@ pub(super) fn figures(data: &MoveData) -> String {
     let range = Range::of(data);
     let is_ranged = matches!(range, Range::Short | Range::Long);
     let aim = match inaccuracy(data.accuracy) {
-        _ if !is_ranged || data.facts().lists(Action::OneHitKnockOut) => None,
+        _ if !is_ranged || data.facts().has(ActionKind::OneHitKnockOut) => None,
         _ if data.accuracy.is_none() => Some("cannot miss".to_owned()),
         0 => None,
         harder => Some(format!("needs Evasion + {harder}")),

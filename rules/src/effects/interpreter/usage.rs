@@ -107,7 +107,7 @@ pub fn does(game: &impl Units, blow: &Use, kinds: impl Into<ActionKinds>) -> boo
     live(game, blow, kinds, Some).is_some()
 }
 
-/// A copy that is [adapted](Use::adapt).
+/// A copy that is [adapted](Use::adapt). What every round runs adapts in place, to save the copy.
 pub fn in_use<'m>(game: &impl Units, mut listed: Use<'m>) -> Use<'m> {
     listed.adapt(game);
     listed
